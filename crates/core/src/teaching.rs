@@ -1,0 +1,115 @@
+//! Judging what a scenario's teaching lines claim: captions, predictions and challenge goals.
+
+use crate::event::Event;
+use crate::facts::Unmet;
+use crate::scenario::config::Config;
+use crate::scenario::edit::action_words;
+use crate::scenario::script::{Prediction, Step, Task};
+use crate::scenario::{Action, Check, Model, Plan, Timed};
+use crate::simulation::LimitError;
+use crate::time::{self, Millis};
+use crate::world::World;
+use alloc::{format, string::String, string::ToString, sync::Arc, vec::Vec};
+
+fn world_at(plan: &Plan, model: Model, at: Millis) -> Result<World, LimitError> {
+    let mut world = World::new(Arc::new(plan.with_model(model)));
+    world.play(at, &mut |_| {}).map(|()| world)
+}
+
+/// Every `expect` that fails, timed or under a step, and every `ask` without exactly one right option.
+pub fn unmet(plan: &Arc<Plan>, observe: &mut dyn FnMut(Event)) -> Result<Vec<Unmet>, LimitError> {
+    let mut world = World::new(plan.clone());
+    world.play(plan.last_line_at(), observe)?;
+    let mut unmet = world.unmet;
+    let mut previous: Option<&Step> = None;
+    for step in &plan.script.steps {
+        let world = world_at(plan, step.model, step.at)?;
+        unmet.extend(step.checks.iter().filter_map(|check| world.test(check)));
+        if let Some(Step { task: Task::Ask(options), line, .. }) = previous.replace(step) {
+            let right = right_options(&world, options).len();
+            if right != 1 {
+                unmet.push(Unmet {
+                    line: *line,
+                    wanted: "exactly one option to hold at the next step".into(),
+                    found: crate::Value::Number(right as i64),
+                });
+            }
+        }
+    }
+    Ok(unmet)
+}
+
+/// The options that the run bears out.
+pub fn right_options(world: &World, options: &[Prediction]) -> Vec<usize> {
+    (0..options.len())
+        .filter(|&index| options[index].checks.iter().all(|check| world.test(check).is_none()))
+        .collect()
+}
+
+/// What a goal's checks found wrong in an attempt. Names are matched, since the attempt may have more.
+pub fn goal_failures(challenge: &Plan, checks: &[Check], attempt: &World) -> Vec<String> {
+    let failure = |check: &Check| match attempt.plan().subject(challenge.name(check.subject)) {
+        Some(subject)
+            if core::mem::discriminant(&subject) == core::mem::discriminant(&check.subject) =>
+        {
+            attempt
+                .test(&Check { subject, ..check.clone() })
+                .map(|unmet| format!("wanted {}, found {}", unmet.wanted, unmet.found))
+        }
+        _ => Some(format!("{} is missing", challenge.name(check.subject))),
+    };
+    checks.iter().filter_map(failure).collect()
+}
+
+/// Why an attempt dodges the incident instead of fixing it. Any setting, protocol or extra consumer is fair.
+pub fn foul(challenge: &Plan, attempt: &Plan) -> Option<String> {
+    if attempt.model == Model::Course {
+        return Some(
+            "Production does not run on the course's rules. Use Kafka classic or KIP-848.".into(),
+        );
+    }
+    if attempt.topics != challenge.topics {
+        return Some("The topics and their traffic are given. Put them back as they were.".into());
+    }
+    let least_work =
+        Config::of_each_start(challenge).map(|(.., config)| config.work).min().unwrap_or(0);
+    if Config::of_each_start(attempt).any(|(.., config)| config.work < least_work) {
+        return Some(format!(
+            "A record takes {} to process, and no setting changes that.",
+            time::spoken(least_work)
+        ));
+    }
+    let lines = |plan: &Plan, keep: &dyn Fn(&Action) -> bool| -> Vec<String> {
+        let line = |timed: &Timed| {
+            format!("at {} {}", time::literal(timed.at), action_words(plan, &timed.action))
+        };
+        plan.actions
+            .iter()
+            .filter(|timed| !matches!(timed.action, Action::Expect(_)) && keep(&timed.action))
+            .map(line)
+            .collect()
+    };
+    let is_extra = |action: &Action| matches!(action, Action::Start(id, _) if challenge.subject(&attempt.consumers[*id]).is_none());
+    let (given, played) =
+        (lines(challenge, &|_| true), lines(attempt, &|action| !is_extra(action)));
+    let missing = given
+        .iter()
+        .find(|line| !played.contains(line))
+        .map(|line| format!("`{line}` is part of the incident, and must stay."));
+    missing.or_else(|| {
+        played.iter().find(|line| !given.contains(line)).map(|line| {
+            format!("Nobody is there to do `{line}` by hand. Change settings, or add consumers.")
+        })
+    })
+}
+
+/// Plays an attempt to the end, and returns each reason that it fails.
+pub fn judge(challenge: &Plan, attempt: &Plan) -> Vec<String> {
+    let goals = challenge.script.goals.iter().flat_map(|goal| {
+        match world_at(attempt, attempt.model, goal.at) {
+            Ok(world) => goal_failures(challenge, &goal.checks, &world),
+            Err(error) => Vec::from([error.to_string()]),
+        }
+    });
+    foul(challenge, attempt).into_iter().chain(goals).collect()
+}

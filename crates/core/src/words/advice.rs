@@ -1,0 +1,124 @@
+//! Why an exception was thrown, and what to do about it.
+
+use crate::protocol::{Exception, Holder, Misconfiguration};
+use crate::scenario::config::Config;
+use crate::scenario::settings::{BrokerKey, Key};
+use crate::scenario::{ConsumerId, Plan};
+use crate::time::spoken;
+use alloc::{format, string::String};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    /// A clause, to follow the exception's name.
+    pub why: String,
+    pub remedy: &'static str,
+}
+
+pub fn advice(plan: &Plan, consumer: ConsumerId, config: &Config, exception: Exception) -> Advice {
+    let id = config.instance_id.as_deref().unwrap_or_default();
+    let unique_ids = "Give each process its own group.instance.id.";
+    let (why, remedy) = match exception {
+        Exception::FencedInstanceId(holder)
+            if holder.consumer == consumer && holder.course_epoch.is_some() =>
+        {
+            (
+                format!("its old session still holds the instance id “{id}”"),
+                "It retries, and gets in when that session ends.",
+            )
+        }
+        Exception::FencedInstanceId(Holder { consumer: holder, course_epoch: Some(epoch) }) => (
+            format!(
+                "{} already holds the instance id “{id}” at epoch {epoch}, and this epoch is not higher",
+                plan.consumers[holder]
+            ),
+            unique_ids,
+        ),
+        Exception::FencedInstanceId(holder) => (
+            format!(
+                "{} joined with the same instance id, “{id}”, and took its place",
+                plan.consumers[holder.consumer]
+            ),
+            unique_ids,
+        ),
+        Exception::UnreleasedInstanceId(holder) if holder.consumer == consumer => (
+            format!("its last process never released the instance id “{id}”"),
+            "Close consumers cleanly, or start again once the old session has ended.",
+        ),
+        Exception::UnreleasedInstanceId(holder) => (
+            format!("{} still holds the instance id “{id}”", plan.consumers[holder.consumer]),
+            unique_ids,
+        ),
+        Exception::InconsistentGroupProtocol => (
+            "it lists no assignor that all the members support".into(),
+            "List the group's assignor in partition.assignment.strategy too.",
+        ),
+        Exception::InvalidSessionTimeout => {
+            let [least, most] = [BrokerKey::MinSession, BrokerKey::MaxSession]
+                .map(|key| spoken(plan.broker_settings.get(key)));
+            (
+                format!(
+                    "the broker allows sessions from {least} to {most}, not {}",
+                    spoken(config.session_timeout)
+                ),
+                "Choose a session.timeout.ms within the broker's bounds.",
+            )
+        }
+        Exception::GroupMaxSizeReached => (
+            "the group is full".into(),
+            "Run fewer consumers, or raise the broker's limit on group size.",
+        ),
+        Exception::UnsupportedAssignor => (
+            "the broker has no such assignor".into(),
+            "Set group.remote.assignor to uniform or range.",
+        ),
+        Exception::NoOffsetForPartition => (
+            "the group has no committed offset, and auto.offset.reset is none".into(),
+            "Set auto.offset.reset to earliest or latest.",
+        ),
+        Exception::CommitFailed => (
+            "it had lost its place in the group by the time it committed".into(),
+            "Lower max.poll.records, or raise max.poll.interval.ms.",
+        ),
+        Exception::RebalanceInProgress => (
+            "it committed in the middle of a rebalance".into(),
+            "Call poll() to finish the rebalance, then commit again.",
+        ),
+        Exception::Timeout => (
+            "its commit reached no coordinator within a minute".into(),
+            "Restore the connection; a later commit covers these records.",
+        ),
+        Exception::Config(mistake) => misconfiguration(config, mistake),
+    };
+    Advice { why, remedy }
+}
+
+fn misconfiguration(config: &Config, mistake: Misconfiguration) -> (String, &'static str) {
+    match mistake {
+        Misconfiguration::Forbidden(key @ Key::RemoteAssignor) => {
+            (format!("{key} belongs to KIP-848"), "Remove the setting, or switch to KIP-848.")
+        }
+        Misconfiguration::Forbidden(key) => (
+            format!("KIP-848 forbids {key}, since the broker decides that now"),
+            "Remove the setting, or switch to the classic protocol.",
+        ),
+        Misconfiguration::Zero(key) => {
+            (format!("{key} cannot be zero or empty"), "Give it a value, or remove it.")
+        }
+        Misconfiguration::HeartbeatTooSlow => (
+            format!(
+                "its heartbeat interval ({}) is not below its session timeout ({})",
+                spoken(config.heartbeat_interval),
+                spoken(config.session_timeout)
+            ),
+            "Keep heartbeat.interval.ms to a third of session.timeout.ms, or less.",
+        ),
+        Misconfiguration::IllegalInstanceId => (
+            "its instance id is not one that Kafka allows".into(),
+            "Use up to 249 ASCII letters, digits, dots, dashes and underscores.",
+        ),
+        Misconfiguration::ServerOnlyAssignor => (
+            "the uniform assignor exists only on the broker".into(),
+            "Choose another assignor, or switch to KIP-848.",
+        ),
+    }
+}

@@ -1,0 +1,382 @@
+//! One sentence for what just happened and why, and a phrase for what is about to.
+
+use super::{advice, counted, partitions};
+use crate::event::{Callback, Cause, ConsumerEvent, Event, GroupEvent, Kind, Refusal, Removal};
+use crate::protocol::{
+    BeatPurpose, Body, ErrorCode, Exception, GroupState, Leaving, Message, Rejoin, Request,
+    Response,
+};
+use crate::scenario::edit::action_words;
+use crate::scenario::{Action, Model, Plan, Verb};
+use crate::time::{decimal, spoken};
+use alloc::{format, string::String};
+
+/// Of several things in one instant, the heaviest gets the caption.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Weight {
+    Message,
+    Step,
+    Turn,
+    Trouble,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Caption {
+    pub weight: Weight,
+    pub text: String,
+}
+
+pub fn caption(plan: &Plan, event: &Event) -> Option<Caption> {
+    let (weight, text) = match &event.kind {
+        Kind::Acted(action) => (Weight::Turn, acted(plan, action)?),
+        Kind::Refused { action, why, .. } => (Weight::Trouble, refusal(plan, action, *why)),
+        Kind::Sent(message) => (Weight::Message, sent(plan, message)?),
+        Kind::Consumer(consumer, event) => of_consumer(plan, *consumer, event)?,
+        Kind::Group(event) => of_group(plan, event)?,
+        Kind::Note(_) => return None,
+    };
+    Some(Caption { weight, text })
+}
+
+pub fn refusal(plan: &Plan, action: &Action, why: Refusal) -> String {
+    let why = match why {
+        Refusal::AlreadyRunning => "it is already running",
+        Refusal::NotRunning => "it is not running",
+        Refusal::AlreadySo => "it is in that state already",
+        Refusal::NothingToResume => "it is not stalled, frozen or cut off",
+        Refusal::Frozen => "a frozen process cannot run close(); resume it, or crash it",
+        Refusal::NotEmpty => "only an Empty group can be deleted, and this one has members",
+        Refusal::NoSuchGroup => "the group does not exist until a consumer joins it",
+        Refusal::NoCoordinator => "the group has no coordinator just now",
+    };
+    format!("Cannot {}: {why}.", action_words(plan, action))
+}
+
+fn acted(plan: &Plan, action: &Action) -> Option<String> {
+    Some(match *action {
+        Action::Consumer(verb, consumer) => {
+            let what = match verb {
+                Verb::Close => "shuts down cleanly",
+                Verb::Crash => "crashes. It tells nobody, so the coordinator still counts on it",
+                Verb::Stall => {
+                    "stalls: it stops calling poll(), but its heartbeat thread carries on"
+                }
+                Verb::Freeze => "freezes: both its threads stop, as in a long garbage collection",
+                Verb::Cut => "is cut off: it runs, but reaches no broker",
+                _ => "resumes",
+            };
+            format!("{} {what}.", plan.consumers[consumer])
+        }
+        Action::Broker(verb, broker) => format!(
+            "Broker {broker} {}.",
+            match verb {
+                Verb::Start => "is back",
+                Verb::Close => "shuts down",
+                _ => "crashes",
+            }
+        ),
+        Action::Partitions(topic, count) if plan.model == Model::Classic => {
+            format!(
+                "{} grows to {count} partitions. Nothing happens until the leader next refreshes its metadata.",
+                plan.topics[topic].name
+            )
+        }
+        Action::Partitions(topic, count) => {
+            format!("{} grows to {count} partitions.", plan.topics[topic].name)
+        }
+        Action::Rate(topic, rate) => {
+            format!("{} now gets {} records a second.", plan.topics[topic].name, decimal(rate))
+        }
+        Action::Start(..) | Action::Delete(_) | Action::Expect(_) => return None,
+    })
+}
+
+fn sent(plan: &Plan, message: &Message) -> Option<String> {
+    let name = &plan.consumers[message.peer.process.consumer];
+    Some(match &message.body {
+        _ if message.lost => return None,
+        Body::Request(_, request) => match request {
+            Request::JoinGroup(join) if join.reason == Rejoin::Starting => {
+                format!("{name} sends JoinGroup, asking to be a member.")
+            }
+            Request::JoinGroup(join) => {
+                format!("{name} sends JoinGroup again, because {}.", rejoin_reason(join.reason))
+            }
+            Request::SyncGroup(_, None) => {
+                format!("{name} sends SyncGroup, asking for its partitions.")
+            }
+            Request::ConsumerGroupHeartbeat(_, _, BeatPurpose::Join) => {
+                format!("{name} asks to join, with a heartbeat at epoch 0.")
+            }
+            _ => return None,
+        },
+        Body::Response(Response::FindCoordinator(Ok(broker))) => {
+            format!("A broker tells {name} that broker {broker} is its group's coordinator.")
+        }
+        Body::Response(response) => match (message.body.error()?, response) {
+            (ErrorCode::MemberIdRequired(_), _) => {
+                format!("The coordinator gives {name} a member id, and has it ask again with that.")
+            }
+            (ErrorCode::CoordinatorNotAvailable, _) => {
+                format!("No broker coordinates the group just now, so {name} keeps asking.")
+            }
+            (error, Response::OffsetCommit(..)) => format!(
+                "{name}'s commit is refused with {}, so its progress is not saved.",
+                error.name()
+            ),
+            (ErrorCode::RebalanceInProgress, _) => format!(
+                "{name} learns of the rebalance from the coordinator's answer, and must rejoin."
+            ),
+            (error, _) if error.fatal().is_some() => {
+                format!("The coordinator answers {name} with {}.", error.name())
+            }
+            (error, _) => {
+                format!("{name} learns that the group went on without it: {}.", error.name())
+            }
+        },
+    })
+}
+
+fn of_consumer(plan: &Plan, consumer: usize, event: &ConsumerEvent) -> Option<(Weight, String)> {
+    let name = &plan.consumers[consumer];
+    Some(match *event {
+        ConsumerEvent::Started { starts, by_supervisor, ref config } => {
+            let verb = match (by_supervisor, starts) {
+                (true, _) => "is restarted by its supervisor",
+                (_, 1) => "starts",
+                _ => "starts again",
+            };
+            let id = config
+                .instance_id
+                .as_ref()
+                .map(|id| format!(" with the instance id “{id}”"))
+                .unwrap_or_default();
+            (
+                Weight::Turn,
+                format!("{name} {verb}{id}, and asks any broker who coordinates its group."),
+            )
+        }
+        ConsumerEvent::Computed { assignor, members } => (
+            Weight::Step,
+            format!(
+                "{name}, the leader, divides the partitions among {} ({assignor}) and sends the result in SyncGroup.",
+                counted(members as u64, "member")
+            ),
+        ),
+        ConsumerEvent::Callback { callback: Callback::Revoked, ref changed, ref holds, .. }
+            if !holds.is_empty() =>
+        {
+            (
+                Weight::Step,
+                format!(
+                    "{name} gives up {} and keeps reading {}.",
+                    partitions(plan, changed),
+                    partitions(plan, holds)
+                ),
+            )
+        }
+        ConsumerEvent::Callback { callback: Callback::Revoked, ref changed, .. } => (
+            Weight::Step,
+            format!(
+                "{name} gives up {}, and reads nothing until it is assigned again.",
+                partitions(plan, changed)
+            ),
+        ),
+        ConsumerEvent::Callback { callback: Callback::Lost, ref changed, .. } => (
+            Weight::Step,
+            format!(
+                "{name} finds that it has lost {}, and joins afresh.",
+                partitions(plan, changed)
+            ),
+        ),
+        ConsumerEvent::Callback { ref changed, .. }
+            if plan.model == Model::Consumer && !changed.is_empty() =>
+        {
+            (
+                Weight::Step,
+                format!(
+                    "{name} takes {}, and confirms with a heartbeat.",
+                    partitions(plan, changed)
+                ),
+            )
+        }
+        ConsumerEvent::PollDeadline { limit, leaves } => {
+            let then = if leaves {
+                "leaves the group for it"
+            } else {
+                "goes quiet; being static, it keeps its place until its session ends"
+            };
+            (
+                Weight::Trouble,
+                format!(
+                    "{name} has not called poll() for {}, so its heartbeat thread {then}.",
+                    spoken(limit)
+                ),
+            )
+        }
+        ConsumerEvent::LostContact => (
+            Weight::Step,
+            format!(
+                "{name} has had no answer for too long and looks for its coordinator. It still believes that it owns its partitions."
+            ),
+        ),
+        ConsumerEvent::Redelivery { records } => (
+            Weight::Step,
+            format!(
+                "{name} takes over at the last committed offset, so {} will be processed a second time.",
+                counted(records, "record")
+            ),
+        ),
+        ConsumerEvent::Skipped { records, on_first_start: false } => (
+            Weight::Step,
+            format!(
+                "{name} finds no committed offset and starts at the end of the log, skipping {}.",
+                counted(records, "record")
+            ),
+        ),
+        ConsumerEvent::Threw { exception, fatal, ref config } => {
+            let what = match exception {
+                Exception::FencedInstanceId(_) if fatal => "is fenced, and exits with",
+                _ if fatal => "exits with",
+                _ => "gets",
+            };
+            (
+                Weight::Trouble,
+                format!(
+                    "{name} {what} {}: {}.",
+                    exception.name(),
+                    advice(plan, consumer, config, exception).why
+                ),
+            )
+        }
+        _ => return None,
+    })
+}
+
+fn of_group(plan: &Plan, event: &GroupEvent) -> Option<(Weight, String)> {
+    let name = |consumer: usize| &plan.consumers[consumer];
+    Some(match *event {
+        GroupEvent::State { from, to, generation, cause, members, idle } => (Weight::Turn, match to {
+            GroupState::PreparingRebalance if from == GroupState::Empty || members == 0 => return None,
+            GroupState::PreparingRebalance => format!("A rebalance begins, because {}. Every member must join again.", because(plan, cause)),
+            GroupState::Stable if cause == Cause::Failover => "The new coordinator loads the last finished generation, and forgets the rebalance.".into(),
+            GroupState::Stable => {
+                let counter = if plan.model == Model::Consumer { "epoch" } else { "generation" };
+                let idle = if idle == 0 { String::new() } else { format!(" {idle} of them {} no partition.", if idle == 1 { "has" } else { "have" }) };
+                format!("After {}, the group is Stable at {counter} {generation} with {}.{idle}", because(plan, cause), counted(members as u64, "member"))
+            }
+            GroupState::Empty => format!("The group is Empty, after {}. Its offsets are kept.", because(plan, cause)),
+            GroupState::Dead => "The group is deleted, and its offsets with it.".into(),
+            _ => return None,
+        }),
+        GroupEvent::InitialDelay { length, extended: false } => (Weight::Turn, format!("The group was Empty, so the coordinator waits {} for other consumers to join.", spoken(length))),
+        GroupEvent::InitialDelay { length, .. } => (Weight::Turn, format!("More consumers joined during the wait, so the coordinator waits another {}.", spoken(length))),
+        GroupEvent::Generation { generation, leader, members } => {
+            (Weight::Turn, format!("The join is complete: generation {generation} has {}, and {} is its leader.", counted(members as u64, "member"), name(leader?)))
+        }
+        GroupEvent::Removed { consumer, why } => (Weight::Step, format!("The coordinator removes a member: {}.", because(plan, Cause::Removed(consumer, why)))),
+        GroupEvent::Replaced { old, new, ref instance_id, rebalances } => {
+            let then = if rebalances { "" } else { " and its partitions, with no rebalance" };
+            (Weight::Turn, match old == new {
+                true => format!("{} is back as “{instance_id}”, and gets its old place{then}.", name(new)),
+                false => format!("{} joins as “{instance_id}”, so it takes {}'s place{then}.", name(new), name(old)),
+            })
+        }
+        GroupEvent::Coordinator(Some(broker)) => (Weight::Turn, format!("Broker {broker} takes over as coordinator. It loads the group's saved state, so no rebalance is needed.")),
+        GroupEvent::Coordinator(None) => (Weight::Trouble, "The coordinator's broker is gone. Consumers keep their partitions while they look for a new one.".into()),
+        GroupEvent::Epoch { epoch, cause } => (Weight::Turn, format!("The group epoch rises to {epoch}, because {}. Members learn what moves from their next heartbeats.", because(plan, cause))),
+        GroupEvent::Target { epoch, assignor } => (Weight::Step, format!("The coordinator works out who should have what at epoch {epoch} ({assignor}).")),
+        GroupEvent::Away(consumer) => (Weight::Turn, format!("{} says that it will be back (epoch -2), so its partitions wait for it.", name(consumer))),
+    })
+}
+
+fn rejoin_reason(reason: Rejoin) -> &'static str {
+    match reason {
+        Rejoin::Starting => "it is starting",
+        Rejoin::GroupRebalancing => "the group is rebalancing",
+        Rejoin::Evicted => "it lost its place",
+        Rejoin::ReleasedPartitions => "it has released partitions for others",
+        Rejoin::NewPartitions => "it has noticed new partitions",
+    }
+}
+
+pub(super) fn because(plan: &Plan, cause: Cause) -> String {
+    let name = |consumer: usize| &plan.consumers[consumer];
+    match cause {
+        Cause::Joined(consumer) => format!("{} joined", name(consumer)),
+        Cause::Rejoined(consumer, Rejoin::ReleasedPartitions) => {
+            format!("{} released partitions for others", name(consumer))
+        }
+        Cause::Rejoined(consumer, Rejoin::NewPartitions) => {
+            format!("{}, the leader, noticed new partitions", name(consumer))
+        }
+        Cause::Rejoined(consumer, _) => format!("{} rejoined", name(consumer)),
+        Cause::Removed(consumer, why) => format!(
+            "{} {}",
+            name(consumer),
+            match why {
+                Removal::SessionExpired(session) =>
+                    return format!("{} sent no heartbeat for {}", name(consumer), spoken(session)),
+                Removal::Left(Leaving::Closed) => "left",
+                Removal::Left(Leaving::PollDeadline) => "missed its poll deadline",
+                Removal::JoinUnanswered => "waited five minutes for its first join",
+                Removal::MissedJoin => "did not rejoin in time",
+                Removal::MissedSync => "never sent SyncGroup",
+                Removal::MissedRevocation => "did not give up its partitions in time",
+                Removal::GroupFull => "found the group full",
+            }
+        ),
+        Cause::NewPartitions => "a topic grew".into(),
+        Cause::Failover => "the coordinator changed".into(),
+        Cause::Deleted => "it was deleted".into(),
+    }
+}
+
+/// The event as something still to come, if it is worth waiting for.
+pub fn upcoming(plan: &Plan, event: &Event) -> Option<String> {
+    let name = |consumer: usize| &plan.consumers[consumer];
+    Some(match event.kind {
+        Kind::Acted(ref action) => format!("the scenario's line “{}”", action_words(plan, action)),
+        Kind::Consumer(consumer, ref event) => format!(
+            "{}{}",
+            name(consumer),
+            match event {
+                ConsumerEvent::Started { .. } => " starts",
+                ConsumerEvent::Computed { .. } => " computes the assignment",
+                ConsumerEvent::PollDeadline { .. } => "'s poll deadline",
+                ConsumerEvent::LostContact => " gives up on its connection",
+                ConsumerEvent::Callback { callback: Callback::Assigned, .. } =>
+                    " gets its assignment",
+                ConsumerEvent::Callback { .. } => " lets go of partitions",
+                ConsumerEvent::Threw { .. } => " gets an exception",
+                _ => return None,
+            }
+        ),
+        Kind::Group(GroupEvent::Removed { consumer, why: Removal::SessionExpired(_) }) => {
+            format!("{}'s session ends", name(consumer))
+        }
+        Kind::Group(GroupEvent::Removed { consumer, .. }) => {
+            format!("{} is removed", name(consumer))
+        }
+        Kind::Group(GroupEvent::Generation { .. }) => "the join phase ends".into(),
+        Kind::Group(GroupEvent::InitialDelay { extended: true, .. }) => {
+            "the first wait ends".into()
+        }
+        Kind::Group(GroupEvent::Coordinator(_)) => "another broker takes over".into(),
+        Kind::Group(GroupEvent::Target { .. }) => "a heartbeat prompts a new assignment".into(),
+        Kind::Group(GroupEvent::State { to, .. }) => format!("the group goes to {to}"),
+        Kind::Sent(ref message) => {
+            let name = name(message.peer.process.consumer);
+            match message.body {
+                Body::Response(Response::Heartbeat(..) | Response::ConsumerGroupHeartbeat(..)) => {
+                    format!("{name}'s heartbeat is answered")
+                }
+                Body::Response(_) => format!("{name} gets an answer"),
+                Body::Request(..) => {
+                    format!("{name} sends {}", super::messages::api(&message.body))
+                }
+            }
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,59 @@
+//! Puts events into words, for the page and the terminal alike.
+
+mod advice;
+mod captions;
+pub mod describe;
+mod log;
+mod messages;
+mod notes;
+
+pub use advice::{Advice, advice};
+pub use captions::{Caption, Weight, caption, refusal, upcoming};
+pub use log::{Level, LogLine, log_line};
+pub use messages::{fields, label};
+pub use notes::{Difference, difference};
+
+use crate::partitions::{Partition, Partitions};
+use crate::scenario::{Model, Plan};
+use alloc::{format, string::String, vec::Vec};
+
+pub fn model_title(model: Model) -> &'static str {
+    match model {
+        Model::Course => "Course",
+        Model::Classic => "Kafka classic",
+        Model::Consumer => "KIP-848",
+    }
+}
+
+/// `1 member`, `2 members`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `partition 0`, `partitions 0–2, 5`, `orders 0, 1 and payments 2`; a long list becomes a count.
+pub fn partitions(plan: &Plan, partitions: &Partitions) -> String {
+    let numbers = |topic: &[Partition]| {
+        let run = |run: &[Partition]| match run {
+            [first, _, .., last] => format!("{}–{}", first.index, last.index),
+            _ => run
+                .iter()
+                .map(|partition| format!("{}", partition.index))
+                .collect::<Vec<_>>()
+                .join(", "),
+        };
+        topic.chunk_by(|a, b| a.index + 1 == b.index).map(run).collect::<Vec<_>>().join(", ")
+    };
+    let text = match partitions.len() {
+        0 => return "no partitions".into(),
+        1 if plan.topics.len() == 1 => format!("partition {}", partitions[0].index),
+        _ if plan.topics.len() == 1 => format!("partitions {}", numbers(partitions)),
+        _ => {
+            let topics = partitions.chunk_by(|a, b| a.topic == b.topic);
+            topics
+                .map(|topic| format!("{} {}", plan.topics[topic[0].topic].name, numbers(topic)))
+                .collect::<Vec<_>>()
+                .join(" and ")
+        }
+    };
+    if text.len() > 36 { counted(partitions.len() as u64, "partition") } else { text }
+}

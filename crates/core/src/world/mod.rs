@@ -1,0 +1,253 @@
+//! The whole simulated system, and the loop that moves it forward.
+
+mod actions;
+mod agenda;
+mod brokers;
+mod invariants;
+
+pub use agenda::Agenda;
+pub use brokers::offsets_partition;
+
+use crate::chance::Chance;
+use crate::consumer::Consumer;
+use crate::context::Context;
+use crate::coordinator::Coordinator;
+use crate::event::Event;
+use crate::facts::Unmet;
+use crate::protocol::{Body, Message, Request, Response};
+use crate::scenario::{ConsumerId, GroupId, Plan};
+use crate::tally::Tally;
+use crate::time::{Millis, NEVER};
+use crate::topic_log::TopicLog;
+use agenda::{Due, Timer};
+use alloc::{sync::Arc, vec, vec::Vec};
+
+/// A run at one moment. It is a pure function of its plan, its chance and that moment.
+#[derive(Clone, Debug)]
+pub struct World {
+    pub consumers: Vec<Consumer>,
+    pub coordinators: Vec<Coordinator>,
+    pub shared: Shared,
+    /// The `expect` lines that have failed so far.
+    pub unmet: Vec<Unmet>,
+    /// Work done, against [`crate::limits::STEPS`].
+    pub steps: u64,
+    next_action: usize,
+    /// When each one's earliest queued timer fires.
+    consumer_alarms: Vec<Millis>,
+    group_alarms: Vec<Millis>,
+}
+
+/// The parts that a [`Context`] lends out.
+#[derive(Clone, Debug)]
+pub struct Shared {
+    pub now: Millis,
+    pub plan: Arc<Plan>,
+    pub logs: Vec<TopicLog>,
+    pub counts: Arc<[usize]>,
+    pub brokers_up: Vec<bool>,
+    pub tallies: Vec<Tally>,
+    pub agenda: Agenda,
+    chance: Arc<Chance>,
+    events: Vec<Event>,
+}
+
+impl Shared {
+    fn context(&mut self, group: GroupId) -> Context<'_> {
+        Context {
+            now: self.now,
+            group,
+            plan: &self.plan,
+            chance: &self.chance,
+            logs: &self.logs,
+            counts: &self.counts,
+            any_broker_up: self.brokers_up.contains(&true),
+            tally: &mut self.tallies[group],
+            agenda: &mut self.agenda,
+            events: &mut self.events,
+        }
+    }
+}
+
+impl World {
+    pub fn new(plan: Arc<Plan>) -> Self {
+        let chance = Chance { seed: plan.seed, ..Chance::default() };
+        Self::with_chance(plan, chance)
+    }
+
+    pub fn with_chance(plan: Arc<Plan>, chance: Chance) -> Self {
+        Self {
+            consumers: (0..plan.consumers.len()).map(Consumer::new).collect(),
+            coordinators: (0..plan.groups.len())
+                .map(|group| {
+                    Coordinator::new(plan.model, brokers::first_host(&plan, plan.model, group))
+                })
+                .collect(),
+            unmet: Vec::new(),
+            steps: 0,
+            next_action: 0,
+            consumer_alarms: vec![NEVER; plan.consumers.len()],
+            group_alarms: vec![NEVER; plan.groups.len()],
+            shared: Shared {
+                now: 0,
+                logs: plan.topics.iter().map(TopicLog::new).collect(),
+                counts: plan.topics.iter().map(|topic| topic.partitions).collect(),
+                brokers_up: vec![true; plan.brokers],
+                tallies: vec![Tally::default(); plan.groups.len()],
+                agenda: Agenda::default(),
+                chance: Arc::new(chance),
+                events: Vec::new(),
+                plan,
+            },
+        }
+    }
+
+    pub fn now(&self) -> Millis {
+        self.shared.now
+    }
+
+    pub fn plan(&self) -> &Arc<Plan> {
+        &self.shared.plan
+    }
+
+    /// Carries on under a plan whose set-up and past are the same, but for added consumers.
+    pub fn adopt(&mut self, plan: Arc<Plan>) {
+        self.consumers.truncate(plan.consumers.len());
+        self.consumers.extend((self.consumers.len()..plan.consumers.len()).map(Consumer::new));
+        self.consumer_alarms.resize(plan.consumers.len(), NEVER);
+        self.shared.plan = plan;
+    }
+
+    /// How many of the plan's actions have run.
+    pub fn actions_done(&self) -> usize {
+        self.next_action
+    }
+
+    pub fn next_step_at(&self) -> Millis {
+        self.shared
+            .agenda
+            .next_at()
+            .min(self.plan().actions.get(self.next_action).map_or(NEVER, |timed| timed.at))
+    }
+
+    /// Runs all that is due up to `until`, unless `steps` reaches `step_limit` first. Says whether it got there.
+    pub fn advance(
+        &mut self,
+        until: Millis,
+        step_limit: u64,
+        observe: &mut dyn FnMut(Event),
+    ) -> bool {
+        while self.next_step_at() <= until {
+            if self.steps >= step_limit {
+                return false;
+            }
+            self.step();
+            self.shared.events.drain(..).for_each(&mut *observe);
+        }
+        self.shared.now = self.shared.now.max(until);
+        self.settle();
+        true
+    }
+
+    /// An action waits for all else that is due in its instant, so a click never changes what was on screen.
+    fn step(&mut self) {
+        self.shared.now = self.next_step_at();
+        self.steps += 1;
+        if self.shared.agenda.next_at() > self.now() {
+            self.next_action += 1;
+            return self.perform(&self.plan().clone().actions[self.next_action - 1]);
+        }
+        match self.shared.agenda.pop() {
+            Some(Due::Delivery(message)) => self.deliver(*message),
+            Some(Due::Timer(Timer::Consumer(id)))
+                if self.consumer_alarms.get(id) == Some(&self.now()) =>
+            {
+                self.consumer_alarms[id] = NEVER;
+                self.with_consumer(id, &mut |consumer, ctx| consumer.run(ctx));
+            }
+            Some(Due::Timer(Timer::Group(group))) if self.group_alarms[group] == self.now() => {
+                self.group_alarms[group] = NEVER;
+                self.with_coordinator(group, &mut |coordinator, ctx| coordinator.run_timers(ctx));
+            }
+            Some(Due::Timer(Timer::BrokerMissed)) => self.elect_coordinators(),
+            _ => {}
+        }
+    }
+
+    fn deliver(&mut self, message: Message) {
+        let Message { group, peer, broker, body, lost: false, .. } = message else { return };
+        match body {
+            Body::Request(_, Request::FindCoordinator) => self.find_coordinator(group, peer),
+            Body::Request(..) if broker != self.coordinators[group].host => {
+                self.shared.context(group).respond(peer, Response::Disconnected)
+            }
+            Body::Request(config, request) => {
+                self.coordinators[group].handle(
+                    &mut self.shared.context(group),
+                    peer,
+                    config,
+                    request,
+                );
+                self.set_group_alarm(group);
+            }
+            Body::Response(response) => {
+                // Counting what is about to be repeated needs the other holder's progress to be up to date.
+                if let Response::OffsetFetch(offsets) = &response
+                    && offsets.iter().any(|&(partition, _)| {
+                        self.shared.tallies[group].progress(partition).holders > 1
+                    })
+                {
+                    self.settle();
+                }
+                let id = peer.process.consumer;
+                self.consumers[id].receive(&mut self.shared.context(group), peer, response);
+                self.set_consumer_alarm(id);
+            }
+        }
+    }
+
+    /// Does nothing for a consumer that has never started.
+    fn with_consumer(&mut self, id: ConsumerId, act: &mut dyn FnMut(&mut Consumer, &mut Context)) {
+        if let Some(group) = self.consumers[id].config.as_ref().map(|config| config.group) {
+            act(&mut self.consumers[id], &mut self.shared.context(group));
+            self.set_consumer_alarm(id);
+        }
+    }
+
+    fn with_coordinator(
+        &mut self,
+        group: GroupId,
+        act: &mut dyn FnMut(&mut Coordinator, &mut Context),
+    ) {
+        act(&mut self.coordinators[group], &mut self.shared.context(group));
+        self.set_group_alarm(group);
+    }
+
+    fn set_consumer_alarm(&mut self, id: ConsumerId) {
+        let consumer = &self.consumers[id];
+        // A step costs more the more partitions it walks.
+        self.steps += consumer.holds().len() as u64 / 64;
+        let at = consumer.next_wake().max(self.shared.now + 1);
+        if at < self.consumer_alarms[id] {
+            self.consumer_alarms[id] = at;
+            self.shared.agenda.set(at, Timer::Consumer(id));
+        }
+    }
+
+    fn set_group_alarm(&mut self, group: GroupId) {
+        let at = self.coordinators[group].next_wake().max(self.shared.now + 1);
+        if at < self.group_alarms[group] {
+            self.group_alarms[group] = at;
+            self.shared.agenda.set(at, Timer::Group(group));
+        }
+    }
+
+    /// Brings the tallies up to now. Calling it never changes what happens later.
+    fn settle(&mut self) {
+        for consumer in &mut self.consumers {
+            if let (Some(process), Some(config)) = (&mut consumer.process, &consumer.config) {
+                process.settle(&mut self.shared.context(config.group));
+            }
+        }
+    }
+}
