@@ -301,23 +301,26 @@ impl World {
 
     pub fn test(&self, check: &Check) -> Option<Unmet> {
         let found = self.fact(check.subject, check.fact);
-        let holds = match (check.relation, &found, &check.wanted) {
-            (Relation::Equal, ..) => found == check.wanted,
-            (Relation::Unequal, ..) => found != check.wanted,
+        (!check.accepts(&found)).then(|| Unmet {
+            line: check.line,
+            wanted: check.text(self.plan()),
+            found,
+        })
+    }
+}
+
+impl Check {
+    pub fn accepts(&self, found: &Value) -> bool {
+        match (self.relation, found, &self.wanted) {
+            (Relation::Equal, ..) => *found == self.wanted,
+            (Relation::Unequal, ..) => *found != self.wanted,
             (Relation::AtMost, Value::Number(found), Value::Number(wanted)) => found <= wanted,
             (Relation::AtLeast, Value::Number(found), Value::Number(wanted)) => found >= wanted,
             _ => false,
-        };
-        (!holds).then(|| Unmet {
-            line: check.line,
-            wanted: format!(
-                "{} {}{}{}",
-                self.plan().name(check.subject),
-                check.fact,
-                check.relation,
-                check.wanted
-            ),
-            found,
-        })
+        }
+    }
+
+    pub fn text(&self, plan: &Plan) -> String {
+        format!("{} {}{}{}", plan.name(self.subject), self.fact, self.relation, self.wanted)
     }
 }

@@ -226,6 +226,11 @@ impl ErrorCode {
         }
     }
 
+    /// Errors by name only: a healthy group meets them in every rebalance.
+    pub fn is_part_of_joining(self) -> bool {
+        matches!(self, Self::MemberIdRequired(_) | Self::RebalanceInProgress)
+    }
+
     /// The exception, for the errors that no client recovers from.
     pub fn fatal(self) -> Option<Exception> {
         Some(match self {

@@ -15,6 +15,8 @@ pub struct Tally {
     pub processed: u64,
     pub rebalances: u64,
     pub failures: u64,
+    /// Records from before the group first read anything, which no learner thinks of as lost.
+    pub skipped_at_first: u64,
     /// For each topic, whether a consumer of the group has subscribed to it. Empty until one starts.
     subscribed: Vec<bool>,
     partitions: PerPartition<Progress>,

@@ -220,6 +220,7 @@ impl Application {
             ctx.consumer_event(process.consumer, ConsumerEvent::Redelivery { records: repeated });
         }
         if skipped > 0 {
+            ctx.tally.skipped_at_first += if on_first_start { skipped } else { 0 };
             ctx.consumer_event(
                 process.consumer,
                 ConsumerEvent::Skipped { records: skipped, on_first_start },

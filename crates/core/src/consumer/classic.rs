@@ -291,6 +291,7 @@ impl Protocol for Classic {
             self.missed_poll = true;
         } else if self.heartbeat_at <= ctx.now {
             self.schedule_heartbeat(ctx, client);
+            client.last_heartbeat = Some(ctx.now);
             client.send(ctx, Request::Heartbeat(credentials));
         }
     }

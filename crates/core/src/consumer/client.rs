@@ -25,6 +25,9 @@ pub(super) struct Client {
     pub connected_at: Millis,
     /// The last exception that the application survived.
     pub caught: Option<Exception>,
+    /// No commit has succeeded since it caught that.
+    pub is_troubled: bool,
+    pub last_heartbeat: Option<Millis>,
     pub look_up_at: Millis,
     backoff: Millis,
     auto_commit_at: Millis,
@@ -40,6 +43,8 @@ impl Client {
             connection: 0,
             connected_at: ctx.now,
             caught: None,
+            is_troubled: false,
+            last_heartbeat: None,
             look_up_at: NEVER,
             backoff: BACKOFF,
             auto_commit_at: NEVER,
@@ -156,7 +161,7 @@ impl Client {
     }
 
     pub fn catch(&mut self, ctx: &mut Context, exception: Exception) {
-        self.caught = Some(exception);
+        (self.caught, self.is_troubled) = (Some(exception), true);
         ctx.consumer_event(
             self.id.consumer,
             ConsumerEvent::Threw { exception, fatal: false, config: self.config.clone() },

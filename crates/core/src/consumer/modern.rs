@@ -133,7 +133,7 @@ impl Protocol for Modern {
                 true => BeatPurpose::Acknowledge,
                 false => BeatPurpose::Routine,
             };
-            self.in_flight_since = Some(ctx.now);
+            (self.in_flight_since, client.last_heartbeat) = (Some(ctx.now), Some(ctx.now));
             client.send(
                 ctx,
                 Request::ConsumerGroupHeartbeat(

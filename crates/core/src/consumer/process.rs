@@ -131,6 +131,14 @@ impl Process {
         }
     }
 
+    pub fn is_troubled(&self) -> bool {
+        self.client.is_troubled
+    }
+
+    pub fn last_heartbeat(&self) -> Option<Millis> {
+        self.client.last_heartbeat
+    }
+
     pub(super) fn caught(&self) -> Option<Exception> {
         self.client.caught
     }
@@ -185,6 +193,7 @@ impl Process {
             return self.unread.push((connection, response));
         }
         let (protocol, client) = self.parts();
+        client.is_troubled &= !matches!(response, Response::OffsetCommit(_, _, Ok(())));
         match response {
             Response::Disconnected | Response::FindCoordinator(Err(_)) => {
                 client.disconnect(ctx.now);

@@ -1,5 +1,6 @@
 //! The shape of a whole run so far, in bounded space: bands for the scrubber, and lag for the plot.
 
+use crate::chance::mix;
 use crate::event::{ConsumerEvent, Event, GroupEvent, Kind, Phase};
 use crate::protocol::GroupState;
 use crate::time::{Millis, SECOND};
@@ -16,6 +17,8 @@ pub struct History {
     /// For each consumer and each group, when each of its phases or states began.
     pub phases: Vec<Vec<(Millis, Phase)>>,
     pub states: Vec<Vec<(Millis, GroupState)>>,
+    /// For each consumer, when what it holds changed, and a digest of the new holding.
+    pub holdings: Vec<Vec<(Millis, u64)>>,
     pub samples: Vec<Sample>,
     /// The gap between samples has doubled this often.
     thinnings: u32,
@@ -47,6 +50,12 @@ impl History {
             (&Kind::Group(GroupEvent::State { to, .. }), Some(group)) => {
                 extend_band(&mut self.states, group, event.at, to)
             }
+            (Kind::Consumer(consumer, ConsumerEvent::Callback { holds, .. }), _) => {
+                let digest = holds
+                    .iter()
+                    .fold(0, |digest, held| mix(mix(digest, held.topic as u64), held.index as u64));
+                extend_band(&mut self.holdings, *consumer, event.at, digest);
+            }
             _ => {}
         }
     }
@@ -74,6 +83,7 @@ impl History {
         let keep = |at: Millis| at <= now && events > 0;
         self.phases.iter_mut().for_each(|band| band.retain(|&(at, _)| keep(at)));
         self.states.iter_mut().for_each(|band| band.retain(|&(at, _)| keep(at)));
+        self.holdings.iter_mut().for_each(|band| band.retain(|&(at, _)| keep(at)));
         self.samples.retain(|sample| keep(sample.at));
         (self.furthest, self.events) = (now, events);
     }

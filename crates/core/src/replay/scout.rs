@@ -55,6 +55,11 @@ impl Scout {
         true
     }
 
+    /// Nothing is known of what comes after this.
+    pub fn seen_until(&self) -> Millis {
+        self.world.now()
+    }
+
     /// The next moment at which anything visible happens.
     pub fn next_moment(&self) -> Option<Millis> {
         self.ahead.front().map(|&(at, _)| at)

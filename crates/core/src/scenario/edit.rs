@@ -115,6 +115,19 @@ pub fn with_broker_setting(text: &str, key: &str, value: Option<&str>) -> String
     }
 }
 
+/// Reads `model=classic work=5ms` as the changes that [`with_changes`] takes.
+pub fn parse_changes(text: &str) -> Result<Vec<(String, String)>, String> {
+    let line = lexer::line(&format!("versus {text}"), 1).map_err(|error| error.cause)?;
+    match line.filter(|line| line.words.len() == 1 && !line.pairs.is_empty()) {
+        Some(line) => Ok(line
+            .pairs
+            .into_iter()
+            .map(|pair| (pair.key.text.to_ascii_lowercase(), pair.value.text))
+            .collect()),
+        None => Err("say what differs as name=value, such as model=classic".into()),
+    }
+}
+
 /// The other run of a side-by-side: each change is to `model`, or to a setting of every group.
 pub fn with_changes(text: &str, changes: &[(String, String)]) -> String {
     changes.iter().fold(text.into(), |text, (key, value)| {

@@ -159,7 +159,7 @@ keywords! {
 }
 
 impl BrokerKey {
-    fn default_value(self) -> u64 {
+    pub fn default_value(self) -> u64 {
         match self {
             Self::InitialDelay => 3 * SECOND,
             Self::MinSession => 6 * SECOND,

@@ -4,7 +4,7 @@ use super::captions::because;
 use super::messages::api;
 use crate::event::{Callback, Cause, ConsumerEvent, Event, GroupEvent, Kind};
 use crate::facts::partitions_text;
-use crate::protocol::{Body, ErrorCode};
+use crate::protocol::Body;
 use crate::scenario::edit::action_words;
 use crate::scenario::{Plan, Verb};
 use alloc::{format, string::String, string::ToString};
@@ -48,16 +48,10 @@ pub fn log_line(plan: &Plan, event: &Event) -> Option<LogLine> {
                     Level::Info,
                     format!("← {}: {}", api(&message.body), super::label(plan, message)),
                 ),
-                (_, Some(error)) => {
-                    let is_expected = matches!(
-                        error,
-                        ErrorCode::MemberIdRequired(_) | ErrorCode::RebalanceInProgress
-                    );
-                    (
-                        if is_expected { Level::Info } else { Level::Warn },
-                        format!("← {}: {}", api(&message.body), error.name()),
-                    )
-                }
+                (_, Some(error)) => (
+                    if error.is_part_of_joining() { Level::Info } else { Level::Warn },
+                    format!("← {}: {}", api(&message.body), error.name()),
+                ),
             },
         ),
     };

@@ -18,7 +18,7 @@ pub fn difference(plan: &Plan, note: Note) -> Difference {
     let (rank, text) = match note {
         Note::NewcomerFenced { newcomer, holder } => (0, format!("Real Kafka does the opposite: it lets {} in and fences {}.", name(newcomer), name(holder.consumer))),
         Note::CutOffRestart(consumer) => (0, format!("Real Kafka (classic) lets {} back in at once.", name(consumer))),
-        Note::InitialWait => (1, format!("Real Kafka waits {}, and again if more join; the session timeout plays no part.", spoken(plan.broker_settings.get(BrokerKey::InitialDelay)))),
+        Note::InitialWait => (1, format!("Real Kafka's first wait is {}, repeated if more join. It is not the session timeout.", spoken(plan.broker_settings.get(BrokerKey::InitialDelay)))),
         Note::DefaultSession => (1, "Real Kafka's default session is 45 s, not 10 s.".into()),
         Note::StaticPollDeadline(consumer) => (1, format!("In real Kafka a static member does not leave: {} keeps its partitions for one more session.", name(consumer))),
         Note::NewPartitions => (1, "In real Kafka (classic) the leader notices new partitions, up to 5 minutes later.".into()),
