@@ -1,0 +1,346 @@
+//! Decides whether a recording is a run that the simulation allows.
+//!
+//! A real run has luck in it: member ids, how long a client took to start, which of two heartbeats
+//! came first. The simulation is given the recorded ids and start-up delays, and if it still differs,
+//! is tried again with small timing jitter. Under each try, order and content must match exactly.
+
+use crate::observed_facts::Observer;
+use crate::recording::{Recording, Seen};
+use crate::tracks::{Aspect, Track, Tracks, compares_by_load};
+use groupsim_core::internal::chance::{Chance, Observed};
+use groupsim_core::internal::facts::Fact;
+use groupsim_core::internal::protocol::ProcessId;
+use groupsim_core::internal::scenario::config::Config;
+use groupsim_core::internal::scenario::settings::BrokerKey;
+use groupsim_core::internal::scenario::{Action, Plan, Subject};
+use groupsim_core::internal::time::{Millis, SECOND, stamp};
+use groupsim_core::internal::world::World;
+use groupsim_core::{Model, Value};
+use std::fmt;
+use std::sync::Arc;
+
+/// What a busy JVM adds to anything that it does.
+pub const START_UP_NOISE: Millis = 1_500;
+const TRIES: u64 = 2_000;
+const JITTERS: [Millis; 4] = [10, 40, 120, 300];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Agreement {
+    pub items: usize,
+    pub facts: usize,
+    pub largest_time_gap: Millis,
+    pub tolerance: Millis,
+    /// Zero if the first try, without jitter, matched.
+    pub jitter: Millis,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Difference {
+    pub at: Millis,
+    pub about: String,
+    pub kafka: String,
+    pub simulation: String,
+    /// What both did just before.
+    pub before: Vec<String>,
+}
+
+impl fmt::Display for Agreement {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { items, facts, largest_time_gap, tolerance, jitter } = self;
+        write!(
+            out,
+            "agrees on {items} events and {facts} final facts; times within {largest_time_gap} ms ({tolerance} allowed); jitter {jitter} ms"
+        )
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(out, "DIFFERS at {}, in {}", stamp(self.at), self.about)?;
+        self.before.iter().try_for_each(|item| writeln!(out, "  both:       {item}"))?;
+        write!(out, "  Kafka:      {}\n  simulation: {}", self.kafka, self.simulation)
+    }
+}
+
+/// One heartbeat interval, the longest in the scenario, plus start-up noise.
+pub fn tolerance(plan: &Plan) -> Millis {
+    START_UP_NOISE
+        + match plan.model {
+            Model::Consumer => plan.broker_settings.get(BrokerKey::ConsumerHeartbeat),
+            _ => Config::of_each_start(plan)
+                .filter(|(.., config)| config.refusal(plan.model).is_none())
+                .map(|(.., config)| config.heartbeat_interval)
+                .max()
+                .unwrap_or(0),
+        }
+}
+
+/// On a difference, it reports the try that agreed for longest.
+pub fn compare(plan: &Plan, recording: &Recording) -> Result<Agreement, Difference> {
+    let comparison = Comparison {
+        plan: Arc::new(plan.clone()),
+        recording,
+        real: Tracks::of_recording(plan, recording),
+        tolerance: tolerance(plan),
+    };
+    let observed = observed_processes(plan, recording);
+    let mut closest: Option<Difference> = None;
+    for attempt in 0..TRIES {
+        let jitter = if attempt == 0 {
+            0
+        } else {
+            JITTERS[(attempt.ilog(5) as usize).min(attempt as usize % JITTERS.len())]
+        };
+        match comparison.with(Chance {
+            seed: plan.seed.wrapping_add(attempt),
+            jitter,
+            observed: observed.clone(),
+        }) {
+            Ok(agreement) => return Ok(agreement),
+            Err(difference) => {
+                closest = closest
+                    .filter(|best| best.at + comparison.tolerance >= difference.at)
+                    .or(Some(difference))
+            }
+        }
+    }
+    Err(closest.expect("there was a try"))
+}
+
+/// The `expect` lines that the real run contradicts.
+pub fn refuted_expectations(plan: &Plan, recording: &Recording) -> Vec<String> {
+    let refuted = plan.actions.iter().filter_map(|timed| {
+        let Action::Expect(check) = &timed.action else { return None };
+        let found = Observer { recording, plan, at: timed.at }.fact(check.subject, check.fact)?;
+        (!check.accepts(&found)).then(|| {
+            format!("line {}: wanted {}, but Kafka had {found}", check.line, check.text(plan))
+        })
+    });
+    refuted.collect()
+}
+
+fn observed_processes(plan: &Plan, recording: &Recording) -> Vec<Observed> {
+    let mut processes = Vec::new();
+    for (consumer, name) in plan.consumers.iter().enumerate() {
+        for (started_at, seen) in recording.of(name) {
+            let Seen::Did { verb, start } = seen else { continue };
+            if verb != "start" {
+                continue;
+            }
+            let ids: Vec<(Millis, &str)> = recording
+                .of(name)
+                .filter_map(|(at, seen)| match seen {
+                    Seen::MemberId { start: own, id } if own == start => Some((at, id.as_str())),
+                    _ => None,
+                })
+                .collect();
+            let admitted = |id: &str| {
+                recording
+                    .entries
+                    .iter()
+                    .find(|entry| matches!(&entry.seen, Seen::Admitted { id: own } if own == id))
+                    .map(|entry| entry.ms)
+            };
+            let first_contact =
+                ids.first().map(|&(learnt_at, id)| admitted(id).unwrap_or(learnt_at));
+            let start_delay =
+                first_contact.map_or(100, |at| at.saturating_sub(started_at)).min(START_UP_NOISE);
+            processes.push(Observed {
+                process: ProcessId { consumer, start: *start },
+                start_delay,
+                member_ids: ids.iter().map(|&(_, id)| id.into()).collect(),
+            });
+        }
+    }
+    processes
+}
+
+struct Comparison<'a> {
+    plan: Arc<Plan>,
+    recording: &'a Recording,
+    real: Tracks<'a>,
+    tolerance: Millis,
+}
+
+/// What matching the tracks found. The simulation is where Kafka ended at any time from `earliest_end` to `latest_end`.
+struct Alignment {
+    items: usize,
+    largest_time_gap: Millis,
+    earliest_end: Millis,
+    latest_end: Millis,
+}
+
+impl Comparison<'_> {
+    fn with(&self, chance: Chance) -> Result<Agreement, Difference> {
+        let (end, jitter) = (self.recording.header.end_ms, chance.jitter);
+        let start = World::with_chance(self.plan.clone(), chance);
+        let mut simulated = Tracks::new(&self.plan);
+        start
+            .clone()
+            .advance(end + self.tolerance, u64::MAX, &mut |event| simulated.simulate(&event));
+
+        let mut alignment =
+            Alignment { items: 0, largest_time_gap: 0, earliest_end: 0, latest_end: Millis::MAX };
+        let keys: std::collections::BTreeSet<_> =
+            self.real.lists.keys().chain(simulated.lists.keys()).collect();
+        let empty = Track::new();
+        let differences = keys.into_iter().filter_map(|key| {
+            let [real, simulated] =
+                [&self.real, &simulated].map(|tracks| tracks.lists.get(key).unwrap_or(&empty));
+            self.align(key, real, simulated, &mut alignment).err()
+        });
+        differences.min_by_key(|difference| difference.at).map_or(Ok(()), Err)?;
+
+        let mut world = start;
+        world.advance(
+            end.min(alignment.latest_end).max(alignment.earliest_end),
+            u64::MAX,
+            &mut |_| {},
+        );
+        let Alignment { items, largest_time_gap, .. } = alignment;
+        Ok(Agreement {
+            items,
+            facts: self.final_facts(&world)?,
+            largest_time_gap,
+            tolerance: self.tolerance,
+            jitter,
+        })
+    }
+
+    fn align(
+        &self,
+        (name, aspect): &(String, Aspect),
+        real: &Track,
+        simulated: &Track,
+        alignment: &mut Alignment,
+    ) -> Result<(), Difference> {
+        let show = |item: Option<&(Millis, String)>| {
+            item.map_or("nothing more".into(), |(at, what)| format!("{what} at {}", stamp(*at)))
+        };
+        let differ = |index: usize, own: Option<&(Millis, String)>| Difference {
+            at: real.get(index).into_iter().chain(own).map(|(at, _)| *at).min().unwrap_or(0),
+            about: format!(
+                "{name}'s {}",
+                match aspect {
+                    Aspect::CallbacksAndExceptions => "callbacks and exceptions",
+                    Aspect::Generations => "generations",
+                    Aspect::States | Aspect::SampledStates => "states",
+                }
+            ),
+            kafka: show(real.get(index)),
+            simulation: show(own),
+            before: real[index.saturating_sub(2)..index]
+                .iter()
+                .map(|item| show(Some(item)))
+                .collect(),
+        };
+        if *aspect == Aspect::SampledStates {
+            let mut next = 0;
+            for (index, (at, state)) in real.iter().enumerate() {
+                let holds_then = |own: usize| {
+                    simulated[own].0 <= at + self.tolerance
+                        && simulated
+                            .get(own + 1)
+                            .is_none_or(|(until, _)| until + self.tolerance >= *at)
+                };
+                next = 1
+                    + (next..simulated.len())
+                        .find(|&own| simulated[own].1 == *state && holds_then(own))
+                        .ok_or_else(|| differ(index, simulated.get(next)))?;
+            }
+            alignment.items += real.len();
+            return Ok(());
+        }
+        for (index, (at, what)) in real.iter().enumerate() {
+            let own = simulated.get(index);
+            let (own_at, _) = own
+                .filter(|(own_at, own)| own == what && own_at.abs_diff(*at) <= self.tolerance)
+                .ok_or_else(|| differ(index, own))?;
+            alignment.largest_time_gap = alignment.largest_time_gap.max(own_at.abs_diff(*at));
+            alignment.earliest_end = alignment.earliest_end.max(*own_at);
+        }
+        alignment.items += real.len();
+        match simulated.get(real.len()) {
+            // The recording may have stopped just short of it.
+            Some((at, _)) if at + self.tolerance >= self.recording.header.end_ms => {
+                alignment.latest_end = alignment.latest_end.min(at.saturating_sub(1))
+            }
+            Some(surplus) => return Err(differ(real.len(), Some(surplus))),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn final_facts(&self, world: &World) -> Result<usize, Difference> {
+        let (plan, end) = (&*self.plan, self.recording.header.end_ms);
+        let observer = Observer { recording: self.recording, plan, at: end };
+        let subjects = (0..plan.groups.len())
+            .map(Subject::Group)
+            .chain((0..plan.consumers.len()).map(Subject::Consumer));
+        let mut compared = 0;
+        for subject in subjects {
+            let is_own = |fact: &&Fact| {
+                fact.is_of_group() == matches!(subject, Subject::Group(_))
+                    && !(**fact == Fact::Partitions && compares_by_load(plan))
+            };
+            for &fact in Fact::ALL.iter().filter(is_own) {
+                let Some(real) = observer.fact(subject, fact) else { continue };
+                let simulated = world.fact(subject, fact);
+                let agrees = match (&real, &simulated) {
+                    (Value::Number(real), Value::Number(own))
+                        if fact == Fact::Lag || fact.needs_progress() =>
+                    {
+                        real.abs_diff(*own) <= self.record_slack(fact)
+                    }
+                    _ => real == simulated,
+                };
+                if !agrees {
+                    return Err(Difference {
+                        at: end,
+                        about: format!("{}'s final `{fact}`", plan.name(subject)),
+                        kafka: real.to_string(),
+                        simulation: simulated.to_string(),
+                        before: Vec::new(),
+                    });
+                }
+                compared += 1;
+            }
+        }
+        Ok(compared)
+    }
+
+    /// Counts of records follow from times, so they may differ by the records that flow within the tolerance.
+    /// What is committed, and so repeated, also depends on where the commit timer stood.
+    fn record_slack(&self, fact: Fact) -> u64 {
+        let plan = &self.plan;
+        let changed = |topic: usize| {
+            plan.actions.iter().filter_map(move |timed| {
+                if let Action::Rate(own, rate) = timed.action {
+                    (own == topic).then_some(rate)
+                } else {
+                    None
+                }
+            })
+        };
+        let arriving: u64 = plan
+            .topics
+            .iter()
+            .enumerate()
+            .map(|(id, topic)| changed(id).fold(topic.milli_rate, u64::max))
+            .sum::<u64>()
+            .div_ceil(1000);
+        let configs: Vec<Config> = Config::of_each_start(plan).map(|(.., config)| config).collect();
+        let backlog: u64 = plan.topics.iter().map(|topic| topic.backlog).sum();
+        let draining = if backlog > 0 {
+            configs.iter().map(|config| SECOND.div_ceil(config.work.max(1))).sum()
+        } else {
+            0
+        };
+        let commit_interval = configs
+            .iter()
+            .filter(|config| config.auto_commit && matches!(fact, Fact::Lag | Fact::Duplicates))
+            .map(|config| config.auto_commit_interval)
+            .max();
+        (arriving + draining) * (self.tolerance + commit_interval.unwrap_or(0)) / SECOND
+    }
+}

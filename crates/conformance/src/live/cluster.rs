@@ -1,0 +1,165 @@
+//! The KRaft cluster for one scenario: a controller, its brokers, and a listener for each link that gets cut.
+
+use super::host::{Heard, Host};
+use super::proxy::Link;
+use anyhow::{Context, Result};
+use groupsim_core::internal::scenario::settings::BrokerKey;
+use groupsim_core::internal::scenario::{Action, BrokerId, ConsumerId, Plan, Verb};
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::atomic::{AtomicU16, Ordering};
+use std::sync::{Arc, mpsc::Sender};
+use tempfile::TempDir;
+
+const CONTROLLER: usize = 1000;
+
+pub(super) struct Cluster {
+    /// Runs each node that will not be killed.
+    shared: Host,
+    /// For each broker, a JVM for each of its crashes to come.
+    doomed: BTreeMap<BrokerId, Vec<Host>>,
+    up: BTreeMap<BrokerId, bool>,
+    pub bootstrap: String,
+    /// For each consumer that gets cut, its link and the addresses that lead through it.
+    pub links: BTreeMap<ConsumerId, (Arc<Link>, String)>,
+    pub errors: File,
+    pub folder: TempDir,
+}
+
+/// Below the range of outgoing connections, which could otherwise take a port before its broker binds it.
+fn free_port() -> Result<u16> {
+    static TRIED: AtomicU16 = AtomicU16::new(0);
+    let base = (std::process::id() % 20 * 1000) as u16;
+    let candidates = (0..20_000)
+        .map(|_| 10_000 + (base + TRIED.fetch_add(1, Ordering::Relaxed) % 20_000) % 20_000);
+    candidates
+        .into_iter()
+        .find(|&port| TcpListener::bind((Ipv4Addr::LOCALHOST, port)).is_ok())
+        .context("no free port on loopback")
+}
+
+fn addresses(ports: &[u16]) -> String {
+    ports.iter().map(|port| format!("127.0.0.1:{port}")).collect::<Vec<_>>().join(",")
+}
+
+impl Cluster {
+    /// Starts every node. Each reports `ready`.
+    pub fn start(plan: &Plan, lines: &Sender<Heard>) -> Result<Self> {
+        let folder = tempfile::Builder::new().prefix("groupsim-kafka-").tempdir()?;
+        let errors = File::create(folder.path().join("errors.log"))?;
+        let new_ports = || (0..plan.brokers).map(|_| free_port()).collect::<Result<Vec<u16>>>();
+        let (controller_port, ports) = (free_port()?, new_ports()?);
+        // Each listener's name, and for each broker the port that it binds and the one that it advertises.
+        let mut listeners = vec![("PLAIN".to_string(), ports.clone(), ports.clone())];
+        let (mut links, mut doomed) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
+        for timed in &plan.actions {
+            match timed.action {
+                Action::Consumer(Verb::Cut, consumer) if !links.contains_key(&consumer) => {
+                    let (link, bound) = (Arc::new(Link::default()), new_ports()?);
+                    let advertised = bound
+                        .iter()
+                        .map(|&port| link.forward(port))
+                        .collect::<Result<Vec<u16>>>()?;
+                    links.insert(consumer, (link, addresses(&advertised)));
+                    listeners.push((format!("CUT{consumer}"), bound, advertised));
+                }
+                Action::Broker(Verb::Crash, broker) => doomed
+                    .entry(broker)
+                    .or_default()
+                    .push(Host::spawn(400, &errors, lines.clone())?),
+                _ => {}
+            }
+        }
+
+        let protocols: String =
+            listeners.iter().map(|(name, ..)| format!(",{name}:PLAINTEXT")).collect();
+        let common = format!(
+            "controller.quorum.voters={CONTROLLER}@127.0.0.1:{controller_port}\ncontroller.listener.names=CONTROLLER\nlistener.security.protocol.map=CONTROLLER:PLAINTEXT{protocols}\n{}",
+            settings(plan)
+        );
+        for id in (1..=plan.brokers).chain([CONTROLLER]) {
+            let list = |pick: fn(&(String, Vec<u16>, Vec<u16>)) -> &Vec<u16>| {
+                listeners
+                    .iter()
+                    .map(|listener| {
+                        format!("{}://127.0.0.1:{}", listener.0, pick(listener)[id - 1])
+                    })
+                    .collect::<Vec<_>>()
+                    .join(",")
+            };
+            let role = match id {
+                CONTROLLER => format!(
+                    "process.roles=controller\nlisteners=CONTROLLER://127.0.0.1:{controller_port}"
+                ),
+                _ => format!(
+                    "process.roles=broker\ninter.broker.listener.name=PLAIN\nlisteners={}\nadvertised.listeners={}",
+                    list(|listener| &listener.1),
+                    list(|listener| &listener.2)
+                ),
+            };
+            let data = folder.path().join(id.to_string());
+            fs::write(
+                data.with_extension("properties"),
+                format!("node.id={id}\nlog.dirs={}\n{role}\n{common}", data.display()),
+            )?;
+        }
+
+        let shared = Host::spawn(1500, &errors, lines.clone())?;
+        let mut cluster = Self {
+            shared,
+            doomed,
+            up: BTreeMap::new(),
+            bootstrap: addresses(&ports),
+            links,
+            errors,
+            folder,
+        };
+        (1..=plan.brokers).chain([CONTROLLER]).try_for_each(|id| cluster.act(Verb::Start, id))?;
+        Ok(cluster)
+    }
+
+    pub fn any_broker_up(&self) -> bool {
+        self.up.range(..CONTROLLER).any(|(_, &up)| up)
+    }
+
+    /// Like the simulation, it ignores what is impossible.
+    pub fn act(&mut self, verb: Verb, id: BrokerId) -> Result<()> {
+        if self.up.insert(id, verb == Verb::Start).unwrap_or(false) == (verb == Verb::Start) {
+            return Ok(());
+        }
+        let own = self.doomed.entry(id).or_default();
+        let host = own.last().unwrap_or(&self.shared);
+        let properties = self.folder.path().join(format!("{id}.properties"));
+        match verb {
+            Verb::Start => {
+                host.tell(&["start-node", &id.to_string(), &properties.to_string_lossy()])
+            }
+            Verb::Close => host.tell(&["stop-node", &id.to_string()]),
+            _ => own.pop().map(drop).context("each crash has a JVM"),
+        }
+    }
+}
+
+fn settings(plan: &Plan) -> String {
+    let value = |key| plan.broker_settings.get(key);
+    let setting = |&key: &BrokerKey| {
+        // A scenario may shorten a KIP-848 timeout without moving its bounds.
+        let number = match key {
+            BrokerKey::ConsumerMinSession => value(key).min(value(BrokerKey::ConsumerSession)),
+            BrokerKey::ConsumerMaxSession => value(key).max(value(BrokerKey::ConsumerSession)),
+            BrokerKey::ConsumerMinHeartbeat => value(key).min(value(BrokerKey::ConsumerHeartbeat)),
+            BrokerKey::ConsumerMaxHeartbeat => value(key).max(value(BrokerKey::ConsumerHeartbeat)),
+            _ => value(key),
+        };
+        // What the scenario leaves alone is left to Kafka, so that our defaults are put to the test.
+        (number != value(key) || plan.broker_settings.explicit(key).is_some())
+            .then(|| format!("{key}={number}\n"))
+    };
+    let replicas = plan.brokers.min(3);
+    let fixed = format!(
+        "offsets.topic.replication.factor={replicas}\nauto.create.topics.enable=false\nauto.leader.rebalance.enable=false\n\
+         log.cleaner.dedupe.buffer.size=2097152\nlog.index.size.max.bytes=65536\nnum.network.threads=1\nnum.io.threads=2\nbackground.threads=2\n"
+    );
+    BrokerKey::ALL.iter().filter_map(setting).chain([fixed]).collect()
+}

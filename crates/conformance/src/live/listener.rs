@@ -1,0 +1,127 @@
+//! Turns the JVMs' lines into the entries of a recording.
+
+use crate::recording::{Entry, Seen};
+use anyhow::{Context, Result, bail};
+use groupsim_core::internal::time::Millis;
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Default)]
+pub(super) struct Listener {
+    pub entries: Vec<Entry>,
+    pub kafka: String,
+    pub readies: usize,
+    pub groups: Vec<String>,
+    pub group_of: BTreeMap<String, String>,
+    /// For each group, the offsets processed in each partition, and how many were processed again.
+    processed: BTreeMap<String, (BTreeMap<String, BTreeSet<u64>>, u64)>,
+}
+
+impl Listener {
+    pub fn note(&mut self, ms: Millis, of: &str, seen: Seen) {
+        self.entries.push(Entry { ms, of: of.into(), seen });
+    }
+
+    pub fn hear(&mut self, ms: Millis, line: &str) -> Result<()> {
+        let fields: Vec<&str> = line.split('\t').collect();
+        let seen = match fields[..] {
+            ["kafka", version] => return Ok(self.kafka = version.into()),
+            ["ready"] => return Ok(self.readies += 1),
+            ["broken", why] => bail!("the recorder failed: {why}"),
+            ["processed", name, _, partition, offset] => {
+                return self.count(name, partition, offset.parse()?);
+            }
+            ["restarted", _, start, _] => Seen::Did { verb: "start".into(), start: start.parse()? },
+            ["member", _, start, id] => Seen::MemberId { start: start.parse()?, id: id.into() },
+            [callback @ ("assigned" | "revoked" | "lost"), _, start, partitions, generation] => {
+                Seen::Callback {
+                    start: start.parse()?,
+                    callback: callback.into(),
+                    partitions: partitions.into(),
+                    generation: generation.parse()?,
+                }
+            }
+            [kind @ ("fatal" | "caught"), _, start, name] => {
+                Seen::Exception { start: start.parse()?, name: name.into(), fatal: kind == "fatal" }
+            }
+            ["committed", _, offsets] => Seen::Committed { offsets: offsets.parse()? },
+            ["described", _, state] => Seen::Described {
+                state: state.into(),
+                coordinator: None,
+                assignor: String::new(),
+                members: BTreeMap::new(),
+            },
+            ["described", _, state, coordinator, assignor, ref members @ ..] => Seen::Described {
+                state: state.into(),
+                coordinator: Some(coordinator.parse()?),
+                assignor: assignor.into(),
+                members: members
+                    .iter()
+                    .filter_map(|member| member.rsplit_once('='))
+                    .map(|(id, partitions)| (id.into(), partitions.into()))
+                    .collect(),
+            },
+            ["deleted", _] => Seen::Deleted,
+            ["lag", _, records] => Seen::Lag { records: records.parse()? },
+            ["tool", _, aspect, ref lines @ ..] => Seen::Tool {
+                aspect: aspect.into(),
+                lines: lines.iter().map(|&line| line.into()).collect(),
+            },
+            _ => return Ok(self.hear_coordinator(ms, line)),
+        };
+        self.note(ms, fields[1], seen);
+        Ok(())
+    }
+
+    fn count(&mut self, consumer: &str, partition: &str, offset: u64) -> Result<()> {
+        let (offsets, duplicates) = self
+            .processed
+            .entry(self.group_of.get(consumer).context("a stranger reported")?.clone())
+            .or_default();
+        *duplicates += u64::from(!offsets.entry(partition.into()).or_default().insert(offset));
+        Ok(())
+    }
+
+    /// A skipped record is one below a processed one that nobody processed.
+    pub fn records(&self, group: &str) -> Seen {
+        let (offsets, duplicates) = self.processed.get(group).cloned().unwrap_or_default();
+        let processed = offsets.values().map(|offsets| offsets.len() as u64).sum();
+        let passed: u64 =
+            offsets.values().filter_map(|offsets| offsets.last()).map(|last| last + 1).sum();
+        Seen::Records { processed, duplicates, skipped: passed - processed }
+    }
+
+    fn hear_coordinator(&mut self, ms: Millis, line: &str) {
+        let names_it = |group: &&String| {
+            [format!("roup {group} "), format!("[GroupId {group}]")]
+                .iter()
+                .any(|form| line.contains(form))
+        };
+        let Some(group) = self.groups.iter().find(names_it).cloned() else { return };
+        let after =
+            |marker: &str| line.split_once(marker).and_then(|(_, rest)| rest.split(' ').next());
+        let generation = |marker: &str| {
+            after(marker)
+                .and_then(|number| number.parse().ok())
+                .map(|generation| Seen::Generation { generation })
+        };
+        let entered = |state: &str| Some(Seen::Entered { state: state.into() });
+        let admitted = |marker: &str| after(marker).map(|id| Seen::Admitted { id: id.into() });
+        let seen = match () {
+            _ if line.contains("Preparing to rebalance") => [entered("PreparingRebalance"), None],
+            _ if line.contains("Stabilized") => {
+                [generation(" generation "), entered("CompletingRebalance")]
+            }
+            _ if line.contains("is now empty") => [generation(" generation "), entered("Empty")],
+            _ if line.contains("Assignment received") => {
+                [after("from leader ").map(|id| Seen::Leader { id: id.into() }), entered("Stable")]
+            }
+            _ if line.contains("Bumped group epoch") => [generation("epoch to "), None],
+            _ if line.contains("Pending dynamic member") => [admitted("with id "), None],
+            _ if line.contains("for this member and added") => [admitted("new member id "), None],
+            _ if line.contains("re-joins the consumer group") => [admitted("new member "), None],
+            _ if line.contains(" joins the consumer group") => [admitted("ember "), None],
+            _ => [None, None],
+        };
+        seen.into_iter().flatten().for_each(|seen| self.note(ms, &group, seen));
+    }
+}

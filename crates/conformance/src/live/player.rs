@@ -1,0 +1,376 @@
+//! Performs a scenario's actions on real processes, on the wall clock.
+
+use super::cluster::Cluster;
+use super::host::{Heard, Host, check_interrupt};
+use super::listener::Listener;
+use crate::observed_facts::status_at;
+use crate::recording::{Header, Recording, Seen, plan_for_kafka};
+use anyhow::{Context, Result, ensure};
+use groupsim_core::Model;
+use groupsim_core::internal::facts::Status;
+use groupsim_core::internal::partitions::{Partition, PerPartition};
+use groupsim_core::internal::scenario::config::Config;
+use groupsim_core::internal::scenario::settings::{BrokerKey, Settings};
+use groupsim_core::internal::scenario::{Action, ConsumerId, Plan, Verb};
+use groupsim_core::internal::time::{Millis, SECOND};
+use groupsim_core::internal::world::World;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+const WARM_UP_TOPIC: &str = "groupsim-warm-up";
+const TICK: Duration = Duration::from_millis(20);
+const START_UP_LIMIT: Duration = Duration::from_secs(600);
+
+pub struct Player {
+    text: String,
+    plan: Arc<Plan>,
+    /// Runs the operator, and each consumer that is never sent a signal.
+    shared: Host,
+    /// For a consumer that is crashed or frozen, a JVM for each of its lives.
+    own: BTreeMap<ConsumerId, Vec<Host>>,
+    settings: Vec<Settings>,
+    frozen: Vec<bool>,
+    /// Consulted only for how many records each partition should have by now.
+    traffic: World,
+    produced: PerPartition<u64>,
+    lines: Receiver<Heard>,
+    listener: Listener,
+    began: Option<Instant>,
+    cluster: Cluster,
+}
+
+impl Player {
+    /// Starts a cluster and warms up every JVM, so that playing can begin at once.
+    pub fn prepare(text: &str) -> Result<Self> {
+        let plan = Arc::new(plan_for_kafka(text)?);
+        let (sender, lines) = mpsc::channel();
+        let cluster = Cluster::start(&plan, &sender)?;
+        let mut own = BTreeMap::<_, Vec<_>>::new();
+        let mut needs_host = vec![true; plan.consumers.len()];
+        for (index, timed) in plan.actions.iter().enumerate() {
+            let is_signalled = |id| {
+                plan.actions[index..].iter().any(|later| matches!(later.action, Action::Consumer(Verb::Crash | Verb::Freeze, own) if own == id))
+            };
+            match timed.action {
+                Action::Start(id, _) if is_signalled(id) && std::mem::take(&mut needs_host[id]) => {
+                    own.entry(id).or_default().push(Host::spawn(
+                        128,
+                        &cluster.errors,
+                        sender.clone(),
+                    )?)
+                }
+                Action::Consumer(Verb::Crash, id) => needs_host[id] = true,
+                _ => {}
+            }
+        }
+        let mut player = Self {
+            text: text.into(),
+            shared: Host::spawn(1000, &cluster.errors, sender)?,
+            own,
+            settings: vec![Settings::default(); plan.consumers.len()],
+            frozen: vec![false; plan.consumers.len()],
+            traffic: World::new(plan.clone()),
+            produced: PerPartition::default(),
+            lines,
+            listener: Listener::default(),
+            began: None,
+            cluster,
+            plan,
+        };
+        player.set_up().with_context(|| player.last_errors())?;
+        Ok(player)
+    }
+
+    fn last_errors(&self) -> String {
+        let log = std::fs::read_to_string(self.cluster.folder.path().join("errors.log"))
+            .unwrap_or_default();
+        let causes: Vec<&str> =
+            log.lines().filter(|line| !line.starts_with(char::is_whitespace)).collect();
+        format!("Kafka's last errors: {:?}", &causes[causes.len().saturating_sub(3)..])
+    }
+
+    fn set_up(&mut self) -> Result<()> {
+        let plan = self.plan.clone();
+        self.await_ready(plan.brokers + 1)?;
+        self.shared.tell(&["operate", &self.cluster.bootstrap])?;
+        let internal = [
+            ("__consumer_offsets", plan.broker_settings.get(BrokerKey::OffsetsPartitions) as usize),
+            (WARM_UP_TOPIC, 1),
+        ];
+        for (topic, partitions) in internal
+            .into_iter()
+            .chain(plan.topics.iter().map(|topic| (&*topic.name, topic.partitions)))
+        {
+            self.shared.tell(&[
+                "create",
+                topic,
+                &partitions.to_string(),
+                &plan.brokers.to_string(),
+            ])?;
+        }
+        self.shared.tell(&["produce", WARM_UP_TOPIC, "0", "1"])?;
+        self.produce()?;
+        self.shared.tell(&["flush", ""])?;
+        self.await_ready(1)?;
+
+        let session = 45_000.clamp(
+            plan.broker_settings.get(BrokerKey::MinSession),
+            plan.broker_settings.get(BrokerKey::MaxSession),
+        );
+        let protocol = if plan.model == Model::Consumer {
+            "group.protocol=consumer".into()
+        } else {
+            format!("session.timeout.ms={session}")
+        };
+        let servers = format!("bootstrap.servers={}", self.cluster.bootstrap);
+        let hosts: Vec<&Host> = self.own.values().flatten().chain([&self.shared]).collect();
+        for (index, host) in hosts.iter().enumerate() {
+            host.tell(&[
+                "warm-up",
+                WARM_UP_TOPIC,
+                &servers,
+                &protocol,
+                &format!("group.id={WARM_UP_TOPIC}-{index}"),
+                "auto.offset.reset=earliest",
+            ])?;
+        }
+        self.await_ready(hosts.len())?;
+        self.listener.groups = plan.groups.iter().map(|group| group.name.to_string()).collect();
+        plan.groups.iter().try_for_each(|group| self.shared.tell(&["watch", &group.name]))
+    }
+
+    fn await_ready(&mut self, count: usize) -> Result<()> {
+        let (goal, since) = (self.listener.readies + count, Instant::now());
+        while self.listener.readies < goal {
+            ensure!(
+                since.elapsed() < START_UP_LIMIT,
+                "Kafka did not answer within {START_UP_LIMIT:?}"
+            );
+            self.listen(TICK)?;
+        }
+        Ok(())
+    }
+
+    fn elapsed(&self, at: Instant) -> Millis {
+        self.began.map_or(0, |began| at.saturating_duration_since(began).as_millis() as Millis)
+    }
+
+    fn listen(&mut self, length: Duration) -> Result<()> {
+        let until = Instant::now() + length;
+        while let Ok((at, line)) =
+            self.lines.recv_timeout(until.saturating_duration_since(Instant::now()))
+        {
+            self.listener.hear(self.elapsed(at), &line)?;
+        }
+        check_interrupt()
+    }
+
+    /// Soon after a closing `expect`, or else once the simulation has gone quiet.
+    pub fn end_of(plan: &Plan) -> Millis {
+        let mut last = plan.last_line_at();
+        if plan.actions.last().is_some_and(|timed| matches!(timed.action, Action::Expect(_))) {
+            return last + SECOND;
+        }
+        World::new(Arc::new(plan.clone()))
+            .advance(plan.default_end(), u64::MAX, &mut |event| last = last.max(event.at));
+        plan.default_end().min(last + 8 * SECOND)
+    }
+
+    pub fn play(mut self) -> Result<Recording> {
+        let (plan, end) = (self.plan.clone(), Self::end_of(&self.plan));
+        self.began = Some(Instant::now());
+        for instant in plan.actions.chunk_by(|a, b| a.at == b.at) {
+            self.wait_until(instant[0].at)?;
+            instant.iter().try_for_each(|timed| self.perform(&timed.action))?;
+            if instant.iter().any(|timed| matches!(timed.action, Action::Expect(_))) {
+                self.measure()?;
+            }
+        }
+        self.wait_until(end)?;
+        self.measure()?;
+        self.listen(Duration::from_millis(300))?;
+
+        let mut entries = std::mem::take(&mut self.listener.entries);
+        let is_described = |name: &str| {
+            entries.iter().rev().filter(|entry| entry.of == name).find_map(|entry| {
+                match entry.seen {
+                    Seen::Described { coordinator, .. } => Some(coordinator.is_some()),
+                    _ => None,
+                }
+            })
+        };
+        for group in plan
+            .groups
+            .iter()
+            .filter(|group| self.cluster.any_broker_up() && is_described(&group.name) == Some(true))
+            .collect::<Vec<_>>()
+        {
+            self.shared.tell(&["tool", &group.name])?;
+            self.await_ready(1)?;
+        }
+        entries.extend(
+            self.listener.entries.drain(..).filter(|entry| matches!(entry.seen, Seen::Tool { .. })),
+        );
+        entries.retain(|entry| {
+            entry.ms <= end
+                || matches!(entry.seen, Seen::Lag { .. } | Seen::Records { .. } | Seen::Tool { .. })
+        });
+        entries.sort_by_key(|entry| entry.ms);
+        Ok(Recording {
+            header: Header {
+                kafka: self.listener.kafka.clone(),
+                end_ms: end,
+                scenario: self.text.clone(),
+            },
+            entries,
+        })
+    }
+
+    fn wait_until(&mut self, at: Millis) -> Result<()> {
+        while let Some(left @ 1..) = at.checked_sub(self.elapsed(Instant::now())) {
+            self.listen(TICK.min(Duration::from_millis(left)))?;
+            // Stopping short of the action keeps records out of partitions that it has yet to create.
+            self.traffic.advance(self.elapsed(Instant::now()).min(at - 1), u64::MAX, &mut |_| {});
+            self.produce()?;
+        }
+        Ok(())
+    }
+
+    fn produce(&mut self) -> Result<()> {
+        for (topic, &count) in self.traffic.shared.counts.iter().enumerate() {
+            for partition in Partition::all(topic, count) {
+                let end = self.traffic.log_end(partition);
+                let missing = end - std::mem::replace(self.produced.slot(partition), end);
+                if missing > 0 {
+                    self.shared.tell(&[
+                        "produce",
+                        &self.plan.topics[topic].name,
+                        &partition.index.to_string(),
+                        &missing.to_string(),
+                    ])?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn measure(&mut self) -> Result<()> {
+        for (id, group) in self.plan.groups.iter().enumerate() {
+            let log_end: u64 =
+                self.traffic.partitions_of(id).map(|partition| self.produced.get(partition)).sum();
+            self.shared.tell(&["offsets", &group.name, &log_end.to_string()])?;
+            self.listener.note(
+                self.elapsed(Instant::now()),
+                &group.name,
+                self.listener.records(&group.name),
+            );
+        }
+        Ok(())
+    }
+
+    fn perform(&mut self, action: &Action) -> Result<()> {
+        match *action {
+            Action::Start(id, ref settings) => self.act_on_consumer(Verb::Start, id, settings),
+            Action::Consumer(verb, id) => self.act_on_consumer(verb, id, &Settings::default()),
+            Action::Broker(verb, broker) => self.cluster.act(verb, broker),
+            Action::Partitions(topic, count) => {
+                self.shared.tell(&["grow", &self.plan.topics[topic].name, &count.to_string()])
+            }
+            Action::Delete(group) => self.shared.tell(&["delete", &self.plan.groups[group].name]),
+            Action::Rate(..) | Action::Expect(_) => Ok(()),
+        }
+    }
+
+    /// Like the simulation, it ignores what is impossible.
+    fn act_on_consumer(&mut self, verb: Verb, id: ConsumerId, settings: &Settings) -> Result<()> {
+        let (name, now) = (self.plan.consumers[id].clone(), self.elapsed(Instant::now()));
+        let (status, mut start) = status_at(
+            self.listener
+                .entries
+                .iter()
+                .filter(|entry| *entry.of == *name)
+                .map(|entry| &entry.seen),
+        );
+        let has_supervisor =
+            Config::of_consumer(&self.plan, id, &self.settings[id]).restart_after.is_some();
+        let is_alive = !matches!(status, Status::Stopped | Status::Failed);
+        let is_possible = match verb {
+            Verb::Start => !is_alive,
+            Verb::Close | Verb::Crash if status == Status::Failed => has_supervisor,
+            Verb::Close => is_alive && !self.frozen[id],
+            _ => is_alive,
+        };
+        if !is_possible {
+            return Ok(());
+        }
+        let host = self.own.get(&id).and_then(|hosts| hosts.last()).unwrap_or(&self.shared);
+        let link = self.cluster.links.get(&id);
+        match verb {
+            Verb::Start => {
+                if status == Status::Failed {
+                    host.tell(&["close", &name])?;
+                }
+                link.iter().for_each(|(link, _)| link.heal());
+                (start, self.settings[id], self.frozen[id]) =
+                    (start + 1, self.settings[id].overlaid(settings), false);
+                let config = Config::of_consumer(&self.plan, id, &self.settings[id]);
+                self.listener
+                    .group_of
+                    .insert(name.to_string(), self.plan.groups[config.group].name.to_string());
+                let words = start_command(
+                    &self.plan,
+                    &config,
+                    &name,
+                    start,
+                    link.map_or(&self.cluster.bootstrap, |(_, servers)| servers),
+                );
+                host.tell(&words.iter().map(String::as_str).collect::<Vec<_>>())?;
+            }
+            Verb::Crash => drop(self.own.get_mut(&id).and_then(Vec::pop)),
+            Verb::Freeze => {
+                self.frozen[id] = true;
+                host.signal("STOP")?;
+            }
+            Verb::Cut => link.iter().for_each(|(link, _)| link.cut()),
+            _ => {
+                host.tell(&[verb.name(), &name])?;
+                if verb == Verb::Resume {
+                    link.iter().for_each(|(link, _)| link.heal());
+                    if std::mem::take(&mut self.frozen[id]) {
+                        host.signal("CONT")?;
+                    }
+                }
+            }
+        }
+        self.listener.note(now, &name, Seen::Did { verb: verb.name().into(), start });
+        Ok(())
+    }
+}
+
+fn start_command(
+    plan: &Plan,
+    config: &Config,
+    name: &str,
+    start: u32,
+    servers: &str,
+) -> Vec<String> {
+    let topics =
+        config.topics.iter().map(|&topic| &*plan.topics[topic].name).collect::<Vec<_>>().join(",");
+    let restart_after = config.restart_after.map_or("-1".into(), |delay| delay.to_string());
+    let head = [
+        "start".into(),
+        name.into(),
+        start.to_string(),
+        topics,
+        config.work.to_string(),
+        restart_after,
+        format!("bootstrap.servers={servers}"),
+    ];
+    head.into_iter()
+        .chain(
+            config.java_properties(plan).into_iter().map(|(key, value)| format!("{key}={value}")),
+        )
+        .collect()
+}

@@ -1,0 +1,167 @@
+//! `cargo xtask conformance`.
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use groupsim_conformance::compare::{compare, refuted_expectations};
+use groupsim_conformance::draw;
+use groupsim_conformance::live::{self, Player};
+use groupsim_conformance::recording::{self, Recording, plan_for_kafka};
+use groupsim_core::Model;
+use groupsim_core::internal::scenario;
+use groupsim_core::internal::time::{Millis, clock};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+/// Plays scenarios on a real Kafka cluster, and compares the simulation with what it did.
+///
+/// Exits with 1 on a difference, and with 2 if a scenario cannot be played.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask conformance")]
+struct Arguments {
+    /// .sim files to play, or .jsonl recordings to compare without playing [default: play the scenario of every committed recording]
+    files: Vec<PathBuf>,
+    /// Also plays the random scenario of this seed
+    #[arg(long, value_name = "SEED")]
+    draw: Vec<u64>,
+    /// Keeps each recording in crates/conformance/recordings
+    #[arg(long)]
+    save: bool,
+    /// How many clusters play at once
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    jobs: u8,
+}
+
+struct Job {
+    name: String,
+    text: String,
+    length: Millis,
+}
+
+fn main() -> ExitCode {
+    match run(&Arguments::parse()) {
+        Ok(status) => ExitCode::from(status),
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(arguments: &Arguments) -> Result<u8> {
+    let (recordings, scenarios): (Vec<_>, Vec<_>) = arguments
+        .files
+        .iter()
+        .partition(|file| file.extension().is_some_and(|extension| extension == "jsonl"));
+    let mut status = 0;
+    for file in recordings {
+        status = status.max(report(
+            &stem(file),
+            &Recording::load(file).with_context(|| file.display().to_string())?,
+        )?);
+    }
+    let mut jobs = Vec::new();
+    for file in scenarios {
+        let job = || Job::new(&stem(file), fs::read_to_string(file)?);
+        jobs.push(job().with_context(|| file.display().to_string())?);
+    }
+    for seed in &arguments.draw {
+        jobs.push(Job::new(&format!("random-{seed}"), draw::scenario(*seed))?);
+    }
+    if arguments.files.is_empty() && arguments.draw.is_empty() {
+        for (name, recording) in recording::committed()? {
+            jobs.push(Job {
+                name,
+                length: recording.header.end_ms,
+                text: recording.header.scenario,
+            });
+        }
+    }
+    if !jobs.is_empty() {
+        ctrlc::set_handler(live::interrupt)?;
+        eprintln!("Building the recorder (the first time, this downloads Kafka)");
+        live::build_recorder()?;
+    }
+    jobs.sort_by_key(|job| job.length);
+    for wave in jobs.chunks(arguments.jobs.into()) {
+        status = status.max(play_wave(wave, arguments.save)?);
+    }
+    Ok(status)
+}
+
+fn stem(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+impl Job {
+    fn new(stem: &str, text: String) -> Result<Self> {
+        if scenario::parse(&text)?.model == Model::Course {
+            eprintln!(
+                "{stem}: Kafka has no course rules, so this is played and compared as `model classic`"
+            );
+        }
+        let plan = plan_for_kafka(&text)?;
+        Ok(Self { name: format!("{}-{stem}", plan.model), length: Player::end_of(&plan), text })
+    }
+}
+
+/// Every cluster of a wave is up before any plays, since a starting JVM takes the whole machine.
+fn play_wave(wave: &[Job], save: bool) -> Result<u8> {
+    let names = wave.iter().map(|job| job.name.as_str()).collect::<Vec<_>>().join(", ");
+    eprintln!("Starting Kafka for {names}");
+    let mut players = Vec::new();
+    for pair in wave.chunks(3) {
+        players.extend(
+            side_by_side(
+                pair.iter().map(|job| || Player::prepare(&job.text).context(job.name.clone())),
+                &|_| {},
+            )
+            .into_iter()
+            .collect::<Result<Vec<_>>>()?,
+        );
+    }
+    let length = clock(wave.iter().map(|job| job.length).max().unwrap_or(0));
+    let recordings = side_by_side(players.into_iter().map(|player| || player.play()), &|elapsed| {
+        eprintln!("  playing: {} of {length}", clock(elapsed))
+    });
+    let mut status = 0;
+    for (job, recording) in wave.iter().zip(recordings) {
+        let recording = recording.context(job.name.clone())?;
+        if save {
+            recording.save(&recording::folder().join(format!("{}.jsonl", job.name)))?;
+        }
+        status = status.max(report(&job.name, &recording)?);
+    }
+    Ok(status)
+}
+
+fn side_by_side<T: Send>(
+    tasks: impl Iterator<Item = impl FnOnce() -> T + Send>,
+    show_progress: &dyn Fn(Millis),
+) -> Vec<T> {
+    thread::scope(|scope| {
+        let (threads, began): (Vec<_>, _) =
+            (tasks.map(|task| scope.spawn(task)).collect(), Instant::now());
+        for tick in (0..).take_while(|_| !threads.iter().all(|thread| thread.is_finished())) {
+            if tick % 100 == 0 {
+                show_progress(began.elapsed().as_millis() as Millis);
+            }
+            thread::sleep(Duration::from_millis(100));
+        }
+        threads.into_iter().map(|thread| thread.join().expect("a player does not panic")).collect()
+    })
+}
+
+fn report(name: &str, recording: &Recording) -> Result<u8> {
+    let plan = recording.plan()?;
+    let outcome = compare(&plan, recording);
+    match &outcome {
+        Ok(agreement) => println!("{name}: Kafka {} {agreement}", recording.header.kafka),
+        Err(difference) => println!("{name}: Kafka {} {difference}", recording.header.kafka),
+    }
+    refuted_expectations(&plan, recording)
+        .iter()
+        .for_each(|refuted| println!("{name}: note: {refuted}"));
+    Ok(u8::from(outcome.is_err()))
+}

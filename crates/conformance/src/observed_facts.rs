@@ -1,0 +1,262 @@
+//! The facts of a real run at one moment, worked out from its recording alone.
+
+use crate::recording::{Recording, Seen};
+use groupsim_core::internal::facts::{Fact, Status};
+use groupsim_core::internal::scenario::config::Config;
+use groupsim_core::internal::scenario::{Action, Plan, Subject};
+use groupsim_core::internal::time::Millis;
+use groupsim_core::{Model, Value};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A measurement asked for at some moment arrives within this time.
+const MEASURING_TAKES: Millis = 900;
+
+/// A consumer's status and its number of starts, after these entries of its own.
+pub(crate) fn status_at<'a>(entries: impl Iterator<Item = &'a Seen>) -> (Status, u32) {
+    entries.fold((Status::Stopped, 0), |(status, starts), seen| match seen {
+        Seen::Did { verb, start } => (
+            match (verb.as_str(), status) {
+                ("start" | "resume", _) => Status::Running,
+                ("freeze", _) | ("cut" | "stall", Status::Frozen) => Status::Frozen,
+                ("cut", _) | ("stall", Status::Cut) => Status::Cut,
+                ("stall", _) => Status::Stalled,
+                _ => Status::Stopped,
+            },
+            *start,
+        ),
+        Seen::Exception { start, fatal: true, .. }
+            if *start == starts && status != Status::Stopped =>
+        {
+            (Status::Failed, starts)
+        }
+        _ => (status, starts),
+    })
+}
+
+pub(crate) fn partition_set(text: &str) -> BTreeSet<(&str, usize)> {
+    let topics = text.split(';').filter_map(|part| part.split_once(':'));
+    topics
+        .flat_map(|(topic, indexes)| {
+            indexes.split(',').filter_map(move |index| Some((topic, index.parse().ok()?)))
+        })
+        .collect()
+}
+
+pub(crate) struct Observer<'a> {
+    pub recording: &'a Recording,
+    pub plan: &'a Plan,
+    pub at: Millis,
+}
+
+fn count(number: usize) -> Value {
+    Value::Number(number as i64)
+}
+
+impl<'a> Observer<'a> {
+    fn seen(&self, name: &'a str) -> impl DoubleEndedIterator<Item = &'a Seen> + Clone {
+        let at = self.at;
+        let is_measurement = |seen: &Seen| matches!(seen, Seen::Lag { .. } | Seen::Records { .. });
+        self.recording
+            .of(name)
+            .filter(move |&(ms, seen)| {
+                ms <= at + if is_measurement(seen) { MEASURING_TAKES } else { 0 }
+            })
+            .map(|(_, seen)| seen)
+    }
+
+    /// `None` for a fact that cannot be seen from outside at this moment.
+    pub fn fact(&self, subject: Subject, fact: Fact) -> Option<Value> {
+        match subject {
+            Subject::Group(group) => self.group_fact(group, fact),
+            Subject::Consumer(consumer) => self.consumer_fact(consumer, fact),
+        }
+    }
+
+    fn holds(&self, name: &'a str) -> BTreeSet<(&'a str, usize)> {
+        let (status, starts) = status_at(self.seen(name));
+        let mut holds = BTreeSet::new();
+        for seen in self.seen(name).filter(|_| !matches!(status, Status::Stopped | Status::Failed))
+        {
+            match seen {
+                Seen::Callback { start, callback, partitions, .. }
+                    if *start == starts && callback == "assigned" =>
+                {
+                    holds.extend(partition_set(partitions))
+                }
+                Seen::Callback { start, partitions, .. } if *start == starts => {
+                    holds = &holds - &partition_set(partitions)
+                }
+                _ => {}
+            }
+        }
+        holds
+    }
+
+    fn configs(&self) -> BTreeMap<usize, Config> {
+        Config::of_each_start(self.plan)
+            .filter(|(at, ..)| *at <= self.at)
+            .map(|(_, consumer, config)| (consumer, config))
+            .collect()
+    }
+
+    fn description(
+        &self,
+        group: usize,
+    ) -> Option<(&'a str, Option<i64>, &'a str, &'a BTreeMap<String, String>)> {
+        self.seen(&self.plan.groups[group].name).rev().find_map(|seen| match seen {
+            Seen::Described { state, coordinator, assignor, members } => {
+                Some((state.as_str(), *coordinator, assignor.as_str(), members))
+            }
+            _ => None,
+        })
+    }
+
+    /// The consumer and the start that a member id belongs to, if that process ever learnt it.
+    fn owner(&self, member_id: &str) -> Option<(&'a str, u32)> {
+        self.recording.entries.iter().find_map(|entry| match &entry.seen {
+            Seen::MemberId { start, id } if id == member_id => Some((entry.of.as_str(), *start)),
+            _ => None,
+        })
+    }
+
+    fn consumer_fact(&self, consumer: usize, fact: Fact) -> Option<Value> {
+        let name = &*self.plan.consumers[consumer];
+        let (status, starts) = status_at(self.seen(name));
+        Some(match fact {
+            Fact::Status => status.name().into(),
+            Fact::Starts => count(starts as usize),
+            Fact::Count => count(self.holds(name).len()),
+            Fact::Partitions => {
+                let holds: Vec<_> = self.holds(name).into_iter().collect();
+                let list = |topic: &[(&str, usize)]| {
+                    format!(
+                        "{}:{}",
+                        topic[0].0,
+                        topic
+                            .iter()
+                            .map(|(_, index)| index.to_string())
+                            .collect::<Vec<_>>()
+                            .join(",")
+                    )
+                };
+                if holds.is_empty() {
+                    "none".into()
+                } else {
+                    Value::Text(
+                        holds.chunk_by(|a, b| a.0 == b.0).map(list).collect::<Vec<_>>().join(";"),
+                    )
+                }
+            }
+            Fact::Error => (self.seen(name).rev())
+                .find_map(|seen| {
+                    if let Seen::Exception { start, name, .. } = seen {
+                        (*start == starts).then_some(name.as_str())
+                    } else {
+                        None
+                    }
+                })
+                .unwrap_or("none")
+                .into(),
+            Fact::Member => {
+                let (state, _, _, members) =
+                    self.description(self.configs().get(&consumer)?.group)?;
+                let owners: Option<Vec<_>> = members.keys().map(|id| self.owner(id)).collect();
+                if owners.filter(|_| state != "unreachable")?.contains(&(name, starts)) {
+                    "yes"
+                } else {
+                    "no"
+                }
+                .into()
+            }
+            _ => return None,
+        })
+    }
+
+    fn group_fact(&self, group: usize, fact: Fact) -> Option<Value> {
+        let history = self.seen(&self.plan.groups[group].name).rev();
+        let (state, coordinator, assignor, members) = self
+            .description(group)
+            .filter(|(state, ..)| *state != "unreachable" || fact == Fact::Unread)?;
+        let (is_classic, is_stable) = (self.plan.model != Model::Consumer, state == "Stable");
+        let latest = |pick: &dyn Fn(&'a Seen) -> Option<Value>| history.clone().find_map(pick);
+        let records = |pick: fn(u64, u64, u64) -> u64| {
+            latest(&|seen| {
+                if let Seen::Records { processed, duplicates, skipped } = *seen {
+                    Some(count(pick(processed, duplicates, skipped) as usize))
+                } else {
+                    None
+                }
+            })
+        };
+        match fact {
+            Fact::State if state == "missing" => Some(
+                if history.clone().any(|seen| *seen == Seen::Deleted) { "Dead" } else { "Empty" }
+                    .into(),
+            ),
+            Fact::State => Some(state.into()),
+            Fact::Generation if state == "missing" => Some(count(0)),
+            Fact::Generation => latest(&|seen| match *seen {
+                Seen::Generation { generation } => Some(Value::Number(generation.into())),
+                Seen::Deleted => Some(count(0)),
+                _ => None,
+            }),
+            Fact::Members => Some(count(members.len())),
+            Fact::Idle if is_stable || !is_classic => {
+                Some(count(members.values().filter(|partitions| *partitions == "none").count()))
+            }
+            Fact::Leader if is_classic && is_stable => {
+                let leader = latest(&|seen| {
+                    if let Seen::Leader { id } = seen { Some(id.as_str().into()) } else { None }
+                })?
+                .to_string();
+                // A static successor inherits the role without a word in the log.
+                self.owner(&leader)
+                    .filter(|_| members.contains_key(&leader))
+                    .map(|(name, _)| name.into())
+            }
+            Fact::Coordinator => coordinator.map(Value::Number),
+            Fact::Assignor if is_stable => Some(assignor.into()),
+            Fact::Unread => self.unread(group),
+            Fact::Lag => latest(&|seen| {
+                if let Seen::Lag { records } = *seen { Some(count(records as usize)) } else { None }
+            }),
+            Fact::Processed => records(|processed, _, _| processed),
+            Fact::Duplicates => records(|_, duplicates, _| duplicates),
+            // Counted from outside, a skip shows only once a later record of its partition is processed.
+            Fact::Skipped
+                if self.plan.topics.iter().all(|topic| topic.milli_rate > 0) && is_stable =>
+            {
+                records(|_, _, skipped| skipped)
+            }
+            _ => None,
+        }
+    }
+
+    fn unread(&self, group: usize) -> Option<Value> {
+        let configs: Vec<_> =
+            self.configs().into_iter().filter(|(_, config)| config.group == group).collect();
+        // From outside, a consumer that is lost in a long batch looks like one that polls.
+        if configs.is_empty()
+            || configs.iter().any(|(_, config)| {
+                config.work * config.max_poll_records >= config.max_poll_interval
+            })
+        {
+            return None;
+        }
+        let mut counts: Vec<usize> =
+            self.plan.topics.iter().map(|topic| topic.partitions).collect();
+        for timed in self.plan.actions.iter().filter(|timed| timed.at <= self.at) {
+            if let Action::Partitions(topic, count) = timed.action {
+                counts[topic] = count;
+            }
+        }
+        let topics: BTreeSet<usize> =
+            configs.iter().flat_map(|(_, config)| config.topics.iter().copied()).collect();
+        let names = configs.iter().map(|(consumer, _)| &*self.plan.consumers[*consumer]);
+        let read: BTreeSet<_> = names
+            .filter(|name| status_at(self.seen(name)).0 == Status::Running)
+            .flat_map(|name| self.holds(name))
+            .collect();
+        Some(count(topics.iter().map(|&topic| counts[topic]).sum::<usize>() - read.len()))
+    }
+}

@@ -1,0 +1,149 @@
+//! A recording: what a real cluster did with one scenario, as JSON lines. Nobody edits one.
+
+use anyhow::{Context, Result};
+use groupsim_core::Model;
+use groupsim_core::internal::scenario::{self, Plan};
+use groupsim_core::internal::time::Millis;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug)]
+pub struct Recording {
+    pub header: Header,
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Header {
+    pub kafka: String,
+    pub end_ms: Millis,
+    pub scenario: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entry {
+    pub ms: Millis,
+    /// A consumer or a group.
+    pub of: String,
+    #[serde(flatten)]
+    pub seen: Seen,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "seen", rename_all = "kebab-case")]
+pub enum Seen {
+    /// The recorder or a supervisor did this to a consumer.
+    Did {
+        verb: String,
+        start: u32,
+    },
+    MemberId {
+        start: u32,
+        id: String,
+    },
+    Callback {
+        start: u32,
+        callback: String,
+        partitions: String,
+        generation: i32,
+    },
+    Exception {
+        start: u32,
+        name: String,
+        fatal: bool,
+    },
+    /// The sum of the offsets in a successful commit.
+    Committed {
+        offsets: u64,
+    },
+
+    /// From the coordinator's log.
+    Admitted {
+        id: String,
+    },
+    Entered {
+        state: String,
+    },
+    Generation {
+        generation: i32,
+    },
+    Leader {
+        id: String,
+    },
+
+    /// From `Admin.describeConsumerGroups`, whenever its answer changed.
+    Described {
+        state: String,
+        coordinator: Option<i64>,
+        assignor: String,
+        members: BTreeMap<String, String>,
+    },
+    Deleted,
+    Lag {
+        records: u64,
+    },
+    /// Counted from each record that each application processed.
+    Records {
+        processed: u64,
+        duplicates: u64,
+        skipped: u64,
+    },
+    /// The first lines that `kafka-consumer-groups --describe` printed.
+    Tool {
+        aspect: String,
+        lines: Vec<String>,
+    },
+}
+
+/// Real Kafka has no course rules, so such a scenario is played as classic.
+pub fn plan_for_kafka(text: &str) -> Result<Plan> {
+    let plan = scenario::parse(text)?;
+    Ok(if plan.model == Model::Course { plan.with_model(Model::Classic) } else { plan })
+}
+
+pub fn folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("recordings")
+}
+
+/// Every committed recording, by name.
+pub fn committed() -> Result<BTreeMap<String, Recording>> {
+    let load = |path: PathBuf| {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Ok((name, Recording::load(&path).with_context(|| path.display().to_string())?))
+    };
+    fs::read_dir(folder())?.map(|entry| load(entry?.path())).collect()
+}
+
+impl Recording {
+    pub fn load(path: &Path) -> Result<Self> {
+        let text = fs::read_to_string(path)?;
+        let mut lines = text.lines();
+        let header = serde_json::from_str(lines.next().context("it is empty")?)?;
+        Ok(Self { header, entries: lines.map(serde_json::from_str).collect::<Result<_, _>>()? })
+    }
+
+    pub fn save(&self, path: &Path) -> Result<()> {
+        let mut lines = vec![serde_json::to_string(&self.header)?];
+        for entry in &self.entries {
+            lines.push(serde_json::to_string(entry)?);
+        }
+        Ok(fs::write(path, lines.join("\n") + "\n")?)
+    }
+
+    pub fn plan(&self) -> Result<Plan> {
+        plan_for_kafka(&self.header.scenario)
+    }
+
+    /// What was seen of one consumer or group.
+    pub fn of<'a>(
+        &'a self,
+        name: &'a str,
+    ) -> impl DoubleEndedIterator<Item = (Millis, &'a Seen)> + Clone {
+        self.entries
+            .iter()
+            .filter(move |entry| entry.of == name)
+            .map(|entry| (entry.ms, &entry.seen))
+    }
+}

@@ -1,0 +1,160 @@
+//! Both runs, reduced to the same ordered lists: one for each consumer, and a few for each group.
+
+use crate::observed_facts::partition_set;
+use crate::recording::{Recording, Seen};
+use groupsim_core::Model;
+use groupsim_core::internal::assign::Assignor;
+use groupsim_core::internal::event::{Cause, ConsumerEvent, Event, GroupEvent, Kind};
+use groupsim_core::internal::facts::partitions_text;
+use groupsim_core::internal::scenario::config::Config;
+use groupsim_core::internal::scenario::{Action, Plan, Verb};
+use groupsim_core::internal::time::Millis;
+use std::collections::BTreeMap;
+
+pub(crate) type Track = Vec<(Millis, String)>;
+
+/// Keyed by the consumer or group, and by what is tracked.
+pub(crate) struct Tracks<'a> {
+    plan: &'a Plan,
+    by_load: bool,
+    /// The simulated consumer whose `close()` is running. Callbacks from there are left out on both sides.
+    exiting: Option<(Millis, usize)>,
+    pub lists: BTreeMap<(String, Aspect), Track>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Aspect {
+    CallbacksAndExceptions,
+    Generations,
+    States,
+    /// Seen only by sampling, which misses brief ones. The samples must be a subsequence.
+    SampledStates,
+}
+
+/// The uniform assignor walks hash sets of random topic ids, so only how many partitions move is compared.
+pub(crate) fn compares_by_load(plan: &Plan) -> bool {
+    plan.model == Model::Consumer
+        && Config::of_each_start(plan)
+            .any(|(.., config)| config.remote_assignor != Some(Assignor::Range))
+}
+
+impl<'a> Tracks<'a> {
+    pub fn new(plan: &'a Plan) -> Self {
+        Self { plan, by_load: compares_by_load(plan), exiting: None, lists: BTreeMap::new() }
+    }
+
+    pub fn of_recording(plan: &'a Plan, recording: &Recording) -> Self {
+        let mut tracks = Self::new(plan);
+        let mut exited = BTreeMap::new();
+        for entry in &recording.entries {
+            let (at, name) = (entry.ms, entry.of.as_str());
+            match &entry.seen {
+                Seen::Did { verb, start } if verb == "close" => drop(exited.insert(name, *start)),
+                Seen::Callback { start, .. } | Seen::Exception { start, .. }
+                    if exited.get(name).is_some_and(|last| start <= last) => {}
+                Seen::Callback { callback, partitions, generation, .. } => {
+                    tracks.callback(at, name, callback, partitions, *generation)
+                }
+                Seen::Exception { start, name: exception, fatal } => {
+                    tracks.exception(at, name, exception, *fatal);
+                    exited.extend(fatal.then_some((name, *start)));
+                }
+                Seen::Generation { generation } => {
+                    tracks.push(at, name, Aspect::Generations, generation.to_string())
+                }
+                Seen::Entered { state } => tracks.push(at, name, Aspect::States, state.clone()),
+                Seen::Described { state, coordinator: Some(_), .. }
+                    if plan.model == Model::Consumer =>
+                {
+                    tracks.push(at, name, Aspect::SampledStates, state.clone())
+                }
+                _ => {}
+            }
+        }
+        tracks
+    }
+
+    pub fn simulate(&mut self, event: &Event) {
+        let (plan, at) = (self.plan, event.at);
+        let group = event.group.map_or("", |group| &plan.groups[group].name);
+        match event.kind {
+            Kind::Acted(Action::Consumer(Verb::Close, consumer)) => {
+                self.exiting = Some((at, consumer))
+            }
+            Kind::Consumer(consumer, _) if self.exiting == Some((at, consumer)) => {}
+            Kind::Consumer(
+                consumer,
+                ConsumerEvent::Callback { callback, ref changed, generation, .. },
+            ) => {
+                self.callback(
+                    at,
+                    &plan.consumers[consumer],
+                    callback.name(),
+                    &partitions_text(plan, changed),
+                    generation,
+                );
+            }
+            Kind::Consumer(consumer, ConsumerEvent::Threw { exception, fatal, .. }) => {
+                self.exception(at, &plan.consumers[consumer], exception.name(), fatal);
+                self.exiting = fatal.then_some((at, consumer));
+            }
+            Kind::Group(
+                GroupEvent::Generation { generation, .. }
+                | GroupEvent::Epoch { epoch: generation, .. },
+            ) => self.push(at, group, Aspect::Generations, generation.to_string()),
+            Kind::Group(GroupEvent::State { to, .. }) if plan.model == Model::Consumer => {
+                self.push(at, group, Aspect::SampledStates, to.name().into())
+            }
+            // Loading and deleting a group change its state without a line in the coordinator's log.
+            Kind::Group(GroupEvent::State { cause: Cause::Failover | Cause::Deleted, .. }) => {}
+            Kind::Group(GroupEvent::State { to, .. }) => {
+                self.push(at, group, Aspect::States, to.name().into())
+            }
+            _ => {}
+        }
+    }
+
+    fn callback(
+        &mut self,
+        at: Millis,
+        name: &str,
+        callback: &str,
+        partitions: &str,
+        generation: i32,
+    ) {
+        let ends_classic_round = callback == "assigned" && self.plan.model != Model::Consumer;
+        if partitions == "none" && !ends_classic_round {
+            return;
+        }
+        let what = if self.by_load {
+            format!("{} partitions", partition_set(partitions).len())
+        } else {
+            partitions.into()
+        };
+        let round =
+            if ends_classic_round { format!(" in generation {generation}") } else { String::new() };
+        self.lists
+            .entry((name.into(), Aspect::CallbacksAndExceptions))
+            .or_default()
+            .push((at, format!("{callback} {what}{round}")));
+    }
+
+    fn exception(&mut self, at: Millis, name: &str, exception: &str, fatal: bool) {
+        if fatal {
+            self.lists
+                .entry((name.into(), Aspect::CallbacksAndExceptions))
+                .or_default()
+                .push((at, format!("exits with {exception}")));
+        } else {
+            self.push(at, name, Aspect::CallbacksAndExceptions, format!("catches {exception}"));
+        }
+    }
+
+    /// Repeats count once: how many commits fail in one rebalance is a matter of milliseconds.
+    fn push(&mut self, at: Millis, name: &str, aspect: Aspect, item: String) {
+        let track = self.lists.entry((name.into(), aspect)).or_default();
+        if aspect == Aspect::Generations || track.last().is_none_or(|(_, last)| *last != item) {
+            track.push((at, item));
+        }
+    }
+}
