@@ -1,0 +1,30 @@
+//! Bundles every file in `web/content`, so that adding a chapter takes no Rust.
+
+use std::fmt::Write;
+use std::path::Path;
+use std::{env, error::Error, fs};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let content = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../../web/content");
+    println!("cargo::rerun-if-changed={}", content.display());
+    let mut list = String::from("&[");
+    for (folder, shelf) in
+        [("chapters", "Chapter"), ("comparisons", "Comparison"), ("challenges", "Challenge")]
+    {
+        let mut paths = fs::read_dir(content.join(folder))?
+            .map(|entry| Ok(entry?.path()))
+            .collect::<Result<Vec<_>, std::io::Error>>()?;
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == "sim"));
+        paths.sort();
+        for path in paths {
+            // The number in front only sets the order.
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            let name = stem.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-');
+            write!(
+                list,
+                "Item {{ shelf: Shelf::{shelf}, name: {name:?}, text: include_str!({path:?}) }},"
+            )?;
+        }
+    }
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("content.rs"), list + "]")?)
+}

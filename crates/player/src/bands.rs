@@ -1,0 +1,79 @@
+//! The scrubber: spaced by time, with a band for each group and each consumer.
+
+use crate::core::event::Phase;
+use crate::core::protocol::GroupState;
+use crate::core::time::{self, MINUTE, Millis, SECOND};
+use crate::session::Session;
+
+/// Paths are drawn on an axis of this many units.
+pub const WIDTH: u64 = 1000;
+const MOST_BANDS: usize = 19;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Bands {
+    pub labels: Vec<String>,
+    /// A class and an SVG path, for each look that a band has.
+    pub strokes: Vec<(String, String)>,
+}
+
+/// The length of the axis. It grows in jumps, so that the bands hold still.
+pub fn axis(session: &Session) -> Millis {
+    let run = session.run();
+    let needed = run.replay.history().furthest.max(run.plan().last_line_at()).max(session.now());
+    let lengths = [1, 2, 4, 8, 12, 20, 40, 60, 120, 240, 480, 720].map(|minutes| minutes * MINUTE);
+    lengths
+        .into_iter()
+        .find(|length| needed + 5 * SECOND < *length)
+        .unwrap_or(crate::core::limits::RUN_TIME)
+}
+
+pub fn ticks(axis: Millis) -> Vec<String> {
+    (0..=4).map(|quarter| time::clock(axis * quarter / 4)).collect()
+}
+
+pub fn bands(session: &Session) -> Bands {
+    let (run, axis) = (session.run(), axis(session));
+    let (plan, history) = (run.plan(), run.replay.history());
+    let mut bands = Bands::default();
+    let mut add = |label: &str, spans: &mut dyn Iterator<Item = (Millis, Option<String>)>| {
+        let lane = bands.labels.len();
+        bands.labels.push(label.into());
+        let mut spans = spans.peekable();
+        while let Some((from, class)) = spans.next() {
+            let until = spans.peek().map_or(history.furthest, |(until, _)| *until);
+            let Some(class) = class else { continue };
+            // Even an instant's span is drawn, or a rebalance could vanish from the picture.
+            let (from, until) = (from * WIDTH / axis, until * WIDTH / axis);
+            let segment = format!("M{from} {lane}.5H{}", until.max(from + 2));
+            match bands.strokes.iter_mut().find(|(own, _)| *own == class) {
+                Some((_, path)) => *path += &segment,
+                None => bands.strokes.push((class, segment)),
+            }
+        }
+    };
+    for (group, states) in history.states.iter().enumerate().take(MOST_BANDS) {
+        let class = |state| match state {
+            GroupState::Empty | GroupState::Dead => None,
+            GroupState::Stable => Some("band stable".into()),
+            _ => Some("band rebalancing".into()),
+        };
+        add(
+            if plan.groups.len() == 1 { "group" } else { &plan.groups[group].name },
+            &mut states.iter().map(|&(at, state)| (at, class(state))),
+        );
+    }
+    let started = history.phases.iter().enumerate().filter(|(_, phases)| !phases.is_empty());
+    if history.states.len() + started.clone().count() <= MOST_BANDS {
+        for (consumer, phases) in started {
+            let class = |phase: Phase| {
+                (phase != Phase::Stopped)
+                    .then(|| format!("band {phase} {}", crate::stage::hue(consumer)))
+            };
+            add(
+                &plan.consumers[consumer],
+                &mut phases.iter().map(|&(at, phase)| (at, class(phase))),
+            );
+        }
+    }
+    bands
+}

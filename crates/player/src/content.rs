@@ -1,0 +1,37 @@
+//! The scenarios that ship with the page.
+
+use crate::core::scenario;
+
+pub const FREE_PLAY: &str = include_str!("../../../web/content/free-play.sim");
+pub const ITEMS: &[Item] = include!(concat!(env!("OUT_DIR"), "/content.rs"));
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    Chapter,
+    Comparison,
+    Challenge,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Item {
+    pub shelf: Shelf,
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+pub fn find(name: &str) -> Option<&'static Item> {
+    ITEMS.iter().find(|item| item.name == name)
+}
+
+impl Item {
+    pub fn title(&self) -> String {
+        scenario::parse(self.text)
+            .ok()
+            .and_then(|plan| plan.script.title)
+            .unwrap_or_else(|| self.name.into())
+    }
+
+    pub fn next(&self) -> Option<&'static Self> {
+        ITEMS.iter().skip_while(|item| item.name != self.name).nth(1)
+    }
+}

@@ -1,0 +1,132 @@
+//! The timeline as files for slides and docs, and a link as a QR code. Users' text stays text in each.
+
+use crate::core::scenario::GroupId;
+use crate::core::time;
+use crate::session::Run;
+use crate::timeline::{self, Row, Shape};
+use qrcodegen::{QrCode, QrCodeEcc};
+
+const MOST_ROWS: usize = 400;
+
+pub fn escape_markup(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+/// Mermaid has no quoting, only numeric entities.
+fn escape_mermaid(text: &str) -> String {
+    text.chars()
+        .map(|c| {
+            if c.is_alphanumeric() || " ,.-_+·–".contains(c) {
+                c.to_string()
+            } else {
+                format!("#{};", u32::from(c))
+            }
+        })
+        .collect()
+}
+
+/// Each lane's name, and the lane of each row.
+fn diagram(run: &Run, group: GroupId) -> (Vec<String>, Vec<(usize, Row)>) {
+    let lanes = timeline::lanes(run, group);
+    let mut names: Vec<String> =
+        lanes.iter().map(|&consumer| run.plan().consumers[consumer].to_string()).collect();
+    if names.is_empty() {
+        names.push("Consumers".into());
+    }
+    let place =
+        |row: Row| (lanes.iter().position(|&lane| Some(lane) == row.consumer).unwrap_or(0), row);
+    (names, timeline::rows(run, group, MOST_ROWS).into_iter().map(place).collect())
+}
+
+pub fn mermaid(run: &Run, group: GroupId) -> String {
+    let (names, rows) = diagram(run, group);
+    let mut lines = vec!["sequenceDiagram".to_string()];
+    lines.extend(
+        names
+            .iter()
+            .enumerate()
+            .map(|(lane, name)| format!("participant C{lane} as {}", escape_mermaid(name))),
+    );
+    lines.push("participant K as Coordinator".into());
+    lines.extend(rows.iter().map(|(lane, row)| {
+        let label = escape_mermaid(&row.label);
+        match row.shape {
+            Shape::Request => format!("C{lane}->>K: {label}"),
+            Shape::Response if row.is_error => format!("K--xC{lane}: {label}"),
+            Shape::Response => format!("K-->>C{lane}: {label}"),
+            Shape::State => format!("Note over K: {label}"),
+            Shape::Remark if row.consumer.is_some() => format!("Note over C{lane}: {label}"),
+            Shape::Wait | Shape::Remark => format!("Note over C0,K: {label}"),
+        }
+    }));
+    lines.join("\n    ") + "\n"
+}
+
+pub fn svg(run: &Run, group: GroupId) -> String {
+    const ROW: usize = 26;
+    const INK: &str = "#17202a";
+    let (names, rows) = diagram(run, group);
+    let pitch = names.iter().map(|name| name.chars().count() * 8 + 16).max().unwrap_or(0).max(56);
+    let x = |lane: usize| 90 + pitch / 2 + lane * pitch;
+    let (coordinator, height) = (x(names.len()) + 240, (rows.len() + 2) * ROW);
+    let text = |x: usize, y: usize, anchor: &str, fill: &str, text: &str| {
+        format!(
+            r#"<text x="{x}" y="{y}" text-anchor="{anchor}" fill="{fill}">{}</text>"#,
+            escape_markup(text)
+        )
+    };
+    let mut parts = vec![format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {height}" width="{0}" height="{height}" font-family="system-ui, sans-serif" font-size="13"><title>{1}</title><rect width="100%" height="100%" fill="#fff"/>"##,
+        coordinator + 56,
+        escape_markup(&format!("Timeline of {}", run.plan().groups[group].name))
+    )];
+    for (x, name) in names
+        .iter()
+        .enumerate()
+        .map(|(lane, name)| (x(lane), name.as_str()))
+        .chain([(coordinator, "Coordinator")])
+    {
+        parts.push(
+            text(x, 18, "middle", INK, name)
+                + &format!(r##"<path d="M{x} 26V{height}" stroke="#c4ccd4"/>"##),
+        );
+    }
+    for (index, (lane, row)) in rows.iter().enumerate() {
+        let (y, ink) = ((index + 2) * ROW - 4, if row.is_error { "#b3201c" } else { INK });
+        parts.push(text(
+            8,
+            y - 2,
+            "start",
+            "#56616d",
+            &if row.shape == Shape::Wait { String::new() } else { time::stamp(row.at) },
+        ));
+        parts.push(match row.shape {
+            Shape::Request => format!(r#"<path d="M{} {y}H{coordinator}m-7 -4l7 4l-7 4" fill="none" stroke="{ink}"/>"#, x(*lane)) + &text(coordinator - 12, y - 5, "end", ink, &row.label),
+            Shape::Response => {
+                format!(r#"<path d="M{0} {y}H{coordinator}" stroke="{ink}" stroke-dasharray="5 3"/><path d="M{0} {y}m7 -4l-7 4l7 4" fill="none" stroke="{ink}"/>"#, x(*lane))
+                    + &text(coordinator - 12, y - 5, "end", ink, &row.label)
+            }
+            _ => format!(r##"<rect x="84" y="{}" width="{}" height="21" rx="5" fill="#edf0f4"/>"##, y - 17, coordinator - 70) + &text((84 + coordinator) / 2, y - 2, "middle", ink, &row.label),
+        });
+    }
+    parts.join("\n") + "\n</svg>\n"
+}
+
+/// An iframe for a course page. `url` is a shared link.
+pub fn embed_snippet(url: &str) -> String {
+    format!(
+        r#"<iframe src="{}" title="Kafka consumer group simulator" width="100%" height="720" loading="lazy"></iframe>"#,
+        escape_markup(url)
+    )
+}
+
+/// The side of the code with its quiet border, and an SVG path of its dark modules. `None` if the text is too long.
+pub fn qr_code(text: &str) -> Option<(i32, String)> {
+    const BORDER: i32 = 4;
+    let code = QrCode::encode_binary(text.as_bytes(), QrCodeEcc::Low).ok()?;
+    let modules = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
+    let dark = modules
+        .filter(|&(x, y)| code.get_module(x, y))
+        .map(|(x, y)| format!("M{} {}h1v1h-1z", x + BORDER, y + BORDER));
+    Some((code.size() + 2 * BORDER, dark.collect()))
+}

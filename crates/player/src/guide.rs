@@ -1,0 +1,176 @@
+//! Walks a learner through a chapter's steps, or judges an attempt at a challenge.
+
+use crate::content::Item;
+use crate::core::scenario::script::{Step, Task};
+use crate::core::scenario::{Action, Plan, edit};
+use crate::core::teaching;
+use crate::session::Session;
+use std::sync::Arc;
+
+pub struct Guide {
+    pub item: Option<&'static Item>,
+    pub text: String,
+    pub plan: Arc<Plan>,
+    pub index: usize,
+    /// The learner has taken over, and the run is no longer the chapter's.
+    pub exploring: bool,
+    /// For each step, the option that the learner predicted.
+    pub predictions: Vec<Option<usize>>,
+    pub hints_shown: usize,
+    pub verdict: Option<Verdict>,
+}
+
+/// The judging of an attempt, which is complete when each goal has its entry.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Verdict {
+    pub foul: Option<String>,
+    /// For each goal, what the run had wrong.
+    pub goals: Vec<Vec<String>>,
+    revision: u64,
+}
+
+/// What the run made of the learner's prediction.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reveal {
+    pub was_right: Option<bool>,
+    pub answer: String,
+}
+
+impl Guide {
+    pub fn new(item: Option<&'static Item>, text: &str, plan: Arc<Plan>) -> Self {
+        let predictions = vec![None; plan.script.steps.len()];
+        Self {
+            item,
+            text: text.into(),
+            plan,
+            index: 0,
+            exploring: false,
+            predictions,
+            hints_shown: 0,
+            verdict: None,
+        }
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.plan.script.steps
+    }
+
+    pub fn step(&self) -> &Step {
+        &self.steps()[self.index]
+    }
+
+    pub fn is_challenge(&self) -> bool {
+        !self.plan.script.goals.is_empty()
+    }
+
+    pub fn is_last(&self) -> bool {
+        self.index + 1 == self.steps().len()
+    }
+
+    /// The run has come to the step's moment, so its text is true.
+    pub fn has_arrived(&self, session: &Session) -> bool {
+        !self.exploring && !session.is_travelling() && session.progress().is_none()
+    }
+
+    /// Goes to a step. Going on to the next one plays what lies between.
+    pub fn go_to(&mut self, session: &mut Session, index: usize) {
+        let index = index.min(self.steps().len() - 1);
+        let (from, to) = (self.step(), &self.steps()[index]);
+        let plays = index == self.index + 1 && from.model == to.model && from.at < to.at;
+        let text = if to.model == self.plan.model {
+            self.text.clone()
+        } else {
+            edit::with_model(&self.text, to.model)
+        };
+        session.pause();
+        // Only the work limit can refuse a text that parsed under other rules, and then the run stays as it is.
+        if session
+            .rewrite_at(&text, self.plan.script.versus.clone(), if plays { from.at } else { to.at })
+            .is_ok()
+            && plays
+        {
+            session.travel_to(to.at);
+        }
+        (self.index, self.exploring) = (index, false);
+    }
+
+    /// While the run is on its way to a step, "next" means "get there now".
+    pub fn forward(&mut self, session: &mut Session) {
+        if session.is_travelling() {
+            session.seek(self.step().at);
+        } else if !self.is_last() {
+            self.go_to(session, self.index + 1);
+        }
+    }
+
+    pub fn back(&mut self, session: &mut Session) {
+        self.go_to(session, self.index.saturating_sub(1));
+    }
+
+    pub fn predict(&mut self, session: &mut Session, option: usize) {
+        self.predictions[self.index] = Some(option);
+        self.forward(session);
+    }
+
+    /// The action that the learner is asked to perform now.
+    pub fn wanted(&self, session: &Session) -> Option<&Action> {
+        if let (Task::Try(action), true) = (&self.step().task, self.has_arrived(session)) {
+            Some(action)
+        } else {
+            None
+        }
+    }
+
+    pub fn reveal(&self, session: &Session) -> Option<Reveal> {
+        let asked = self.index.checked_sub(1).filter(|_| self.has_arrived(session))?;
+        let Task::Ask(options) = &self.steps()[asked].task else { return None };
+        let right = *teaching::right_options(session.run().world(), options).first()?;
+        Some(Reveal {
+            was_right: self.predictions[asked].map(|chosen| chosen == right),
+            answer: options[right].text.clone(),
+        })
+    }
+
+    pub fn start_judging(&mut self, session: &mut Session) {
+        session.pause();
+        self.verdict = Some(Verdict {
+            foul: teaching::foul(&self.plan, session.run().plan()),
+            goals: Vec::new(),
+            revision: session.revision,
+        });
+    }
+
+    pub fn is_judging(&self) -> bool {
+        self.verdict
+            .as_ref()
+            .is_some_and(|verdict| verdict.goals.len() < self.plan.script.goals.len())
+    }
+
+    /// Takes the run to each goal's moment in turn. A long run takes several calls.
+    pub fn judge(&mut self, session: &mut Session) {
+        self.verdict
+            .take_if(|verdict| verdict.revision != session.revision || session.halt.is_some());
+        while let Some(verdict) = &mut self.verdict
+            && let Some(goal) = self.plan.script.goals.get(verdict.goals.len())
+        {
+            if session.now() != goal.at {
+                session.seek(goal.at);
+            }
+            if session.progress().is_some() {
+                return;
+            }
+            verdict.goals.push(teaching::goal_failures(
+                &self.plan,
+                &goal.checks,
+                session.run().world(),
+            ));
+        }
+    }
+
+    pub fn is_solved(&self) -> bool {
+        !self.is_judging()
+            && self.verdict.as_ref().is_some_and(|verdict| {
+                verdict.foul.is_none() && verdict.goals.iter().all(Vec::is_empty)
+            })
+    }
+}

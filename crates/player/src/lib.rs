@@ -1,0 +1,21 @@
+//! Everything that the page does, short of touching a browser: playback, lessons, links, and the
+//! plain data that each view draws. All of it is tested natively.
+
+pub mod bands;
+pub mod comparison;
+pub mod content;
+pub mod controls;
+pub mod embed;
+pub mod export;
+pub mod guide;
+pub mod link;
+mod player;
+pub mod progress;
+pub mod session;
+pub mod settings_form;
+pub mod stage;
+pub mod story;
+pub mod timeline;
+
+pub use groupsim_core::internal as core;
+pub use player::{Milestone, Player};

@@ -1,0 +1,190 @@
+//! URL options: what to open, and how to show it. `docs/embedding.md` lists them.
+
+use crate::core::chance::java_hash;
+use crate::core::limits;
+use crate::core::scenario::{self, Model, edit, quoted};
+use crate::core::time::{self, Millis};
+use crate::session::Changes;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
+/// Leads a shared link, followed by its format version, its length and its checksum.
+const SEAL: &str = "link=";
+pub const PANELS: [&str; 5] = ["header", "caption", "stage", "side", "transport"];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Link {
+    pub chapter: Option<String>,
+    pub scenario: Option<String>,
+    /// The learner's own version of a chapter's or challenge's run.
+    pub edited: Option<String>,
+    pub step: Option<usize>,
+    pub rules: Option<Model>,
+    pub versus: Option<Changes>,
+    pub at: Option<Millis>,
+    pub autoplay: Option<bool>,
+    /// Text in the editor that has not been run.
+    pub draft: Option<String>,
+    pub look: Look,
+}
+
+/// How the page shows itself, whatever it has open.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Look {
+    /// Which of [`PANELS`] show. `None` leaves it to `compact`.
+    pub panels: Option<Vec<String>>,
+    pub theme: Option<String>,
+    pub locked: bool,
+    pub compact: bool,
+    /// As tall as its content, instead of filling its window.
+    pub flows: bool,
+    /// The only origin whose messages are obeyed.
+    pub origin: Option<String>,
+}
+
+impl Look {
+    pub fn shows(&self, panel: &str) -> bool {
+        match &self.panels {
+            Some(panels) => panels.iter().any(|own| own == panel),
+            None => !self.compact || !matches!(panel, "header" | "side"),
+        }
+    }
+}
+
+fn checksum(body: &str) -> String {
+    format!("{:x}", java_hash(body) as u32)
+}
+
+/// The options behind a seal, if they are whole.
+fn unseal(options: &str) -> Result<&str, String> {
+    let Some(sealed) = options.strip_prefix(SEAL) else { return Ok(options) };
+    let (seal, body) = sealed.split_once('&').unwrap_or((sealed, ""));
+    let parts: Vec<&str> = seal.split('.').collect();
+    let length: Option<usize> = parts.get(1).and_then(|length| length.parse().ok());
+    // People add options to the end of a link, and chat programs add punctuation.
+    match (parts[0], length) {
+        (version, _) if version.parse().is_ok_and(|version: u32| version > 1) => {
+            Err("This link was made by a newer groupsim than this one.".into())
+        }
+        (_, Some(length)) if body.len() < length => Err(format!(
+            "This link is cut short: its last {} characters are missing. Copy it again, whole.",
+            length - body.len()
+        )),
+        ("1", Some(length))
+            if body
+                .get(..length)
+                .is_some_and(|body| parts.get(2) == Some(&checksum(body).as_str())) =>
+        {
+            Ok(if body[length..].starts_with('&') { body } else { &body[..length] })
+        }
+        _ => {
+            Err("This link is damaged: it was cut or changed on its way here. Ask for it again."
+                .into())
+        }
+    }
+}
+
+impl Link {
+    /// Reads a URL's query and then its fragment, each without its leading `?` or `#`.
+    pub fn parse(query: &str, fragment: &str) -> Result<Self, String> {
+        if fragment.len() > 7 * limits::SCENARIO_BYTES {
+            return Err("This link is past the limit of 1 MB for a scenario.".into());
+        }
+        let mut link = Self::default();
+        for option in query.split('&').chain(unseal(fragment)?.split('&')) {
+            let (name, value) = option.split_once('=').unwrap_or((option, "true"));
+            let cut_short = value.rsplit_once('%').is_some_and(|(_, rest)| rest.len() < 2);
+            match percent_decode_str(value).decode_utf8() {
+                Ok(value) if !cut_short => link
+                    .set(name, &value)
+                    .map_err(|cause| format!("This link's `{name}` is wrong: {cause}."))?,
+                _ => {
+                    return Err(format!(
+                        "This link is cut short or damaged: its `{name}` is not whole percent-encoded text."
+                    ));
+                }
+            }
+        }
+        Ok(link)
+    }
+
+    /// Unknown names are ignored, since sites add their own to links.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let one_of = |value: &str, names: &[&str]| {
+            names
+                .iter()
+                .position(|name| name.eq_ignore_ascii_case(value.trim()))
+                .ok_or(format!("choose from {}", names.join(", ")))
+        };
+        let flag = || one_of(value, &["false", "true", "0", "1"]).map(|index| index % 2 == 1);
+        match name {
+            "chapter" => self.chapter = Some(value.into()),
+            "scenario" => self.scenario = Some(value.into()),
+            "edited" => self.edited = Some(value.into()),
+            "draft" => self.draft = Some(value.into()),
+            "step" => self.step = Some(value.parse().map_err(|_| "it must be a whole number")?),
+            "rules" => self.rules = Some(Model::ALL[one_of(value, Model::NAMES)?]),
+            "versus" => {
+                self.versus =
+                    Some(if value == "none" { Vec::new() } else { edit::parse_changes(value)? })
+            }
+            "at" => {
+                self.at = Some(
+                    Some(scenario::duration(value)?)
+                        .filter(|&at| at <= limits::RUN_TIME)
+                        .ok_or("it is past the limit of 24 simulated hours")?,
+                )
+            }
+            "autoplay" => self.autoplay = Some(flag()?),
+            "panels" => {
+                self.look.panels = Some(
+                    value
+                        .split(',')
+                        .map(|panel| Ok(PANELS[one_of(panel, &PANELS)?].into()))
+                        .collect::<Result<_, String>>()?,
+                )
+            }
+            "theme" => self.look.theme = Some(THEMES[one_of(value, &THEMES)?].into()),
+            "locked" => self.look.locked = flag()?,
+            "compact" => self.look.compact = flag()?,
+            "flow" => self.look.flows = flag()?,
+            "origin" => self.look.origin = Some(value.into()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// What to open, as a sealed fragment without its `#`.
+    pub fn fragment(&self) -> String {
+        let options = [
+            ("chapter", self.chapter.clone()),
+            ("step", self.step.map(|step| step.to_string())),
+            (
+                "versus",
+                self.versus.as_deref().map(|versus| {
+                    if versus.is_empty() { "none".into() } else { changes_text(versus) }
+                }),
+            ),
+            ("at", self.at.map(time::literal)),
+            ("autoplay", self.autoplay.map(|autoplay| autoplay.to_string())),
+            ("draft", self.draft.clone()),
+            ("edited", self.edited.clone()),
+            ("scenario", self.scenario.clone()),
+        ];
+        let written = options.iter().filter_map(|(name, value)| {
+            Some(format!("{name}={}", utf8_percent_encode(value.as_ref()?, ESCAPED)))
+        });
+        let body = written.collect::<Vec<_>>().join("&");
+        format!("{SEAL}1.{}.{}&{body}", body.len(), checksum(&body))
+    }
+}
+
+const THEMES: [&str; 3] = ["light", "dark", "auto"];
+
+pub fn changes_text(changes: &[(String, String)]) -> String {
+    changes
+        .iter()
+        .map(|(key, value)| format!("{key}={}", quoted(value)))
+        .collect::<Vec<_>>()
+        .join(" ")
+}

@@ -1,0 +1,345 @@
+//! The state of one page: a session, perhaps a guide over it, and how the two answer the learner.
+
+use crate::content::{self, Item};
+use crate::core::scenario::script::Panel;
+use crate::core::scenario::{Action, Model, ParseError, Plan, edit};
+use crate::core::time::Millis;
+use crate::core::words;
+use crate::guide::Guide;
+use crate::link::Link;
+use crate::session::{self, Changes, Session};
+
+pub struct Player {
+    pub session: Session,
+    pub guide: Option<Guide>,
+    pub panel: Panel,
+    /// Why the last thing asked for did not happen, or what else it did.
+    pub notice: Option<String>,
+    /// The text from before the last action that dropped or rewrote part of the run.
+    pub undo: Option<String>,
+    item: Option<&'static Item>,
+    /// What Reset goes back to.
+    opened: String,
+    reported: Option<Milestone>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Milestone {
+    ChapterFinished,
+    ChallengeSolved,
+}
+
+impl Default for Player {
+    fn default() -> Self {
+        let mut session = Session::new(content::FREE_PLAY).expect("the bundled scenario parses");
+        session.play();
+        Self {
+            session,
+            guide: None,
+            panel: Panel::Timeline,
+            notice: None,
+            undo: None,
+            item: None,
+            opened: content::FREE_PLAY.into(),
+            reported: None,
+        }
+    }
+}
+
+impl Player {
+    pub fn text(&self) -> &str {
+        &self.session.run().text
+    }
+
+    pub fn plan(&self) -> &Plan {
+        self.session.run().plan()
+    }
+
+    pub fn item(&self) -> Option<&'static Item> {
+        self.item
+    }
+
+    /// Opens what a link names. On an error the present run stays.
+    pub fn open(&mut self, link: &Link) -> Result<(), String> {
+        let item = link
+            .chapter
+            .as_deref()
+            .map(|name| {
+                content::find(name)
+                    .ok_or(format!("There is no chapter or challenge named “{name}”."))
+            })
+            .transpose()?;
+        let source =
+            link.scenario.as_deref().or(item.map(|item| item.text)).unwrap_or(content::FREE_PLAY);
+        let broken = |error: ParseError| format!("The scenario has a mistake at {error}");
+        let plan = session::parse(source).map_err(broken)?;
+        let mut text = link.edited.clone().unwrap_or_else(|| source.into());
+        if let Some(model) = link.rules {
+            text = edit::with_model(&text, model);
+        }
+        let versus = link.versus.clone().unwrap_or_else(|| plan.script.versus.clone());
+        self.session.rewrite_at(&text, versus.clone(), link.at.unwrap_or(0)).map_err(broken)?;
+        (self.item, self.opened, self.notice, self.undo, self.reported, self.panel) =
+            (item, source.into(), None, None, None, Panel::Timeline);
+
+        self.guide = (!plan.script.steps.is_empty()).then(|| Guide::new(item, source, plan));
+        if let Some(guide) = &mut self.guide {
+            guide.index = link.step.unwrap_or(1).clamp(1, guide.steps().len()) - 1;
+            guide.go_to(&mut self.session, guide.index);
+            let at = link.at.unwrap_or(guide.step().at);
+            if link.edited.is_some()
+                || link.rules.is_some()
+                || link.versus.is_some()
+                || at != guide.step().at
+            {
+                let text = if link.edited.is_some() || link.rules.is_some() {
+                    text
+                } else {
+                    self.session.run().text.clone()
+                };
+                self.session.rewrite_at(&text, versus, at).map_err(broken)?;
+                guide.exploring = !guide.is_challenge();
+            }
+            self.show_step_panel();
+        }
+        if link.autoplay.unwrap_or(link.at.is_none()) && self.guide.is_none() {
+            self.session.play()
+        } else {
+            self.session.pause()
+        }
+        Ok(())
+    }
+
+    /// The link that reopens this run, paused at this moment.
+    pub fn link(&self) -> Link {
+        let versus =
+            Some(self.session.versus.clone()).filter(|versus| *versus != self.plan().script.versus);
+        let mut link = Link { at: Some(self.session.now()), versus, ..Link::default() };
+        let Some(guide) = &self.guide else {
+            match self.item.filter(|item| item.text == self.text()) {
+                Some(item) => link.chapter = Some(item.name.into()),
+                None => link.scenario = Some(self.text().into()),
+            }
+            return link;
+        };
+        link.step = Some(guide.index + 1);
+        link.chapter = guide.item.map(|item| item.name.into());
+        link.scenario = guide.item.is_none().then(|| guide.text.clone());
+        if guide.exploring || guide.is_challenge() {
+            link.edited =
+                Some(self.text().into()).filter(|text| *text != guide.text || guide.exploring);
+        } else {
+            link.at = Some(guide.step().at);
+        }
+        link
+    }
+
+    pub fn reset(&mut self) {
+        let (model, text) = (self.plan().model, self.text().to_string());
+        let keeps_rules = self.guide.is_none() && self.item.is_none();
+        let link = Link {
+            chapter: self.item.map(|item| item.name.into()),
+            scenario: Some(self.opened.clone()),
+            rules: keeps_rules.then_some(model),
+            ..Link::default()
+        };
+        self.notice = self.open(&link).err();
+        if self.guide.is_none() && text != self.text() {
+            (self.undo, self.notice) = (Some(text), Some("Your actions were cleared.".into()));
+        }
+    }
+
+    pub fn tick(&mut self, elapsed: Millis) {
+        self.session.tick(elapsed);
+        if let Some(guide) = &mut self.guide {
+            guide.judge(&mut self.session);
+        }
+    }
+
+    /// Something newly achieved. Each is reported once.
+    pub fn take_milestone(&mut self) -> Option<Milestone> {
+        let guide = self.guide.as_ref()?;
+        let reached = match guide.is_challenge() {
+            true => guide.is_solved().then_some(Milestone::ChallengeSolved),
+            false => (guide.is_last() && guide.has_arrived(&self.session))
+                .then_some(Milestone::ChapterFinished),
+        };
+        reached.filter(|&reached| self.reported.replace(reached).is_none())
+    }
+
+    pub fn with_guide(&mut self, act: impl FnOnce(&mut Guide, &mut Session)) {
+        if let Some(guide) = &mut self.guide {
+            act(guide, &mut self.session);
+            guide.judge(&mut self.session);
+            (self.notice, self.undo) = (None, None);
+            self.show_step_panel();
+        }
+    }
+
+    fn show_step_panel(&mut self) {
+        if let Some(guide) = &self.guide {
+            self.panel = guide.step().panel.unwrap_or(Panel::Timeline);
+        }
+    }
+
+    /// The session, for a learner who is about to move it off the chapter's path.
+    pub fn take_over(&mut self) -> &mut Session {
+        if let Some(guide) = &mut self.guide {
+            guide.exploring = !guide.is_challenge();
+            if guide.is_judging() {
+                guide.verdict = None;
+            }
+        }
+        &mut self.session
+    }
+
+    pub fn toggle_play(&mut self) {
+        if self.session.is_playing() { self.take_over().pause() } else { self.take_over().play() }
+    }
+
+    /// Replaces the run's text, at the same moment.
+    pub fn rewrite(&mut self, text: &str) -> Result<(), ParseError> {
+        self.session.rewrite(text, self.session.versus.clone())?;
+        self.take_over();
+        (self.notice, self.undo) = (None, None);
+        Ok(())
+    }
+
+    /// Runs text from the editor. A new chapter or challenge opens as one.
+    pub fn apply(&mut self, text: &str) -> Result<(), ParseError> {
+        let plan = session::parse(text)?;
+        let words = |plan: &Plan| {
+            plan.script.steps.iter().map(|step| step.text.clone()).collect::<Vec<_>>()
+        };
+        let is_same_lesson =
+            self.guide.as_ref().is_some_and(|guide| words(&guide.plan) == words(&plan));
+        if is_same_lesson
+            || (plan.script.steps.is_empty() && plan.script.versus == self.plan().script.versus)
+        {
+            return self.rewrite(text);
+        }
+        self.notice = self.open(&Link { scenario: Some(text.into()), ..Link::default() }).err();
+        Ok(())
+    }
+
+    pub fn undo(&mut self) {
+        if let Some(text) = self.undo.take() {
+            self.notice = self.rewrite(&text).err().map(|error| error.to_string());
+        }
+    }
+
+    /// Replays the same actions under other rules.
+    pub fn switch_rules(&mut self, model: Model) {
+        self.session.versus.retain(|(key, value)| key != "model" || value != model.name());
+        self.notice = self
+            .rewrite(&edit::with_model(self.text(), model))
+            .err()
+            .map(|error| error.to_string());
+    }
+
+    pub fn compare(&mut self, versus: Changes) -> Result<(), String> {
+        let text = self.text().to_string();
+        self.session.rewrite(&text, versus).map_err(|error| error.cause)?;
+        self.take_over();
+        Ok(())
+    }
+
+    /// Puts real Kafka beside this run, and replays from just before the course rule that differed.
+    pub fn see_in_kafka(&mut self, decided_at: Millis) {
+        self.notice = self.compare(vec![("model".into(), Model::Classic.name().into())]).err();
+        self.session.seek(decided_at.saturating_sub(20));
+        self.session.play();
+    }
+
+    /// Performs one action, such as `stall c2`, now.
+    pub fn act(&mut self, action: &str) -> Result<(), String> {
+        self.act_on(&self.text().to_string(), &[(0, action)])
+    }
+
+    /// Adds actions to `base`, each some time after now. The first must be possible, or nothing changes.
+    pub fn act_on(&mut self, base: &str, actions: &[(Millis, &str)]) -> Result<(), String> {
+        if actions.iter().any(|(_, action)| action.contains(['\n', '\r'])) {
+            return Err("An action is one line.".into());
+        }
+        if self.session.progress().is_some() {
+            return Err("The run is still being computed.".into());
+        }
+        let (now, old_text) = (self.session.now(), self.text().to_string());
+        let in_challenge = self.guide.as_ref().is_some_and(Guide::is_challenge);
+        let in_chapter = self.guide.is_some() && !in_challenge;
+        // What has been played already is a past to branch from. What has not is a script to keep.
+        let branches =
+            in_chapter || (!in_challenge && now < self.session.run().replay.history().furthest);
+        let kept =
+            if branches { edit::cut_after(&edit::without_script(base), now) } else { base.into() };
+        let first_line = kept.trim_end().lines().count() + 1;
+        let text = actions
+            .iter()
+            .fold(kept, |text, (delay, action)| edit::with_action(&text, now + delay, action));
+        let plan = session::parse(&text)
+            .map_err(|error| format!("Cannot do that: {}.", error.cause.trim_end_matches('?')))?;
+        let added = || {
+            plan.actions.iter().filter(|timed| timed.line == first_line).map(|timed| &timed.action)
+        };
+
+        if added().any(|action| self.is_wanted(&plan, action)) {
+            return Ok(self.with_guide(Guide::forward));
+        }
+        let world = self.session.run().world();
+        // A consumer's index in the new plan is its index in the old one only if nothing was dropped.
+        let as_played = |action: &Action| match *action {
+            Action::Start(id, ref settings) => {
+                Action::Start(self.consumer_named(&plan.consumers[id]), settings.clone())
+            }
+            Action::Consumer(verb, id) => {
+                Action::Consumer(verb, self.consumer_named(&plan.consumers[id]))
+            }
+            ref other => other.clone(),
+        };
+        if let Some(refusal) = added().find_map(|action| {
+            Some(words::refusal(&plan, action, world.refusal(&as_played(action))?))
+        }) {
+            return Err(refusal);
+        }
+        let dropped = branches && !in_chapter && self.plan().last_line_at() > now;
+        self.rewrite(&text).map_err(|error| error.to_string())?;
+        if dropped {
+            (self.undo, self.notice) = (
+                Some(old_text),
+                Some("You acted in the past, so the later actions were dropped.".into()),
+            );
+        }
+        if in_chapter {
+            self.session.play();
+        }
+        self.session.dwell();
+        Ok(())
+    }
+
+    fn consumer_named(&self, name: &str) -> usize {
+        self.plan().consumers.iter().position(|own| &**own == name).unwrap_or(usize::MAX)
+    }
+
+    /// Whether this is what the chapter asked for. Any new consumer stands for the one in its script.
+    fn is_wanted(&self, plan: &Plan, action: &Action) -> bool {
+        let Some(wanted) = self.guide.as_ref().and_then(|guide| guide.wanted(&self.session)) else {
+            return false;
+        };
+        let is_new = |name: &str| {
+            self.session
+                .run()
+                .world()
+                .consumers
+                .get(self.consumer_named(name))
+                .is_none_or(|consumer| consumer.starts == 0)
+        };
+        match (wanted, action) {
+            (Action::Start(wanted, _), Action::Start(id, _))
+                if is_new(&self.plan().consumers[*wanted]) =>
+            {
+                is_new(&plan.consumers[*id])
+            }
+            _ => edit::action_words(self.plan(), wanted) == edit::action_words(plan, action),
+        }
+    }
+}

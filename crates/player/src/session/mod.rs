@@ -1,0 +1,286 @@
+//! Playback: one clock over one run, or over two side by side.
+
+pub mod pace;
+mod run;
+
+pub use run::{Run, parse};
+
+use crate::core::event::{GroupEvent, Kind};
+use crate::core::limits;
+use crate::core::replay::Seek;
+use crate::core::scenario::{ParseError, edit};
+use crate::core::time::{Millis, SECOND};
+use crate::core::words::{self, Weight};
+use pace::{Rate, Speed};
+
+/// Steps of simulation in one call. More is left for the next frame, so nothing freezes the tab.
+const SEEK_ALLOWANCE: u64 = 40_000;
+const SCOUT_ALLOWANCE: u64 = 3_000;
+/// Things this close together belong to one exchange.
+pub const EXCHANGE_GAP: Millis = 12;
+
+pub type Changes = Vec<(String, String)>;
+
+pub struct Session {
+    /// The run, then the copy that it is compared with, if any.
+    pub runs: Vec<Run>,
+    pub versus: Changes,
+    pub speed: Speed,
+    pub pauses_at_states: bool,
+    /// Counts changes to the text, so that views know to refresh.
+    pub revision: u64,
+    /// Why the run can go no further.
+    pub halt: Option<String>,
+    playing: bool,
+    /// Finer than the simulation's clock, so that messages glide.
+    micros: u64,
+    arrived: bool,
+    stop_at: Option<Millis>,
+    rate: Rate,
+    dwell: Millis,
+    /// When the present wait began, and the real time spent in it.
+    wait: (Millis, Millis),
+}
+
+impl Session {
+    pub fn new(text: &str) -> Result<Self, ParseError> {
+        let runs = vec![Run::new(text.into(), parse(text)?)];
+        let mut session = Self {
+            runs,
+            versus: Vec::new(),
+            speed: Speed::Auto,
+            pauses_at_states: false,
+            revision: 0,
+            halt: None,
+            playing: false,
+            micros: 0,
+            arrived: false,
+            stop_at: None,
+            rate: pace::REAL_TIME,
+            dwell: 0,
+            wait: (0, 0),
+        };
+        session.seek(0);
+        Ok(session)
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.runs[0]
+    }
+
+    pub fn now(&self) -> Millis {
+        self.micros / 1000
+    }
+
+    pub fn micros(&self) -> u64 {
+        self.micros
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playing
+    }
+
+    /// Playing towards a moment at which it will stop.
+    pub fn is_travelling(&self) -> bool {
+        self.stop_at.is_some()
+    }
+
+    pub fn rate(&self) -> Option<Rate> {
+        self.playing.then_some(self.rate)
+    }
+
+    /// How far a long seek has got, in percent.
+    pub fn progress(&self) -> Option<u64> {
+        let reached = self.runs.iter().map(|run| run.world().now()).min().unwrap_or(0);
+        (!self.arrived).then(|| reached * 100 / self.now().max(1))
+    }
+
+    /// Nothing will change until someone acts, so the page can stop drawing.
+    pub fn is_at_rest(&self) -> bool {
+        !self.playing && self.arrived && self.runs.iter().all(|run| run.scouted)
+    }
+
+    /// Replaces the text and stays at the same moment. On an error nothing changes.
+    pub fn rewrite(&mut self, text: &str, versus: Changes) -> Result<(), ParseError> {
+        self.rewrite_at(text, versus, self.now())
+    }
+
+    pub fn rewrite_at(
+        &mut self,
+        text: &str,
+        versus: Changes,
+        at: Millis,
+    ) -> Result<(), ParseError> {
+        let mut texts = vec![String::from(text)];
+        texts.extend((!versus.is_empty()).then(|| edit::with_changes(text, &versus)));
+        let plans = texts.iter().map(|text| parse(text)).collect::<Result<Vec<_>, _>>()?;
+        self.runs.truncate(plans.len());
+        for (index, (text, plan)) in texts.into_iter().zip(plans).enumerate() {
+            match self.runs.get_mut(index) {
+                Some(run) if run.text == text => {}
+                Some(run) => run.rewrite(text, plan),
+                None => self.runs.push(Run::new(text, plan)),
+            }
+        }
+        (self.versus, self.revision) = (versus, self.revision + 1);
+        self.seek(at);
+        Ok(())
+    }
+
+    pub fn play(&mut self) {
+        (self.playing, self.stop_at) = (true, None);
+    }
+
+    pub fn pause(&mut self) {
+        (self.playing, self.stop_at) = (false, None);
+    }
+
+    /// Plays briskly up to `time`, and pauses there.
+    pub fn travel_to(&mut self, time: Millis) {
+        (self.playing, self.stop_at, self.dwell) = (true, Some(time), 0);
+    }
+
+    /// Lets a sentence be read before playing on.
+    pub fn dwell(&mut self) {
+        self.dwell = pace::DWELL;
+    }
+
+    pub fn seek(&mut self, time: Millis) {
+        let time = time.min(limits::RUN_TIME);
+        if self.stop_at.is_some() {
+            self.pause();
+        }
+        (self.micros, self.wait, self.dwell, self.halt) = (time * 1000, (time, 0), 0, None);
+        self.catch_up();
+    }
+
+    /// Gives up a long seek, and stays where it has got to.
+    pub fn cancel(&mut self) {
+        self.pause();
+        self.seek(self.runs.iter().map(|run| run.world().now()).min().unwrap_or(0));
+    }
+
+    fn next_moment(&self) -> Option<Millis> {
+        self.runs.iter().filter_map(|run| run.scout.next_moment()).min()
+    }
+
+    /// With nothing to come, a step is one default heartbeat interval.
+    pub fn step(&mut self) {
+        self.pause();
+        self.seek(self.next_moment().unwrap_or(self.now() + 3 * SECOND));
+    }
+
+    pub fn step_back(&mut self) {
+        let now = self.now();
+        let before = |run: &Run| {
+            run.replay
+                .events()
+                .rev()
+                .find(|(_, event)| event.at < now && event.is_visible())
+                .map(|(_, event)| event.at)
+        };
+        self.pause();
+        self.seek(self.runs.iter().filter_map(before).max().unwrap_or(0));
+    }
+
+    /// The end of the present wait, if something ends it.
+    pub fn wait_ends(&self) -> Option<Millis> {
+        self.runs.iter().filter_map(|run| Some(run.scout.next_named()?.0)).min()
+    }
+
+    pub fn skip_wait(&mut self) {
+        if let Some(end) = self.wait_ends() {
+            self.seek(self.stop_at.map_or(end, |stop| stop.min(end)));
+            self.dwell();
+        }
+    }
+
+    /// Moves on by `elapsed` of real time.
+    pub fn tick(&mut self, elapsed: Millis) {
+        if !self.playing || !self.arrived {
+            return self.catch_up();
+        }
+        let hurry = if self.stop_at.is_some() { 2 } else { 1 };
+        if self.dwell > 0 && self.speed == Speed::Auto {
+            return self.dwell = self.dwell.saturating_sub(elapsed * hurry);
+        }
+        let (before, next) = (self.now(), self.next_moment());
+        self.wait.1 += elapsed * hurry;
+        self.rate = match self.speed {
+            Speed::Fixed(rate) => rate,
+            Speed::Auto => self.automatic_rate(next) * hurry,
+        };
+        // Only a fixed speed may pass over something unseen.
+        let must_see = self.speed == Speed::Auto || self.pauses_at_states;
+        let unscouted =
+            self.runs.iter().filter(|run| !run.scouted).map(|run| run.scout.seen_until()).min();
+        let limits = [
+            next.filter(|_| must_see),
+            unscouted.filter(|_| must_see),
+            self.stop_at,
+            Some(limits::RUN_TIME),
+        ];
+        let limit = limits.into_iter().flatten().min().unwrap_or(before).max(before);
+        self.micros = (self.micros + elapsed * self.rate).min(limit * 1000).max(self.micros);
+        self.catch_up();
+        if self.now() > before && next.is_some_and(|next| next <= self.now()) {
+            self.reached_moment();
+        }
+        if self.stop_at.unwrap_or(limits::RUN_TIME) <= self.now() {
+            self.pause();
+        }
+    }
+
+    fn automatic_rate(&self, next: Option<Millis>) -> Rate {
+        let is_close = next.is_some_and(|next| next - self.wait.0.min(next) <= EXCHANGE_GAP);
+        if is_close || self.runs.iter().any(Run::is_mid_exchange) {
+            return pace::for_exchange(
+                self.run()
+                    .world()
+                    .consumers
+                    .iter()
+                    .filter(|consumer| consumer.process.is_some())
+                    .count(),
+            );
+        }
+        let end = [next, self.stop_at].into_iter().flatten().min();
+        end.map_or(pace::REAL_TIME, |end| {
+            pace::for_wait(end.saturating_sub(self.wait.0), self.wait.1)
+        })
+    }
+
+    fn reached_moment(&mut self) {
+        let now = self.now();
+        self.wait = (now, 0);
+        let (mut is_turn, mut state_changed) = (false, false);
+        for run in &self.runs {
+            for (_, event) in run.replay.events().rev().take_while(|(_, event)| event.at == now) {
+                state_changed |= matches!(event.kind, Kind::Group(GroupEvent::State { .. }));
+                is_turn = is_turn
+                    || words::caption(run.plan(), event)
+                        .is_some_and(|caption| caption.weight >= Weight::Turn);
+            }
+        }
+        if state_changed && self.pauses_at_states && self.stop_at.is_none() {
+            self.pause();
+        } else if is_turn {
+            self.dwell();
+        }
+    }
+
+    fn catch_up(&mut self) {
+        let now = self.now();
+        self.arrived = true;
+        for run in &mut self.runs {
+            match run.replay.seek(now, SEEK_ALLOWANCE) {
+                Seek::Arrived => run.look_ahead(SCOUT_ALLOWANCE),
+                Seek::Underway => self.arrived = false,
+                Seek::OutOfBudget => {
+                    (self.playing, self.stop_at, self.arrived) = (false, None, false);
+                    self.halt = Some(format!("Stopped: {}.", run.world().out_of_budget()));
+                    return self.micros = run.world().now().saturating_sub(1) * 1000;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! The settings dialog: its fields, and what applying them does to the text.
+
+use crate::Player;
+use crate::core::scenario::config::Config;
+use crate::core::scenario::settings::{BrokerKey, Key};
+use crate::core::scenario::{Model, Subject, TopicId, edit, quoted};
+use crate::core::time;
+use crate::session;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Target {
+    Consumer(Key),
+    Broker(BrokerKey),
+    Rate(TopicId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    pub target: Target,
+    pub label: String,
+    pub help: &'static str,
+    /// Empty while the default applies.
+    pub value: String,
+    pub default: String,
+    /// Values to choose from, with their labels. With none, the value is typed.
+    pub choices: Vec<(String, String)>,
+    pub is_advanced: bool,
+}
+
+const BASIC: [Key; 5] =
+    [Key::InstanceId, Key::SessionTimeout, Key::HeartbeatInterval, Key::MaxPollInterval, Key::Work];
+const ADVANCED: [Key; 9] = [
+    Key::MaxPollRecords,
+    Key::Strategy,
+    Key::RemoteAssignor,
+    Key::AutoCommit,
+    Key::AutoCommitInterval,
+    Key::OffsetReset,
+    Key::MetadataMaxAge,
+    Key::RestartAfter,
+    Key::Topics,
+];
+
+fn help(key: Key) -> (&'static str, &'static [&'static str]) {
+    match key {
+        Key::InstanceId => ("Static or dynamic membership", &["{name}"]),
+        Key::SessionTimeout => ("Silence that counts as death", &[]),
+        Key::HeartbeatInterval => ("Time between heartbeats", &[]),
+        Key::MaxPollInterval => ("Longest gap between polls", &[]),
+        Key::Work => ("Time to process one record", &[]),
+        Key::MaxPollRecords => ("Most records in a batch", &[]),
+        Key::Strategy => (
+            "How the leader divides partitions",
+            &["range", "roundrobin", "sticky", "cooperative-sticky"],
+        ),
+        Key::RemoteAssignor => ("How the broker divides partitions", &["uniform", "range"]),
+        Key::AutoCommit => ("false commits after each batch", &["true", "false"]),
+        Key::AutoCommitInterval => ("Time between automatic commits", &[]),
+        Key::OffsetReset => ("Where to start with no offset", &["latest", "earliest", "none"]),
+        Key::MetadataMaxAge => ("Time between metadata refreshes", &[]),
+        Key::RestartAfter => ("A supervisor's delay after a fatal error", &[]),
+        _ => ("Its subscription", &[]),
+    }
+}
+
+impl Player {
+    pub fn config_of(&self, subject: Subject) -> Config {
+        match subject {
+            Subject::Group(group) => Config::of_group(self.plan(), group),
+            Subject::Consumer(id) => Config::of_consumer(
+                self.plan(),
+                id,
+                &self.session.run().world().consumers[id].settings,
+            ),
+        }
+    }
+
+    pub fn settings_fields(&self, subject: Subject) -> Vec<Field> {
+        let (plan, config) = (self.plan(), self.config_of(subject));
+        let mut bare = plan.clone();
+        bare.groups[config.group].settings = Default::default();
+        let defaults = Config::of_group(&bare, config.group);
+        let consumer_field = |&key: &Key| {
+            let is_set = config.written.get(key).is_some();
+            let value = config.text(plan, key).filter(|_| is_set).unwrap_or_default();
+            let default = defaults.text(plan, key).unwrap_or_else(|| {
+                if key == Key::RemoteAssignor { "uniform" } else { "never" }.into()
+            });
+            let (help, listed) = help(key);
+            let label = |choice: &str| match (key, choice) {
+                (Key::InstanceId, "") => "Dynamic: no id".into(),
+                (Key::InstanceId, "{name}") => "Static: each its own id".into(),
+                (Key::InstanceId, id) => format!("Static: {id}"),
+                (_, "") => format!("Default ({default})"),
+                _ => choice.into(),
+            };
+            let own =
+                Some(value.as_str()).filter(|value| !value.is_empty() && !listed.contains(value));
+            let choices = [""]
+                .into_iter()
+                .chain(listed.iter().copied())
+                .chain(own)
+                .filter(|_| !listed.is_empty());
+            let choices = choices.map(|choice| (choice.into(), label(choice))).collect();
+            (is_set || key.applies_under(plan.model)).then(|| Field {
+                target: Target::Consumer(key),
+                label: key.name().into(),
+                help,
+                value,
+                default,
+                choices,
+                is_advanced: !BASIC.contains(&key),
+            })
+        };
+        let mut fields: Vec<Field> =
+            BASIC.iter().chain(&ADVANCED).filter_map(consumer_field).collect();
+        if matches!(subject, Subject::Group(_)) {
+            let typed = |target, label, help, value, default, is_advanced| Field {
+                target,
+                label,
+                help,
+                value,
+                default,
+                choices: Vec::new(),
+                is_advanced,
+            };
+            let broker_keys: &[(BrokerKey, &str)] = match plan.model {
+                Model::Course => &[],
+                Model::Consumer => &[
+                    (BrokerKey::ConsumerSession, "On the broker: silence that counts as death"),
+                    (BrokerKey::ConsumerHeartbeat, "On the broker: time between heartbeats"),
+                ],
+                _ => &[(BrokerKey::InitialDelay, "On the broker: an Empty group's wait")],
+            };
+            for &(key, help) in broker_keys {
+                let value =
+                    plan.broker_settings.explicit(key).map(time::literal).unwrap_or_default();
+                let default = time::literal(key.default_value());
+                fields.push(typed(
+                    Target::Broker(key),
+                    key.name().into(),
+                    help,
+                    value,
+                    default,
+                    plan.model != Model::Consumer,
+                ));
+            }
+            for &topic in config.topics.iter().take(8) {
+                let rate =
+                    time::decimal(self.session.run().world().shared.logs[topic].milli_rate());
+                fields.push(typed(
+                    Target::Rate(topic),
+                    format!("Traffic on {}", plan.topics[topic].name),
+                    "Records a second, from now on",
+                    rate.clone(),
+                    rate,
+                    false,
+                ));
+            }
+        }
+        fields
+    }
+
+    /// A group's settings hold from the start, so the run is replayed. A consumer's take a restart.
+    pub fn apply_settings(&mut self, subject: Subject, changed: &[Field]) -> Result<(), String> {
+        let (mut text, mut own, mut rates) = (self.text().to_string(), String::new(), Vec::new());
+        for field in changed {
+            let value = Some(field.value.trim()).filter(|value| !value.is_empty());
+            let (key, checked) = match (field.target, subject) {
+                (Target::Rate(topic), _) => {
+                    rates.push(format!(
+                        "rate {} {}",
+                        quoted(&self.plan().topics[topic].name),
+                        quoted(value.unwrap_or(&field.default))
+                    ));
+                    ("", edit::with_action(&text, self.session.now(), &rates[rates.len() - 1]))
+                }
+                (Target::Broker(key), _) => {
+                    text = edit::with_broker_setting(&text, key.name(), value);
+                    continue;
+                }
+                (Target::Consumer(key), Subject::Group(group)) => {
+                    text = edit::with_group_setting(
+                        &text,
+                        Some(&self.plan().groups[group].name),
+                        key.name(),
+                        value,
+                    );
+                    (key.name(), text.clone())
+                }
+                (Target::Consumer(key), Subject::Consumer(id)) => {
+                    own += &format!(
+                        " {key}={}",
+                        quoted(value.unwrap_or(if key == Key::InstanceId {
+                            "none"
+                        } else {
+                            &field.default
+                        }))
+                    );
+                    (
+                        key.name(),
+                        edit::with_action(
+                            &text,
+                            self.session.now(),
+                            &format!("start {}{own}", quoted(&self.plan().consumers[id])),
+                        ),
+                    )
+                }
+            };
+            session::parse(&checked).map_err(|error| {
+                format!("{}, at {error}", if key.is_empty() { &field.label } else { key })
+            })?;
+        }
+        match subject {
+            _ if changed.is_empty() => Ok(()),
+            Subject::Consumer(id) => self.restart(id, &own),
+            Subject::Group(_) if rates.is_empty() => {
+                self.rewrite(&text).map_err(|error| error.to_string())
+            }
+            Subject::Group(_) => {
+                self.act_on(&text, &rates.iter().map(|rate| (0, rate.as_str())).collect::<Vec<_>>())
+            }
+        }
+    }
+
+    /// A `.properties` file for a Java consumer.
+    pub fn java_properties(&self, subject: Subject) -> String {
+        let escape = |c: char| match c {
+            '\\' => "\\\\".into(),
+            ' '..='~' => c.to_string(),
+            _ => c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect(),
+        };
+        let properties = self.config_of(subject).java_properties(self.plan());
+        properties
+            .iter()
+            .map(|(key, value)| {
+                format!("{key}={}\n", value.chars().map(escape).collect::<String>())
+            })
+            .collect()
+    }
+}

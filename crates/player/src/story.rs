@@ -1,0 +1,129 @@
+//! The lines above the stage: what just happened, how Kafka differs, and what comes next.
+
+use crate::core::event::{ConsumerEvent, Event, Kind};
+use crate::core::protocol::GroupState;
+use crate::core::scenario::GroupId;
+use crate::core::time::{self, Millis, SECOND};
+use crate::core::words::{self, Caption, Weight};
+use crate::session::Run;
+
+/// Once an exchange is over, its weightiest sentence stands for all of this much of it.
+const EXCHANGE_SPAN: Millis = 40;
+/// A note on who is fenced stays until the next action. Others go after this long.
+const NOTE_LIFE: Millis = 20 * SECOND;
+/// How far back to look. A crowd's rebalance has thousands of events.
+const RECENT: usize = 600;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Story {
+    pub caption: String,
+    pub is_trouble: bool,
+    /// When a course rule decided something, and what Kafka does instead.
+    pub difference: Option<(Millis, String)>,
+    /// The latest change worth interrupting a screen reader for.
+    pub announcement: String,
+}
+
+fn recent(run: &Run) -> impl Iterator<Item = &Event> {
+    run.replay.events().rev().take(RECENT).map(|(_, event)| event)
+}
+
+pub fn story(run: &Run) -> Story {
+    let plan = run.plan();
+    let told = |event: &Event| {
+        let mut caption = words::caption(plan, event)?;
+        if let (Some(group), Kind::Group(_), 2..) = (event.group, &event.kind, plan.groups.len()) {
+            caption.text = format!("{}: {}", plan.groups[group].name, caption.text);
+        }
+        Some((event.at, event.group, caption))
+    };
+    let mut captions = recent(run).filter_map(told);
+    let Some((latest_at, mut group, mut best)) = captions.next() else {
+        let caption = if plan.groups.is_empty() {
+            "There is no group yet. Add one to begin."
+        } else {
+            "The group is Empty. Add a consumer to begin."
+        };
+        return Story { caption: caption.into(), ..Story::default() };
+    };
+    let is_over = run.world().now() > latest_at + EXCHANGE_SPAN;
+    let mut best_at = latest_at;
+    for (at, own_group, caption) in
+        captions.take_while(|(at, ..)| at + if is_over { EXCHANGE_SPAN } else { 0 } >= latest_at)
+    {
+        // Of equals in one instant the first is the cause; across instants the last is the outcome.
+        if caption.weight > best.weight
+            || (caption.weight == best.weight && at == best_at && caption.weight < Weight::Turn)
+        {
+            (best_at, group, best) = (at, own_group, caption);
+        }
+    }
+    if is_over && best.weight < Weight::Turn {
+        best = group.and_then(|group| holdup(run, group)).unwrap_or(best);
+    }
+    let announcement = recent(run)
+        .filter_map(told)
+        .find(|(.., caption)| caption.weight >= Weight::Turn)
+        .map(|(.., caption)| caption.text)
+        .unwrap_or_default();
+    Story {
+        is_trouble: best.weight == Weight::Trouble,
+        caption: best.text,
+        difference: difference(run),
+        announcement,
+    }
+}
+
+/// Who a rebalance is waiting for.
+fn holdup(run: &Run, group: GroupId) -> Option<Caption> {
+    let coordinator = &run.world().coordinators[group];
+    let awaited: Vec<usize> = coordinator
+        .members()
+        .iter()
+        .filter(|member| member.is_awaited)
+        .map(|member| member.id.consumer())
+        .collect();
+    let who = match awaited[..] {
+        [] => return None,
+        [one] => run.plan().consumers[one].to_string(),
+        [one, other] => {
+            format!("{} and {}", run.plan().consumers[one], run.plan().consumers[other])
+        }
+        _ => format!("{} members", awaited.len()),
+    };
+    let text = match coordinator.summary().state {
+        GroupState::PreparingRebalance => format!(
+            "The rebalance cannot finish yet: the coordinator is waiting for {who} to rejoin."
+        ),
+        _ => format!(
+            "The coordinator is waiting for {who} to give up partitions. All the others keep flowing."
+        ),
+    };
+    Some(Caption { weight: Weight::Step, text })
+}
+
+fn difference(run: &Run) -> Option<(Millis, String)> {
+    let is_action = |event: &Event| {
+        matches!(
+            event.kind,
+            Kind::Acted(_) | Kind::Consumer(_, ConsumerEvent::Started { by_supervisor: false, .. })
+        )
+    };
+    let notes =
+        recent(run).take_while(|event| !is_action(event)).filter_map(|event| match event.kind {
+            Kind::Note(note) => Some((event.at, words::difference(run.plan(), note))),
+            _ => None,
+        });
+    let current = notes.filter(|(at, note)| note.rank == 0 || at + NOTE_LIFE >= run.world().now());
+    current.min_by_key(|(_, note)| note.rank).map(|(at, note)| (at, note.text))
+}
+
+pub fn next_line(run: &Run) -> String {
+    match run.scout.next_named() {
+        Some((at, what)) => {
+            format!("Next: {what}, in {}", time::spoken(at.saturating_sub(run.world().now())))
+        }
+        None if run.scouted => "Next: nothing changes until you act".into(),
+        None => "Next: nothing soon".into(),
+    }
+}
