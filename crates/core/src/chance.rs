@@ -62,6 +62,11 @@ impl Chance {
         if self.jitter == 0 { 0 } else { self.of(process, salt) % self.jitter }
     }
 
+    /// A real `poll()` returns once one broker has answered, so a backlog's other partitions may miss the batch.
+    pub fn fetch_arrives_alone(&self, partition_index: usize, now: Millis) -> bool {
+        self.jitter > 0 && mix(mix(self.seed, now), partition_index as u64) & 1 == 0
+    }
+
     /// A classic id is `prefix` and a UUID. A KIP-848 id has no prefix, and 22 base64 digits.
     pub fn member_name(&self, member: MemberId, prefix: Option<&str>) -> Arc<str> {
         let seen =

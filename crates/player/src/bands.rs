@@ -16,6 +16,14 @@ pub struct Bands {
     pub strokes: Vec<(String, String)>,
 }
 
+/// All segments of one class share a path, so that the drawing has few elements.
+pub(crate) fn add_stroke(strokes: &mut Vec<(String, String)>, class: &str, segment: &str) {
+    match strokes.iter_mut().find(|(own, _)| own == class) {
+        Some((_, path)) => *path += segment,
+        None => strokes.push((class.into(), segment.into())),
+    }
+}
+
 /// The length of the axis. It grows in jumps, so that the bands hold still.
 pub fn axis(session: &Session) -> Millis {
     let run = session.run();
@@ -45,10 +53,7 @@ pub fn bands(session: &Session) -> Bands {
             // Even an instant's span is drawn, or a rebalance could vanish from the picture.
             let (from, until) = (from * WIDTH / axis, until * WIDTH / axis);
             let segment = format!("M{from} {lane}.5H{}", until.max(from + 2));
-            match bands.strokes.iter_mut().find(|(own, _)| *own == class) {
-                Some((_, path)) => *path += &segment,
-                None => bands.strokes.push((class, segment)),
-            }
+            add_stroke(&mut bands.strokes, &class, &segment);
         }
     };
     for (group, states) in history.states.iter().enumerate().take(MOST_BANDS) {

@@ -13,7 +13,7 @@ use crate::session::{Changes, Run, Session};
 use groupsim_core::Value;
 
 /// Runs that differ for less than this differ only by a round trip or two.
-const LASTING: Millis = 250;
+pub const LASTING: Millis = 250;
 pub const PLOT_HEIGHT: u64 = 100;
 const COSTS: [(Fact, &str); 4] = [
     (Fact::Rebalances, "Rebalances"),

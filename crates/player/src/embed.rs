@@ -45,6 +45,10 @@ impl Notification {
         Self { message: Some(message), ..Self::new("error") }
     }
 
+    pub fn malformed() -> Self {
+        Self::error("A message is an object with `groupsim: 1`, a `type`, and fields of the types in embed.d.ts.".into())
+    }
+
     pub fn resized(height: u32) -> Self {
         Self { height: Some(height), ..Self::new("resized") }
     }

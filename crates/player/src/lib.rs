@@ -15,6 +15,7 @@ pub mod session;
 pub mod settings_form;
 pub mod stage;
 pub mod story;
+pub mod tables;
 pub mod timeline;
 
 pub use groupsim_core::internal as core;

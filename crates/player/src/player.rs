@@ -51,6 +51,12 @@ impl Player {
         &self.session.run().text
     }
 
+    /// The text to save: a chapter's own while the learner is on its path, since steps may swap its rules.
+    pub fn source(&self) -> String {
+        let on_path = self.guide.as_ref().filter(|guide| !guide.exploring && !guide.is_challenge());
+        on_path.map_or(self.text(), |guide| &guide.text).into()
+    }
+
     pub fn plan(&self) -> &Plan {
         self.session.run().plan()
     }
@@ -195,6 +201,14 @@ impl Player {
 
     pub fn toggle_play(&mut self) {
         if self.session.is_playing() { self.take_over().pause() } else { self.take_over().play() }
+    }
+
+    /// On the way to a chapter's step, skipping a wait stays on the chapter's path.
+    pub fn skip_wait(&mut self) {
+        if !self.session.is_travelling() {
+            self.take_over();
+        }
+        self.session.skip_wait();
     }
 
     /// Replaces the run's text, at the same moment.

@@ -256,18 +256,6 @@ pub fn details(run: &Run, number: usize) -> Option<(String, Vec<(&'static str, S
     }
 }
 
-/// Who sent it and who gets it, for the table form.
-pub fn parties(plan: &Plan, row: &Row) -> [String; 2] {
-    let consumer =
-        row.consumer.map_or(String::new(), |consumer| plan.consumers[consumer].to_string());
-    match row.shape {
-        Shape::Request => [consumer, "coordinator".into()],
-        Shape::Response => ["coordinator".into(), consumer],
-        Shape::State => ["coordinator".into(), String::new()],
-        Shape::Wait | Shape::Remark => [consumer, String::new()],
-    }
-}
-
 /// The last log lines that hold every word of `filter`.
 pub fn log(run: &Run, filter: &str, most: usize) -> Vec<(Millis, words::LogLine)> {
     let filter = filter.to_ascii_lowercase();

@@ -271,6 +271,9 @@ impl Application {
                 runs.push_back((partition, *position..*position + taken));
                 *position += taken;
                 room -= taken;
+                if taken * work > POLL_TIMEOUT && ctx.chance.fetch_arrives_alone(partition.index, ctx.now) {
+                    break;
+                }
             } else if runs.is_empty() {
                 next_record_at = next_record_at.min(log.next_record_at(partition.index, ctx.now));
             }

@@ -190,7 +190,9 @@ impl Session {
 
     pub fn skip_wait(&mut self) {
         if let Some(end) = self.wait_ends() {
+            let later_stop = self.stop_at.filter(|&stop| stop > end);
             self.seek(self.stop_at.map_or(end, |stop| stop.min(end)));
+            later_stop.inspect(|&stop| self.travel_to(stop));
             self.dwell();
         }
     }

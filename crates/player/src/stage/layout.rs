@@ -4,6 +4,8 @@ use super::{Card, Scene};
 
 /// Past this many partitions or consumers, lines give way to tiles.
 const MOST_ROWS: usize = 24;
+/// The padding around the sections, as in `stage.css`.
+pub const MARGIN: i32 = 8;
 const NARROW: i32 = 540;
 const HEADING: i32 = 32;
 const STRIP: i32 = 34;
@@ -208,6 +210,12 @@ impl Layout {
     pub fn tie(&self, slot: usize, card: usize) -> Option<Curve> {
         let (slot, card) = (self.slots.get(slot)?, self.cards.get(card)?);
         Some(Curve { from: (slot.right(), slot.middle()), to: (card.x, card.middle()) })
+    }
+
+    /// The stub of a line, for a partition that nobody holds.
+    pub fn loose_end(&self, slot: usize) -> Curve {
+        let (x, y) = (self.slots[slot].right(), self.slots[slot].middle());
+        Curve { from: (x, y), to: (x + 12, y) }
     }
 
     pub fn wire(&self, card: usize) -> Option<Curve> {

@@ -1,6 +1,7 @@
 //! What the stage shows, as plain data: partitions, their owners, and the coordinator.
 
 mod cards;
+pub mod crowd;
 pub mod layout;
 
 pub use cards::{Card, Gauge, Trouble};

@@ -1,0 +1,67 @@
+//! `cargo xtask`: the project's chores. Each sets up the tools that it needs.
+
+mod checks;
+mod dist;
+mod outside;
+mod shell;
+mod tools;
+
+use anyhow::Result;
+use clap::Parser;
+use shell::{command, run};
+use std::process::ExitCode;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Serves the page on loopback, and rebuilds it when a file changes
+    Serve {
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+    },
+    /// Runs the linters and every test, the browser's included
+    Test,
+    /// Writes the release site, its single file and its archive to dist/
+    Dist,
+    /// Measures the release build
+    Bench,
+    /// Plays scenarios on a real Kafka cluster, and compares the simulation with it
+    #[command(disable_help_flag = true)]
+    Conformance {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    /// Checks the last commit from outside: a fresh clone serves, and `cargo install --git` works
+    Outside,
+}
+
+fn main() -> ExitCode {
+    perform(Task::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn perform(task: Task) -> Result<ExitCode> {
+    match task {
+        Task::Serve { port } => {
+            tools::for_building()?;
+            run(command("trunk serve --release --offline --dist target/serve --port").arg(port.to_string()))?
+        }
+        Task::Test => checks::all()?,
+        Task::Dist => dist::build()?,
+        Task::Bench => {
+            dist::build()?;
+            tools::for_browser_tests()?;
+            run(&mut command("cargo bench --quiet --package groupsim-core --bench native"))?;
+            run(&mut shell::in_web("npm run --silent bench"))?
+        }
+        Task::Conformance { arguments } => {
+            let mut recorder = command("cargo run --quiet --package groupsim-conformance --");
+            let status = recorder.args(arguments).current_dir(std::env::current_dir()?).status()?;
+            return Ok(ExitCode::from(status.code().unwrap_or(2) as u8));
+        }
+        Task::Outside => outside::check()?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,54 @@
+//! Runs programs, with the checkout's own tools first on the path.
+
+use anyhow::{Context, Result, ensure};
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this crate is two folders down")
+}
+
+fn search_path() -> Vec<PathBuf> {
+    let own = [".tools/cargo/bin", ".tools/conda/bin"].map(|folder| root().join(folder));
+    own.into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap_or_default())).collect()
+}
+
+/// A program and its arguments, separated by spaces.
+pub fn command(line: &str) -> Command {
+    let mut words = line.split(' ');
+    let program = words.next().unwrap_or_default();
+    let mut command = Command::new(if cfg!(windows) && program == "npm" { "npm.cmd" } else { program });
+    command.args(words).current_dir(root());
+    command.env("PATH", env::join_paths(search_path()).expect("these came from a PATH"));
+    // These would tie a child to the cargo that runs this task, which may lack the wasm target.
+    // Trunk takes NO_COLOR only as true or false.
+    for name in ["CARGO", "CARGO_MANIFEST_DIR", "NO_COLOR"] {
+        command.env_remove(name);
+    }
+    command
+}
+
+pub fn in_web(line: &str) -> Command {
+    let mut command = command(line);
+    command.current_dir(root().join("web"));
+    command
+}
+
+pub fn run(command: &mut Command) -> Result<()> {
+    let words = [command.get_program()].into_iter().chain(command.get_args());
+    let line = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
+    eprintln!("==> {line}");
+    ensure!(command.status().with_context(|| format!("cannot run `{line}`"))?.success(), "`{line}` failed");
+    Ok(())
+}
+
+/// What a program prints, if it is there and succeeds.
+pub fn output(command: &mut Command) -> Option<String> {
+    let output = command.output().ok().filter(|output| output.status.success())?;
+    Some(String::from_utf8_lossy(&output.stdout).trim().into())
+}
+
+pub fn works(line: &str) -> bool {
+    output(&mut command(line)).is_some()
+}

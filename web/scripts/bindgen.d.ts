@@ -1,0 +1,2 @@
+/** The loader that wasm-bindgen writes. */
+declare function wasm_bindgen(options: { module_or_path?: string }): Promise<unknown>;

@@ -1,0 +1,41 @@
+// Starts the wasm, and speaks for it when it cannot load or has crashed.
+(() => {
+  /** @param {string} id */
+  const element = (id) => /** @type {HTMLTextAreaElement} */ (document.getElementById(id));
+
+  /** @param {string} why */
+  function rescue(why) {
+    if (!element("rescue").hidden) return;
+    document.querySelectorAll("#loading, .app").forEach((part) => part.remove());
+    element("rescue-why").textContent = why;
+    // Once it runs, the page keeps this text current. Before that, only a link can have one.
+    const options = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B"));
+    element("rescue-text").value ||= options.get("edited") ?? options.get("scenario") ?? "";
+    element("rescue").hidden = false;
+  }
+
+  /** @param {unknown} error */
+  function rescueFromCrash(error) {
+    if (error instanceof WebAssembly.RuntimeError) {
+      rescue("It hit a fault of its own. This is a bug in groupsim, not a mistake of yours.");
+    }
+  }
+
+  addEventListener("error", (event) => rescueFromCrash(event.error));
+  addEventListener("unhandledrejection", (event) => rescueFromCrash(event.reason));
+  element("rescue-reload").addEventListener("click", () => {
+    history.replaceState(null, "");
+    location.reload();
+  });
+
+  const source = document.currentScript?.dataset.wasm;
+  Promise.resolve()
+    .then(() => wasm_bindgen({ module_or_path: source }))
+    .catch((error) => {
+      if (globalThis.WebAssembly) rescueFromCrash(error);
+      rescue(
+        `Its WebAssembly could not load (${error}). ` +
+          "From a file on disk or in a sandboxed frame, open groupsim.html instead.",
+      );
+    });
+})();

@@ -1,0 +1,42 @@
+//! The animation loop. It runs only while something moves.
+
+use crate::app::{App, State};
+use leptos::prelude::*;
+use std::cell::Cell;
+use wasm_bindgen::prelude::*;
+
+/// Numbers and rings need no more than this many milliseconds between redraws.
+const BEAT: u64 = 100;
+/// A longer gap between frames is a hidden tab or a hiccup, not time to play through.
+const LONGEST_FRAME: u64 = 100;
+
+thread_local!(static IS_AWAKE: Cell<bool> = const { Cell::new(false) });
+
+fn is_resting(state: &State) -> bool {
+    let (player, session) = (&state.player, &state.player.session);
+    let is_computing = session.progress().is_some() || player.guide.as_ref().is_some_and(|guide| guide.is_judging());
+    !is_computing && (session.is_at_rest() || state.is_off_screen || state.dialog.is_some())
+}
+
+pub(super) fn wake(app: App) {
+    if !app.peek(is_resting) && !IS_AWAKE.replace(true) {
+        request_frame(app, None, 0);
+    }
+}
+
+fn request_frame(app: App, last_frame: Option<u64>, last_beat: u64) {
+    let callback = Closure::once_into_js(move |now: f64| frame(app, now as u64, last_frame, last_beat));
+    let _ = window().request_animation_frame(callback.unchecked_ref());
+}
+
+fn frame(app: App, now: u64, last_frame: Option<u64>, last_beat: u64) {
+    if app.peek(is_resting) {
+        return IS_AWAKE.set(false);
+    }
+    let outline = |state: &State| (state.player.session.run().replay.event_count(), state.player.session.is_playing());
+    let before = app.peek(outline);
+    app.quietly(|state| state.player.tick(now.saturating_sub(last_frame.unwrap_or(now)).min(LONGEST_FRAME)));
+    let is_beat = now >= last_beat + BEAT || app.peek(outline) != before || app.peek(is_resting);
+    if is_beat { super::redraw(app) } else { app.frame.notify() }
+    request_frame(app, Some(now), if is_beat { now } else { last_beat });
+}

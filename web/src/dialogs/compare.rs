@@ -1,0 +1,35 @@
+//! Chooses what the second run differs in.
+
+use super::actions::choice;
+use crate::app::App;
+use crate::widgets::{alert, block, button, each, live, paragraph, subheading, text_input};
+use groupsim_player::comparison;
+use groupsim_player::core::scenario::edit;
+use groupsim_player::link::changes_text;
+use groupsim_player::session::Changes;
+use leptos::prelude::*;
+
+pub(super) fn compare(app: App) -> (String, AnyView) {
+    let typed = RwSignal::new(app.peek(|state| changes_text(&state.player.session.versus)));
+    let error = RwSignal::new(String::new());
+    let start = move |changes: Result<Changes, String>| {
+        app.change(|state| match changes.and_then(|changes| state.player.compare(changes)) {
+            Ok(()) => state.dialog = None,
+            Err(why) => error.set(why),
+        })
+    };
+    let presets = each(app.peek(|state| comparison::presets(state.player.plan())), |(label, changes)| {
+        choice(&label, &changes_text(&changes)).on(move || start(Ok(changes.clone())))
+    });
+    let own = [
+        text_input("Changed settings", &typed.get_untracked(), "session.timeout.ms=30s work=50ms", Box::new(move |text| typed.set(text))),
+        button("Compare").class("submit").on(move || start(edit::parse_changes(&typed.get_untracked()))),
+    ];
+    ("Compare with a changed copy".into(), block("", [
+        paragraph("", "The same actions run twice, on one clock."),
+        block("choices", [presets]),
+        subheading("Or change any settings"),
+        block("buttons", own),
+        live(move || error.get(), |error| alert(Some(error))),
+    ]))
+}

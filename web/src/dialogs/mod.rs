@@ -1,0 +1,77 @@
+//! The one dialog, and what it can hold. The clock stands still while it is open.
+
+mod actions;
+mod compare;
+mod help;
+mod learn;
+mod settings;
+mod share;
+
+use crate::app::App;
+use crate::browser::files;
+use crate::widgets::{Icon, block, button, icon_button, nothing};
+use groupsim_player::core::scenario::Subject;
+use leptos::html;
+use leptos::prelude::*;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialog {
+    Learn,
+    Actions(Subject),
+    Brokers,
+    Settings(Subject),
+    Compare,
+    Share,
+    Help,
+}
+
+pub fn dialog(app: App) -> AnyView {
+    let element = NodeRef::<html::Dialog>::new();
+    let close = move || app.change(|state| state.dialog = None);
+    let content = app.watch(
+        |state| state.dialog,
+        move |dialog| {
+            // The content must be there first, since opening moves the focus into it.
+            let is_open = dialog.is_some();
+            queue_microtask(move || match element.get_untracked() {
+                Some(element) if is_open => {
+                    let _ = element.show_modal();
+                    crate::browser::focus("dialog h2");
+                }
+                Some(element) => element.close(),
+                None => {}
+            });
+            let (title, body) = match *dialog {
+                None => return nothing(),
+                Some(Dialog::Learn) => learn::learn(app),
+                Some(Dialog::Actions(Subject::Consumer(id))) => actions::of_consumer(app, id),
+                Some(Dialog::Actions(Subject::Group(id))) => actions::of_group(app, id),
+                Some(Dialog::Brokers) => actions::of_brokers(app),
+                Some(Dialog::Settings(subject)) => settings::settings(app, subject),
+                Some(Dialog::Compare) => compare::compare(app),
+                Some(Dialog::Share) => share::share(app),
+                Some(Dialog::Help) => help::help(),
+            };
+            let title = view! { <h2 id="dialog-title" tabindex="-1">{title}</h2> }.into_any();
+            block("sheet", [block("sheet-head", [title, icon_button(Icon::Close, "Close").on(close)]), body])
+        },
+    );
+    view! { <dialog node_ref=element aria-labelledby="dialog-title" closedby="any" on:close=move |_| close()>{content}</dialog> }.into_any()
+}
+
+/// Text to take away, with a button that copies it.
+fn copyable(name: &'static str, text: String, rows: usize) -> AnyView {
+    let (field, copied) = (NodeRef::<html::Textarea>::new(), RwSignal::new(""));
+    let copy = move || {
+        let worked = field.get_untracked().is_some_and(|field| files::copy(&field));
+        copied.set(if worked { "Copied" } else { "Selected: copy it with your keyboard" })
+    };
+    view! {
+        <div class="copyable">
+            <textarea node_ref=field aria-label=name rows=rows.to_string() readonly prop:value=text></textarea>
+            {button("Copy").named(&format!("Copy {name}")).on(copy)}
+            <span class="muted" role="status">{copied}</span>
+        </div>
+    }
+    .into_any()
+}

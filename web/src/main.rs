@@ -1,0 +1,25 @@
+//! The page: views of a `Player`, and its ties to the browser. No rule of Kafka's lives here.
+
+mod app;
+mod browser;
+mod comparison;
+mod dialogs;
+mod guide;
+mod header;
+mod page;
+mod side;
+mod stage;
+mod story;
+mod transport;
+mod widgets;
+
+use leptos::prelude::*;
+
+fn main() {
+    console_error_panic_hook::set_once();
+    mount_to_body(|| {
+        let app = browser::address::open_first();
+        browser::connect(app);
+        page::page(app)
+    });
+}

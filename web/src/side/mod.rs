@@ -1,0 +1,54 @@
+//! The side panel's tabs.
+
+mod editor;
+mod operator;
+mod timeline;
+
+use crate::app::App;
+use crate::widgets::{block, button, each, nothing, paragraph, select, when};
+use groupsim_player::core::scenario::script::{Panel, Part, Point};
+use leptos::prelude::*;
+
+pub use editor::file_buttons;
+
+const TITLES: [&str; 5] = ["Timeline", "Describe", "Log", "Tables", "Scenario"];
+
+pub fn side(app: App) -> AnyView {
+    let tabs = app.watch(
+        |state| {
+            let groups = state.player.plan().groups.iter().enumerate().map(|(id, group)| (id.to_string(), group.name.to_string()));
+            (state.player.panel, groups.collect::<Vec<_>>(), state.shown_group())
+        },
+        move |(current, groups, shown)| {
+            let tabs = each(Panel::ALL, |&panel| {
+                button(TITLES[panel as usize]).class("tab").pressed(panel == *current).on(app.does(move |state| state.player.panel = panel))
+            });
+            let choose = move |id: String| app.change(|state| state.group = id.parse().unwrap_or(0));
+            let is_of_one_group = groups.len() > 1 && !matches!(current, Panel::Log | Panel::Scenario);
+            block("tabs", [tabs, when(is_of_one_group, || select("Group shown", groups, &shown.unwrap_or(0).to_string(), Box::new(choose)))])
+        },
+    );
+    let content = app.watch(
+        |state| (state.player.panel, state.shown_group().is_some()),
+        move |&(panel, has_group)| {
+            // Each tab is built afresh, or it would inherit the last one's scrolling and typing.
+            each(Panel::ALL, |&own| match own {
+                _ if own != panel => nothing(),
+                Panel::Scenario => editor::editor(app),
+                Panel::Log => operator::log(app),
+                _ if !has_group => paragraph("muted", "There is no group yet."),
+                Panel::Timeline => timeline::timeline(app),
+                Panel::Describe => operator::describe(app),
+                Panel::Tables => operator::tables(app),
+            })
+        },
+    );
+    let class = app.text(|state| {
+        let player = &state.player;
+        let is_pointed = player.guide.as_ref().is_some_and(|guide| {
+            guide.has_arrived(&player.session) && guide.step().point == Some(Point::Part(Part::Panel))
+        });
+        format!("side panel showing-{} {}", player.panel, if is_pointed { "pointed" } else { "" })
+    });
+    view! { <section class=class aria-label="Details">{tabs}{content}</section> }.into_any()
+}

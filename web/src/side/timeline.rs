@@ -1,0 +1,97 @@
+//! The sequence diagram. A click on a message opens its fields and goes to its moment.
+
+use crate::app::{App, State};
+use crate::widgets::{Button, block, drawing, each, paragraph, path, scroller, span, table, when};
+use groupsim_player::core::scenario::ConsumerId;
+use groupsim_player::core::time;
+use groupsim_player::stage::hue;
+use groupsim_player::timeline::{self, Row, Shape};
+use leptos::prelude::*;
+
+const MOST_ROWS: usize = 80;
+/// With more lanes than this, each message also says whose it is.
+const FEW_LANES: usize = 5;
+
+type Lanes = Vec<(ConsumerId, String)>;
+
+#[derive(PartialEq)]
+struct Diagram {
+    lanes: Lanes,
+    /// Each row, and the name of its consumer.
+    rows: Vec<(Row, String)>,
+    open: Option<(usize, String, Vec<Vec<String>>)>,
+}
+
+fn lanes(state: &State) -> Lanes {
+    let run = state.player.session.run();
+    let ids = state.shown_group().map(|group| timeline::lanes(run, group)).unwrap_or_default();
+    ids.into_iter().map(|id| (id, run.plan().consumers[id].to_string())).collect()
+}
+
+/// Where a lane runs, in percent of the width. The coordinator's is at 100.
+fn lane_x(index: usize, count: usize) -> usize {
+    let pitch = (640 / count.max(1)).min(110);
+    (index * pitch + pitch / 2) / 10
+}
+
+pub(super) fn timeline(app: App) -> AnyView {
+    let heads = app.watch(lanes, |lanes| {
+        let count = lanes.len();
+        let names = each(lanes.iter().enumerate(), |(index, (id, name))| {
+            view! { <span class=hue(*id) style:left=format!("{}%", lane_x(index, count))>{name.clone()}</span> }.into_any()
+        });
+        let lifelines = (0..count.max(1)).map(|index| format!("M{} 0V1", lane_x(index, count))).collect::<String>() + "M100 0V1";
+        block(if count > FEW_LANES { "lanes many" } else { "lanes" }, [
+            block("lane-names", [names, when(count == 0, || span("", "Consumers")), span("last", "Coordinator")]),
+            drawing("lifelines", Some("0 0 100 1".into()), path("", lifelines)),
+        ])
+    });
+    let rows = app.watch(Diagram::of, move |diagram| each(&diagram.rows, |(row, name)| diagram.row(app, row, name)));
+    let wait = app.watch(
+        |state| timeline::present_wait(state.player.session.run(), state.shown_group()?),
+        |wait| each(wait, |label| block("entry wait", [span("said", label)])),
+    );
+    block("timeline", [heads, scroller("from-end", "Timeline", block("entries", [rows, wait]))])
+}
+
+impl Diagram {
+    fn of(state: &State) -> Self {
+        let run = state.player.session.run();
+        let rows = state.shown_group().map(|group| timeline::rows(run, group, MOST_ROWS)).unwrap_or_default();
+        let name = |row: &Row| row.consumer.map_or(String::new(), |id| run.plan().consumers[id].to_string());
+        let open = state.message.and_then(|number| {
+            let (title, fields) = timeline::details(run, number)?;
+            Some((number, title, fields.into_iter().map(|(key, value)| vec![key.into(), value]).collect()))
+        });
+        Self { lanes: lanes(state), rows: rows.into_iter().map(|row| (row.clone(), name(&row))).collect(), open }
+    }
+
+    fn row(&self, app: App, row: &Row, name: &str) -> AnyView {
+        let tone = if row.is_error { "error" } else { row.consumer.map_or("", hue) };
+        let stamp = span("stamp", &time::stamp(row.at));
+        let direction = match row.shape {
+            Shape::Wait => return block("entry wait", [span("said", &row.label)]),
+            Shape::State => return block("entry state", [stamp, span(&format!("said {}", row.label.split(' ').next().unwrap_or("")), &row.label)]),
+            Shape::Remark => {
+                let advice = each(&row.advice, |advice| paragraph("advice", advice));
+                return block(&format!("entry remark {tone}"), [stamp, block("said", [span("", &row.label), advice])]);
+            }
+            Shape::Request => "request",
+            Shape::Response => "response",
+        };
+        let count = self.lanes.len();
+        let x = lane_x(self.lanes.iter().position(|(id, _)| Some(*id) == row.consumer).unwrap_or(0), count);
+        let whose = span(if (1..=FEW_LANES).contains(&count) { "unseen" } else { "whose" }, &format!("{} {name}: ", if row.shape == Shape::Request { "from" } else { "to" }));
+        let open = self.open.as_ref().filter(|(number, ..)| *number == row.number);
+        let (number, at) = (row.number, row.at);
+        let arrow = view! { <span class="arrow" style:left=format!("{x}%")></span> }.into_any();
+        let said = view! { <span class="said">{whose}{span("", &row.label)}{arrow}</span> }.into_any();
+        let message = Button::holding(vec![stamp, said]).class(&format!("entry {direction} {tone}")).pressed(open.is_some());
+        let toggle = app.does(move |state| {
+            state.message = Some(number).filter(|_| state.message != Some(number));
+            state.player.take_over().pause();
+            state.player.session.seek(at);
+        });
+        block("", [message.on(toggle), each(open, |(_, title, fields)| block("fields", [table(title, &["Field", "Value"], fields)]))])
+    }
+}

@@ -1,0 +1,67 @@
+//! The words above the stage, and those that interrupt.
+
+use crate::app::{App, State};
+use crate::widgets::{Icon, alert, block, button, each, icon_button, nothing, paragraph, span, when};
+use groupsim_player::story;
+use leptos::prelude::*;
+
+pub fn story(app: App) -> AnyView {
+    let is_told = |state: &State| state.player.guide.as_ref().is_none_or(|guide| guide.exploring);
+    app.watch(is_told, move |&is_told| when(is_told, || block("story", [caption(app), next(app)])))
+}
+
+pub fn caption(app: App) -> AnyView {
+    app.watch(
+        |state| {
+            let session = &state.player.session;
+            let mut story = story::story(session.run());
+            story.difference.take_if(|_| session.runs.len() > 1);
+            story
+        },
+        move |story| {
+            let difference = each(&story.difference, |&(at, ref text)| {
+                let see = button("See it side by side").class("link");
+                block("difference", [span("", text), see.on(app.does(move |state| state.player.see_in_kafka(at)))])
+            });
+            block("told", [paragraph(if story.is_trouble { "caption trouble" } else { "caption" }, &story.caption), difference])
+        },
+    )
+}
+
+fn next(app: App) -> AnyView {
+    app.watch(|state| story::next_line(state.player.session.run()), |line| paragraph("next", line))
+}
+
+/// Changes of state and troubles, for a screen reader. A chapter's step speaks for itself.
+pub fn announcer(app: App) -> AnyView {
+    let text = app.text(|state| match &state.player.guide {
+        Some(guide) if !guide.exploring => String::new(),
+        _ => story::story(state.player.session.run()).announcement,
+    });
+    view! { <p class="unseen" id="announcer" role="status">{text}</p> }.into_any()
+}
+
+pub fn notices(app: App) -> AnyView {
+    let notice = app.watch(
+        |state| (state.player.notice.clone().or(state.player.session.halt.clone()), state.player.undo.is_some()),
+        move |(notice, can_undo)| {
+            let dismiss = app.does(|state| (state.player.notice, state.player.session.halt) = (None, None));
+            block(if notice.is_some() { "notice" } else { "unseen" }, [
+                alert(notice.as_deref()),
+                when(notice.is_some() && *can_undo, || button("Undo").on(app.does(|state| state.player.undo()))),
+                when(notice.is_some(), || icon_button(Icon::Close, "Dismiss").on(dismiss)),
+            ])
+        },
+    );
+    let progress = app.watch(
+        |state| state.player.session.progress(),
+        move |progress| match progress {
+            Some(percent) => block("notice", [
+                paragraph("", &format!("Computing the run: {percent}%")),
+                button("Cancel").on(app.does(|state| state.player.take_over().cancel())),
+            ]),
+            None => nothing(),
+        },
+    );
+    block("notices", [notice, progress])
+}
