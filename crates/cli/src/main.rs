@@ -96,14 +96,7 @@ fn run(file: &Path, until: Option<Millis>, model: Option<Model>, json: bool) -> 
         } else if written.is_ok()
             && let Some(line) = words::log_line(&plan, &event)
         {
-            written = writeln!(
-                out,
-                "{:>11} {:<5} {:<16} {}",
-                time::stamp(event.at),
-                line.level.name(),
-                line.source,
-                line.text
-            );
+            written = out.write_all(line.printed(event.at).as_bytes());
         }
     })?;
     written?;

@@ -1,24 +1,11 @@
 //! Draws a short scenario at random, so that the model meets cases that nobody thought of.
 
-use groupsim_core::internal::chance::mix;
+use groupsim_core::internal::chance::Dice;
 use std::fmt::Write;
-
-struct Dice(u64, u64);
-
-impl Dice {
-    fn below(&mut self, bound: usize) -> usize {
-        self.1 += 1;
-        (mix(self.0, self.1) % bound as u64) as usize
-    }
-
-    fn pick<'a>(&mut self, options: &[&'a str]) -> &'a str {
-        options[self.below(options.len())]
-    }
-}
 
 /// Odd seeds draw the classic protocol, and even ones KIP-848.
 pub fn scenario(seed: u64) -> String {
-    let mut dice = Dice(seed, 0);
+    let mut dice = Dice::new(seed);
     let mut text = format!("# Drawn by `cargo xtask conformance --draw {seed}`.\n");
     let membership = dice.pick(&["", "", " group.instance.id={name}"]);
     let protocol = if seed % 2 == 1 {

@@ -1,6 +1,6 @@
 //! Everything that is arbitrary in a real cluster, as pure functions of a seed.
 //!
-//! Nothing here has state, so a draw never depends on what another group did before it.
+//! A run keeps no state here, so a draw never depends on what another group did before it.
 
 use crate::protocol::{MemberId, ProcessId};
 use crate::time::Millis;
@@ -12,6 +12,28 @@ pub fn mix(seed: u64, value: u64) -> u64 {
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ (bits >> 31)
+}
+
+/// A stream of draws, for the tools that make up scenarios. A run itself never has one.
+#[derive(Clone, Debug)]
+pub struct Dice {
+    seed: u64,
+    throws: u64,
+}
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self { seed, throws: 0 }
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.throws += 1;
+        (mix(self.seed, self.throws) % bound as u64) as usize
+    }
+
+    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.below(options.len())]
+    }
 }
 
 /// Java's `String.hashCode`.

@@ -1,5 +1,6 @@
 //! The facts of a run: the one source for `expect`, the JSON output and the page.
 
+use crate::consumer::Consumer;
 use crate::partitions::{Partition, Partitions};
 use crate::scenario::config::Config;
 use crate::scenario::{Check, ConsumerId, GroupId, Model, Plan, Relation, Subject};
@@ -189,6 +190,13 @@ impl World {
                 .filter(|&topic| self.shared.tallies[group].subscribes_to(topic) == Some(true))
                 .collect(),
         }
+    }
+
+    /// The consumers whose latest start was in this group.
+    pub fn consumers_of(&self, group: GroupId) -> impl Iterator<Item = &Consumer> {
+        self.consumers.iter().filter(move |consumer| {
+            consumer.config.as_ref().is_some_and(|config| config.group == group)
+        })
     }
 
     pub fn partitions_of(&self, group: GroupId) -> impl Iterator<Item = Partition> {

@@ -68,21 +68,22 @@ impl Board {
         }
     }
 
-    /// The partition of this topic that its most loaded holder would give up.
-    fn heaviest(&self, topic: TopicId, count: usize) -> Option<Partition> {
-        let weight =
-            |partition: &Partition| self.owners.get(*partition).map(|owner| self.loads[owner]);
-        let load = Partition::all(topic, count).map(|partition| weight(&partition)).max()??;
-        let holds = |member: usize| {
-            Partition::all(topic, count)
-                .filter(|&partition| self.owners.get(partition) == Some(member))
-                .last()
-        };
-        self.subscribers[topic]
-            .iter()
-            .rev()
-            .filter(|&&member| self.loads[member] == load)
-            .find_map(|&member| holds(member))
+    /// Moves a topic's partitions off its most loaded holders, their last ones first, while that helps.
+    fn even_out(&mut self, topic: TopicId, count: usize) -> bool {
+        let mut held = vec![Vec::new(); self.loads.len()];
+        for partition in Partition::all(topic, count) {
+            self.owners.get(partition).inspect(|&owner| held[owner].push(partition));
+        }
+        let mut moved = false;
+        loop {
+            let holders =
+                self.subscribers[topic].iter().filter(|&&member| !held[member].is_empty());
+            let heaviest = holders.max_by_key(|&&member| self.loads[member]);
+            match heaviest.and_then(|&member| held[member].pop()) {
+                Some(partition) if self.improve(partition) => moved = true,
+                _ => return moved,
+            }
+        }
     }
 
     fn fill(&mut self, problem: &Problem, topics: &[TopicId]) -> (Vec<Partition>, Vec<Partition>) {
@@ -127,11 +128,13 @@ pub(super) fn uniform(problem: &Problem, had: Shares) -> Shares {
     });
     board.fill(problem, &richest_first);
     for _ in 0..PASSES {
-        for &topic in &richest_first {
-            while board
-                .heaviest(topic, problem.counts[topic])
-                .is_some_and(|partition| board.improve(partition))
-            {}
+        if richest_first
+            .iter()
+            .filter(|&&topic| board.even_out(topic, problem.counts[topic]))
+            .count()
+            == 0
+        {
+            break;
         }
     }
     board.shares(problem)

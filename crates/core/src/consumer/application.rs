@@ -16,6 +16,8 @@ use alloc::{collections::VecDeque, sync::Arc, vec::Vec};
 const POLL_TIMEOUT: Millis = 100;
 /// `default.api.timeout.ms`, after which `commitSync()` gives up.
 const COMMIT_TIMEOUT: Millis = MINUTE;
+/// What one fetch brings of a partition: the default 1 MiB, at about 100 bytes a record.
+const FETCH_RECORDS: u64 = 10_000;
 /// Keeping up means being busy for at most this many millionths of the time.
 const EASY_LOAD: u64 = 900_000;
 
@@ -25,6 +27,8 @@ pub(super) struct Application {
     holds: Partitions,
     /// For each held partition, the next offset that `poll()` will return.
     positions: Vec<Option<u64>>,
+    /// For each held partition, where the records in the client's buffer end.
+    fetched: Vec<u64>,
     positioning: Positioning,
     activity: Activity,
     /// Stalled or frozen.
@@ -67,6 +71,7 @@ impl Application {
             config,
             holds: Partitions::default(),
             positions: Vec::new(),
+            fetched: Vec::new(),
             positioning: Positioning::Done,
             activity: Activity::Looking,
             blocked: false,
@@ -154,12 +159,12 @@ impl Application {
 
     pub fn hold(&mut self, ctx: &mut Context, holds: Partitions) {
         self.reconsider(ctx);
-        self.positions = holds
-            .iter()
-            .map(|partition| {
-                self.holds.binary_search(partition).ok().and_then(|index| self.positions[index])
-            })
-            .collect();
+        let kept = |partition| {
+            self.holds
+                .binary_search(partition)
+                .map_or((None, 0), |index| (self.positions[index], self.fetched[index]))
+        };
+        (self.positions, self.fetched) = holds.iter().map(kept).unzip();
         self.positioning =
             if self.positions.contains(&None) { Positioning::Needed } else { Positioning::Done };
         self.holds = holds;
@@ -237,16 +242,12 @@ impl Application {
         }
     }
 
-    /// No broker can be reached, so there is nothing to wait for.
-    pub fn starve(&mut self) {
-        self.activity = Activity::Looking;
-    }
-
-    pub fn fetch(&mut self, ctx: &mut Context) {
+    /// A client that reaches no broker still returns what it had fetched.
+    pub fn fetch(&mut self, ctx: &mut Context, is_connected: bool) {
         match self.activity {
-            Activity::KeepingUp => return,
+            Activity::KeepingUp if is_connected => return,
             Activity::Waiting(until) if until > ctx.now => return,
-            _ if self.paused => return self.starve(),
+            _ if self.paused => return self.activity = Activity::Looking,
             _ => {}
         }
         let (work, count) = (self.config.work, self.holds.len());
@@ -264,14 +265,25 @@ impl Application {
                 continue;
             };
             let log = &ctx.logs[partition.topic];
-            let taken = (log.end(partition.index, ctx.now) - *position).min(room);
+            let fetched = &mut self.fetched[index];
+            let end = if is_connected {
+                log.end(partition.index, ctx.now)
+            } else {
+                (*fetched).max(*position)
+            };
+            let taken = (end - *position).min(room);
+            if *position + taken > *fetched {
+                *fetched = end.min(*position + FETCH_RECORDS);
+            }
             load =
                 load.saturating_add(log.partition_milli_rate(partition.index).saturating_mul(work));
             if taken > 0 {
                 runs.push_back((partition, *position..*position + taken));
                 *position += taken;
                 room -= taken;
-                if taken * work > POLL_TIMEOUT && ctx.chance.fetch_arrives_alone(partition.index, ctx.now) {
+                if taken * work > POLL_TIMEOUT
+                    && ctx.chance.fetch_arrives_alone(partition.index, ctx.now)
+                {
                     break;
                 }
             } else if runs.is_empty() {
@@ -279,11 +291,14 @@ impl Application {
             }
         }
         let batch = Batch::new(runs, work, ctx.now);
-        let is_easy = self.config.auto_commit && load <= EASY_LOAD && work <= POLL_TIMEOUT;
+        let is_easy =
+            is_connected && self.config.auto_commit && load <= EASY_LOAD && work <= POLL_TIMEOUT;
         self.activity = if is_easy && room > 0 && batch.size * work <= POLL_TIMEOUT {
             // The positions have moved past these few records already.
             batch.finish(ctx);
             Activity::KeepingUp
+        } else if batch.size == 0 && !is_connected {
+            Activity::Looking
         } else if batch.size == 0 {
             Activity::Waiting(next_record_at.max(self.last_poll + POLL_TIMEOUT))
         } else {

@@ -255,7 +255,10 @@ impl Classic {
     fn leave(&mut self, ctx: &mut Context, client: &Client, why: Leaving) {
         let leaves = client.config.instance_id.is_none()
             || (ctx.is_course() && why == Leaving::PollDeadline);
-        if let Some(member) = self.member.filter(|_| leaves && self.stage != Stage::Unjoined) {
+        // The course's one JoinGroup brings no member id until it is answered, so there the process stands for it.
+        let member =
+            self.member.or(ctx.is_course().then_some(MemberId { process: client.id, serial: 0 }));
+        if let Some(member) = member.filter(|_| leaves && self.stage != Stage::Unjoined) {
             client.send(ctx, Request::LeaveGroup(member, why));
         }
         self.forget_identity();

@@ -124,11 +124,7 @@ impl Client {
                 self.commit(ctx, credentials, CommitPurpose::Periodic);
             }
         }
-        if !self.cut && ctx.any_broker_up {
-            self.app.fetch(ctx);
-        } else {
-            self.app.starve();
-        }
+        self.app.fetch(ctx, !self.cut && ctx.any_broker_up);
         Ok(())
     }
 

@@ -38,7 +38,7 @@ impl Scout {
         while self.next_named().is_none() && self.world.now() < horizon {
             let (plan, ahead) = (self.world.plan().clone(), &mut self.ahead);
             let mut note = |event: Event| match ahead.back_mut() {
-                _ if !event.is_visible() => {}
+                _ if !event.is_visible() || event.at <= world.now() => {}
                 Some((at, words)) if *at == event.at => {
                     *words = words.take().or_else(|| words::upcoming(&plan, &event))
                 }

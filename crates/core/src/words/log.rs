@@ -7,6 +7,7 @@ use crate::facts::partitions_text;
 use crate::protocol::Body;
 use crate::scenario::edit::action_words;
 use crate::scenario::{Plan, Verb};
+use crate::time::{self, Millis};
 use alloc::{format, string::String, string::ToString};
 
 keywords! {
@@ -23,6 +24,19 @@ pub struct LogLine {
     /// A consumer, a group for its coordinator, or `scenario`.
     pub source: String,
     pub text: String,
+}
+
+impl LogLine {
+    /// As the terminal and a saved log have it.
+    pub fn printed(&self, at: Millis) -> String {
+        format!(
+            "{:>11} {:<5} {:<16} {}\n",
+            time::stamp(at),
+            self.level.name(),
+            self.source,
+            self.text
+        )
+    }
 }
 
 pub fn log_line(plan: &Plan, event: &Event) -> Option<LogLine> {
@@ -127,7 +141,7 @@ fn of_group(plan: &Plan, event: &GroupEvent) -> (Level, String) {
             format!("{from} → {to} ({})", because(plan, cause))
         }
         GroupEvent::InitialDelay { length, .. } => {
-            format!("waiting {} for more members", crate::time::spoken(length))
+            format!("waiting {} for more members", time::spoken(length))
         }
         GroupEvent::Generation { generation, leader, members } => {
             format!(

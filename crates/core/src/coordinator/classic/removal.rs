@@ -12,7 +12,12 @@ impl ClassicGroup {
         if self.take_pending(id) {
             return self.complete_join_if_all_in(ctx);
         }
-        let Some(index) = self.members.index_of(id) else { return };
+        let of_process = || {
+            self.members
+                .iter()
+                .position(|member| ctx.is_course() && member.id.process == id.process)
+        };
+        let Some(index) = self.members.index_of(id).or_else(of_process) else { return };
         if self.members[index].state.join.is_some() {
             if !ctx.is_course() {
                 return self.members[index].state.queued_leave = Some(why);

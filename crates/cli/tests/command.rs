@@ -1,0 +1,86 @@
+use serde_json::{Value, json};
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+const TWINS: &str =
+    "topic orders partitions=3\ngroup g group.instance.id=pod\nat 0s start a\nat 20s start b\n";
+
+fn groupsim(arguments: &str, input: impl AsRef<[u8]>) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_groupsim"));
+    let mut child = command
+        .args(arguments.split(' '))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // It may refuse its arguments without reading.
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    let output = child.wait_with_output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+#[test]
+fn run_prints_the_timeline_and_the_facts_a_minute_after_the_last_line() {
+    let (status, printed, _) = groupsim("run -", TWINS);
+    assert_eq!(status, 0);
+    assert!(
+        printed.contains("ERROR a                FencedInstanceIdException: b joined"),
+        "{printed}"
+    );
+    assert!(printed.contains("\nAt 1:20.000:\ng state=Stable generation=1"), "{printed}");
+}
+
+#[test]
+fn json_is_one_document_keyed_by_name() {
+    let facts: Value =
+        serde_json::from_str(&groupsim("run - --json --until 30s --model course", TWINS).1)
+            .unwrap();
+    assert_eq!(
+        (&facts["time_ms"], &facts["groups"]["g"]["coordinator"]),
+        (&json!(30_000), &json!(2))
+    );
+    assert_eq!(
+        facts["consumers"]["b"],
+        json!({"status": "failed", "member": "no", "partitions": "none", "count": 0, "error": "FencedInstanceIdException", "starts": 1, "epoch": 1})
+    );
+}
+
+#[test]
+fn check_reports_each_unmet_expectation() {
+    assert_eq!(
+        groupsim("check -", format!("{TWINS}at 30s expect b count=3")),
+        (0, "-: ok\n".into(), String::new())
+    );
+    let unmet = "-: line 5: wanted a count=3, found 0\n-: line 6: wanted g members>=2, found 1\n";
+    assert_eq!(
+        groupsim("check -", format!("{TWINS}at 30s expect a count=3\nat 30s expect g members>=2")),
+        (1, unmet.into(), String::new())
+    );
+}
+
+#[test]
+fn what_cannot_be_read_exits_with_two_and_says_why() {
+    for (arguments, input, cause) in [
+        (
+            "run -",
+            &b"modle classic"[..],
+            "line 1, column 1: unknown keyword `modle`; did you mean `model`?",
+        ),
+        ("check -", b"\xff\xfem\0", "UTF-8"),
+        ("check missing.sim", b"", "missing.sim: "),
+        ("run - --until 25h", b"", "24 simulated hours"),
+        ("run - --until soon", b"", "a duration"),
+        ("run -", &[b'#'; 1_100_000], "1 MB"),
+    ] {
+        let (status, printed, complaint) = groupsim(arguments, input);
+        assert!(
+            status == 2 && printed.is_empty() && complaint.contains(cause),
+            "{arguments}: {status} {complaint}"
+        );
+    }
+}

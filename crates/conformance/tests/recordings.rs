@@ -1,0 +1,179 @@
+//! The simulation against every committed recording of Kafka. These need no Java.
+
+use groupsim_conformance::compare::{compare, refuted_expectations};
+use groupsim_conformance::draw;
+use groupsim_conformance::recording::{self, Recording, Seen, plan_for_kafka};
+use groupsim_core::Model;
+use groupsim_core::internal::assign::Assignor;
+use groupsim_core::internal::protocol::Exception;
+use groupsim_core::internal::scenario::{self, Action, Verb};
+use groupsim_core::internal::words::describe::{Aspect, describe};
+use groupsim_core::internal::world::World;
+use std::collections::BTreeMap;
+use std::fs;
+use std::sync::{Arc, LazyLock};
+
+static ALL: LazyLock<BTreeMap<String, Recording>> =
+    LazyLock::new(|| recording::committed().unwrap());
+
+#[test]
+fn the_simulation_agrees_with_every_recording() {
+    for (name, recording) in ALL.iter() {
+        assert_eq!(recording.header.kafka, "4.4.0");
+        compare(&recording.plan().unwrap(), recording)
+            .unwrap_or_else(|difference| panic!("{name}: {difference}"));
+    }
+}
+
+#[test]
+fn kafka_refutes_no_expectation() {
+    let refuted = ALL.iter().map(|(name, recording)| {
+        (name, refuted_expectations(&recording.plan().unwrap(), recording))
+    });
+    assert_eq!(refuted.filter(|(_, lines)| !lines.is_empty()).collect::<Vec<_>>(), []);
+}
+
+#[test]
+fn each_of_kafkas_scenarios_is_recorded_as_it_stands() {
+    for model in ["classic", "consumer"] {
+        for entry in
+            fs::read_dir(format!("{}/../../scenarios/{model}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+        {
+            let path = entry.unwrap().path();
+            let name = format!("{model}-{}", path.file_stem().unwrap().to_str().unwrap());
+            assert_eq!(
+                ALL.get(&name).map(|recording| &recording.header.scenario),
+                Some(&fs::read_to_string(&path).unwrap()),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn ten_recordings_are_of_scenarios_drawn_from_a_seed() {
+    for seed in 1..=10 {
+        assert!(
+            ALL.values().any(|recording| recording.header.scenario == draw::scenario(seed)),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn the_recordings_cover_every_action_assignor_and_exception() {
+    let plans: Vec<_> = ALL.values().map(|recording| recording.plan().unwrap()).collect();
+    for (model, least) in [(Model::Classic, 25), (Model::Consumer, 15)] {
+        assert!(plans.iter().filter(|plan| plan.model == model).count() >= least);
+    }
+    let played = |is_it: &dyn Fn(&Action) -> bool| {
+        plans.iter().flat_map(|plan| &plan.actions).any(|timed| is_it(&timed.action))
+    };
+    for verb in [Verb::Close, Verb::Crash, Verb::Stall, Verb::Freeze, Verb::Cut, Verb::Resume] {
+        assert!(
+            played(&|action| matches!(action, Action::Consumer(own, _) if *own == verb)),
+            "{verb}"
+        );
+    }
+    for verb in [Verb::Start, Verb::Close, Verb::Crash] {
+        assert!(
+            played(&|action| matches!(action, Action::Broker(own, _) if *own == verb)),
+            "{verb} broker"
+        );
+    }
+    assert!(
+        played(&|action| matches!(action, Action::Partitions(..)))
+            && played(&|action| matches!(action, Action::Rate(..)))
+    );
+    let saw = |is_it: &dyn Fn(&Seen) -> bool| {
+        ALL.values().flat_map(|recording| &recording.entries).any(|entry| is_it(&entry.seen))
+    };
+    assert!(saw(&|seen| *seen == Seen::Deleted));
+    for wanted in Assignor::NAMES {
+        assert!(
+            saw(&|seen| matches!(seen, Seen::Described { assignor, .. } if assignor == wanted)),
+            "{wanted}"
+        );
+    }
+    for wanted in Exception::NAMES {
+        assert!(
+            saw(&|seen| matches!(seen, Seen::Exception { name, .. } if name == wanted)),
+            "{wanted}"
+        );
+    }
+}
+
+#[test]
+fn our_tables_have_the_columns_of_the_real_tool() {
+    let mut compared = 0;
+    for (name, recording) in ALL.iter() {
+        let plan = Arc::new(recording.plan().unwrap());
+        let mut world = World::new(plan.clone());
+        world.play(recording.header.end_ms, &mut |_| {}).unwrap();
+        for entry in &recording.entries {
+            let Seen::Tool { aspect, lines } = &entry.seen else { continue };
+            let group = plan.groups.iter().position(|group| *group.name == entry.of).unwrap();
+            if let Some(header) = lines.first().filter(|line| line.starts_with("GROUP")) {
+                assert_eq!(
+                    describe(&world, group, Aspect::named(aspect).unwrap(), 1).columns.join(" "),
+                    *header,
+                    "{name} {aspect}"
+                );
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 100);
+}
+
+/// The first difference, when the simulation plays a recording's scenario with `from` changed to `to`.
+fn wrong(name: &str, from: &str, to: &str) -> String {
+    let text = &ALL[name].header.scenario;
+    assert!(text.contains(from));
+    compare(&plan_for_kafka(&text.replace(from, to)).unwrap(), &ALL[name]).unwrap_err().to_string()
+}
+
+#[test]
+fn fencing_the_other_process_is_caught() {
+    let recording = &ALL["classic-duplicate-instance-id"];
+    // With the course's first wait set to Kafka's, only its fencing rule is left to differ.
+    let text = recording.header.scenario.replace("consumer-1", "consumer-1 session.timeout.ms=6s");
+    let difference = compare(&scenario::parse(&text).unwrap().with_model(Model::Course), recording)
+        .unwrap_err()
+        .to_string();
+    assert!(
+        difference.contains("simulation: exits with FencedInstanceIdException"),
+        "{difference}"
+    );
+}
+
+#[test]
+fn a_doubled_timeout_is_caught() {
+    assert!(
+        wrong(
+            "classic-ghost-member",
+            "group order-processors",
+            "group order-processors session.timeout.ms=90s"
+        )
+        .starts_with("DIFFERS at 1:1")
+    );
+    assert!(
+        wrong("classic-join-waits-for-stalled-member", "ms=2m", "ms=4m")
+            .starts_with("DIFFERS at 2:")
+    );
+    assert!(
+        wrong(
+            "classic-initial-delay",
+            "topic orders",
+            "brokers 3 group.initial.rebalance.delay.ms=6s\ntopic orders"
+        )
+        .contains("together")
+    );
+}
+
+#[test]
+fn a_wrong_assignor_or_membership_is_caught() {
+    assert!(wrong("classic-cooperative", "=cooperative-sticky", "=sticky").contains("generation"));
+    assert!(wrong("classic-rolling-restart", " group.instance.id={name}", "").contains("DIFFERS"));
+    assert!(wrong("consumer-range", "assignor=range", "assignor=uniform").contains("DIFFERS"));
+}

@@ -1,0 +1,34 @@
+mod support;
+
+use groupsim_core::{Model, Scenario, Simulation};
+
+#[test]
+fn every_bundled_scenario_meets_its_expectations() {
+    let all = support::bundled();
+    assert!(all.len() >= 75, "only {} were found", all.len());
+    for (path, text) in all {
+        let scenario =
+            Scenario::parse(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        assert_eq!(scenario.check().unwrap(), [], "{}", path.display());
+    }
+}
+
+#[test]
+fn every_bundled_scenario_runs_the_same_twice_under_all_rules() {
+    for (path, text) in support::bundled() {
+        for &model in Model::ALL {
+            let scenario = Scenario::parse(&text).unwrap().with_model(model);
+            let facts = |stops: &[u64]| {
+                let mut run = Simulation::new(&scenario);
+                stops.iter().for_each(|&stop| run.advance_to(stop).unwrap());
+                run.facts()
+            };
+            assert_eq!(
+                facts(&[200_000]),
+                facts(&[7, 30_001, 199_999, 200_000]),
+                "{} as {model}",
+                path.display()
+            );
+        }
+    }
+}

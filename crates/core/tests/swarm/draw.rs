@@ -1,0 +1,111 @@
+//! A hostile scenario from a seed: any settings and faults, then healing.
+
+use groupsim_core::Model;
+use groupsim_core::internal::chance::Dice;
+
+pub const HEALED_AT: u64 = 900_000;
+
+pub struct Drawn {
+    pub setup: String,
+    pub faults: Vec<String>,
+    pub healing: String,
+}
+
+impl Drawn {
+    pub fn text(&self, faults: &[String]) -> String {
+        format!("{}\n{}\n\n{}", self.setup, faults.join("\n"), self.healing)
+    }
+}
+
+/// What `r1` and `r2`, the rogues, may be started with. The others are always well configured.
+const ROGUE_SETTINGS: [&str; 16] = [
+    "group.instance.id=c1 topics=t,u",
+    "group.instance.id=c1 topics=t,u restart-after=4s",
+    "group.instance.id=twin",
+    "group.instance.id=twin enable.auto.commit=false",
+    "session.timeout.ms=1s heartbeat.interval.ms=100",
+    "heartbeat.interval.ms=50s",
+    "session.timeout.ms=7s",
+    "partition.assignment.strategy=roundrobin",
+    "partition.assignment.strategy=cooperative-sticky enable.auto.commit=false",
+    "group.remote.assignor=sticky",
+    "auto.offset.reset=none",
+    "work=2s max.poll.interval.ms=8s enable.auto.commit=false",
+    "work=700ms",
+    "enable.auto.commit=false",
+    "max.poll.records=0",
+    // Not under c1's id: Kafka would leave c1 with this narrower assignment for good.
+    "topics=t group.instance.id=none",
+];
+
+pub fn draw(seed: u64) -> Drawn {
+    let dice = &mut Dice::new(seed);
+    let (model, count) = (Model::ALL[seed as usize % 3], 1 + dice.below(5));
+    let mut brokers = dice
+        .pick(&[
+            "",
+            "group.initial.rebalance.delay.ms=0",
+            "group.consumer.session.timeout.ms=9s group.consumer.heartbeat.interval.ms=2s",
+        ])
+        .to_string();
+    if dice.below(6) == 0 {
+        brokers += &format!(" group.max.size={0} group.consumer.max.size={0}", count + 1);
+    }
+    let protocol = match model {
+        Model::Consumer => format!("group.remote.assignor={}", dice.pick(&["uniform", "range"])),
+        _ => format!(
+            "session.timeout.ms={} partition.assignment.strategy={}",
+            dice.pick(&["7s", "12s", "45s"]),
+            dice.pick(&[
+                "range",
+                "roundrobin",
+                "sticky",
+                "cooperative-sticky",
+                "range,cooperative-sticky"
+            ])
+        ),
+    };
+    let mut partitions = 1 + dice.below(8);
+    let setup = format!(
+        "model {model}\nseed {seed}\nbrokers 3 {brokers}\ntopic t u partitions={partitions} rate={}\ngroup g {protocol} max.poll.interval.ms={} metadata.max.age.ms=40s {} {}\n",
+        dice.pick(&[0, 1, 8]),
+        dice.pick(&["10s", "30s", "90s"]),
+        dice.pick(&["", "group.instance.id={name}"]),
+        dice.pick(&["", "", "auto.offset.reset=earliest", "enable.auto.commit=false"]),
+    );
+
+    // Each run leaves some faults out, so that the others get to combine.
+    let mut verbs = vec!["start"; 3];
+    verbs.extend(
+        ["close", "crash", "stall", "freeze", "cut", "resume", "resume"]
+            .into_iter()
+            .filter(|_| dice.below(4) > 0),
+    );
+    let (mut at, mut faults) = (0, vec![format!("at 0s start c1..c{count}")]);
+    for _ in 0..dice.below(40) {
+        let longest = dice.pick(&[12, 12, 3_000, 3_000, 9_000, 40_000]);
+        at = (at + dice.below(longest)).min(280_000);
+        let action = match dice.below(20) {
+            0 => {
+                format!("{} broker-{}", dice.pick(&["start", "close", "crash"]), 1 + dice.below(3))
+            }
+            1 => {
+                partitions += 1 + dice.below(3);
+                format!("partitions t {partitions}")
+            }
+            2 => dice.pick(&["delete g", "rate t 0", "rate t 20", "close c1 r1 r2"]).into(),
+            3..=5 => format!("start r{} {}", 1 + dice.below(2), dice.pick(&ROGUE_SETTINGS)),
+            6..=7 => format!("{} r{}", dice.pick(&verbs), 1 + dice.below(2)),
+            _ => format!("{} c{}", dice.pick(&verbs), 1 + dice.below(count)),
+        };
+        faults.push(format!("at {at}ms {action}"));
+    }
+
+    // Nothing healthy is restarted: what is stuck must free itself.
+    let healing = format!(
+        "at 300s start broker-1 broker-2 broker-3 r1 r2\nat 300s crash r1 r2\nat 300s resume c1..c{count}\n\
+         at 480s start c1..c{count}\nat 600s start c1..c{count}\n\
+         at {HEALED_AT}ms expect g state=Stable members={count} unread=0 lag<=200\nat {HEALED_AT}ms expect c1..c{count} status=running member=yes\n"
+    );
+    Drawn { setup, faults, healing }
+}

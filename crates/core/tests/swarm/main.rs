@@ -1,0 +1,155 @@
+//! Seeded hostile runs. `GROUPSIM_SEEDS=100000 cargo test --release --test swarm` runs more of them.
+
+mod draw;
+
+use draw::{Drawn, HEALED_AT, draw};
+use groupsim_core::internal::chance::Dice;
+use groupsim_core::internal::event::{Cause, ConsumerEvent, Event, GroupEvent, Kind};
+use groupsim_core::internal::protocol::Exception;
+use groupsim_core::internal::replay::{Replay, Seek};
+use groupsim_core::internal::{scenario, words, world::World};
+use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+fn note_reached(world: &str, event: &Event, reached: &mut BTreeSet<String>) {
+    reached.extend(match &event.kind {
+        Kind::Sent(message) => message.body.error().map(|error| error.name().into()),
+        Kind::Consumer(_, ConsumerEvent::Threw { exception, .. }) => Some(exception.name().into()),
+        // A new coordinator starts from what was last written, whatever state the old one was in.
+        Kind::Group(GroupEvent::State { cause: Cause::Failover, .. }) => None,
+        Kind::Group(GroupEvent::State { from, to, .. }) => Some(format!("{world}: {from} to {to}")),
+        _ => None,
+    });
+}
+
+/// Checks the invariants after every step, and convergence at the end.
+fn survive(text: &str, reached: &mut BTreeSet<String>) -> Result<(), String> {
+    let plan = Arc::new(scenario::parse(text).map_err(|error| error.to_string())?);
+    let run = || {
+        let mut world = World::new(plan.clone());
+        let mut observe = |event: Event| {
+            note_reached(plan.model.name(), &event, reached);
+            assert!(words::caption(&plan, &event).is_none_or(|caption| !caption.text.is_empty()));
+        };
+        while !world.advance(HEALED_AT, world.steps + 1, &mut observe) {
+            world
+                .check_invariants()
+                .map_err(|broken| format!("at {} ms, {broken}", world.now()))?;
+        }
+        world.unmet.first().map_or(Ok(()), |unmet| Err(unmet.to_string()))
+    };
+    catch_unwind(AssertUnwindSafe(run)).unwrap_or(Err("it panics".into()))
+}
+
+/// Drops faults for as long as the run still fails without them.
+fn shrink(drawn: &Drawn, fails: impl Fn(&str) -> bool) -> String {
+    let mut faults = drawn.faults.clone();
+    let without =
+        |faults: &[String], index: usize| [&faults[..index], &faults[index + 1..]].concat();
+    while let Some(index) =
+        (0..faults.len()).rfind(|&index| fails(&drawn.text(&without(&faults, index))))
+    {
+        faults = without(&faults, index);
+    }
+    drawn.text(&faults)
+}
+
+/// Two answers in a row are lost, each within its few milliseconds in flight. Chance all but never does that.
+const TWO_EPOCHS_BEHIND: &str = "model consumer\ntopic t partitions=1\ngroup g\nat 0s start c1\nat 2s start c2
+    at 5.021s cut c1\nat 7s start c3\nat 9s resume c1\nat 9.113s cut c1\nat 12s resume c1\nat 60s expect g state=Stable unread=0";
+const ERRORS: &str = "COORDINATOR_NOT_AVAILABLE MEMBER_ID_REQUIRED REBALANCE_IN_PROGRESS UNKNOWN_MEMBER_ID ILLEGAL_GENERATION
+    FENCED_INSTANCE_ID INCONSISTENT_GROUP_PROTOCOL INVALID_SESSION_TIMEOUT GROUP_MAX_SIZE_REACHED UNRELEASED_INSTANCE_ID
+    UNSUPPORTED_ASSIGNOR FENCED_MEMBER_EPOCH STALE_MEMBER_EPOCH";
+const CLASSIC_MOVES: [&str; 7] = [
+    "Empty to PreparingRebalance",
+    "PreparingRebalance to CompletingRebalance",
+    "PreparingRebalance to Empty",
+    "CompletingRebalance to Stable",
+    "CompletingRebalance to PreparingRebalance",
+    "Stable to PreparingRebalance",
+    "Empty to Dead",
+];
+const OTHER_MOVES: [&str; 11] = [
+    "course: Stable to Empty",
+    "consumer: Empty to Stable",
+    "consumer: Stable to Assigning",
+    "consumer: Stable to Reconciling",
+    "consumer: Stable to Empty",
+    "consumer: Assigning to Reconciling",
+    "consumer: Assigning to Stable",
+    "consumer: Assigning to Empty",
+    "consumer: Reconciling to Stable",
+    "consumer: Reconciling to Assigning",
+    "consumer: Empty to Dead",
+];
+
+#[test]
+fn hostile_runs_keep_the_invariants_converge_once_healed_and_reach_every_error_and_transition() {
+    let mut reached = BTreeSet::new();
+    for seed in 0..std::env::var("GROUPSIM_SEEDS").map_or(1_000, |count| count.parse().unwrap()) {
+        let drawn = draw(seed);
+        if survive(&drawn.text(&drawn.faults), &mut reached).is_err() {
+            let minimal = shrink(&drawn, |text| survive(text, &mut BTreeSet::new()).is_err());
+            panic!(
+                "seed {seed} fails. As a minimal .sim file:\n\n# {}\n{minimal}",
+                survive(&minimal, &mut reached).unwrap_err()
+            );
+        }
+    }
+    survive(TWO_EPOCHS_BEHIND, &mut reached).unwrap();
+    let moves = ["course", "classic"]
+        .into_iter()
+        .flat_map(|model| CLASSIC_MOVES.map(|step| format!("{model}: {step}")));
+    let names = ERRORS
+        .split_whitespace()
+        .chain(Exception::NAMES.iter().copied())
+        .chain(OTHER_MOVES)
+        .map(String::from);
+    let missed: Vec<String> = names.chain(moves).filter(|name| !reached.contains(name)).collect();
+    assert!(missed.is_empty(), "never reached: {missed:?}; reached: {reached:#?}");
+    let is_illegal = |step: &&str| !CLASSIC_MOVES.contains(step);
+    assert_eq!(
+        reached.iter().filter_map(|name| name.strip_prefix("classic: ")).find(is_illegal),
+        None
+    );
+}
+
+#[test]
+fn a_failure_shrinks_to_the_faults_that_it_needs() {
+    let drawn = Drawn {
+        setup: "a".into(),
+        faults: ["b", "c", "d", "e"].map(String::from).into(),
+        healing: "f".into(),
+    };
+    assert_eq!(shrink(&drawn, |text| text.contains('c') && text.contains('e')), "a\nc\ne\n\nf");
+}
+
+#[test]
+fn seeking_equals_playing_straight_through() {
+    for seed in 0..90 {
+        let (drawn, mut dice) = (draw(seed), Dice::new(seed));
+        let mut replay =
+            Replay::new(Arc::new(scenario::parse(&drawn.text(&drawn.faults)).unwrap()));
+        for round in 0..12 {
+            // Editing the future, and then the past, must keep only what the plans share.
+            let kept =
+                drawn.faults.len() - if round < 6 { 0 } else { dice.below(drawn.faults.len()) };
+            let plan = Arc::new(scenario::parse(&drawn.text(&drawn.faults[..kept])).unwrap());
+            if round >= 6 {
+                replay.replan(plan.clone());
+            }
+            let target = dice.below(500_000) as u64;
+            while replay.seek(target, 700) != Seek::Arrived {}
+
+            let (mut straight, mut events) = (World::new(plan), Vec::new());
+            straight.play(target, &mut |event| events.push(event)).unwrap();
+            assert_eq!(replay.world().facts(), straight.facts(), "seed {seed}, round {round}");
+            assert_eq!(replay.event_count(), events.len(), "seed {seed}, round {round}");
+            assert!(
+                replay.events().all(|(number, event)| *event == events[number]),
+                "seed {seed}, round {round}"
+            );
+        }
+    }
+}
