@@ -10,7 +10,9 @@ use leptos::prelude::*;
 pub fn comparison(app: App) -> AnyView {
     app.watch(
         |state| (comparison::comparison(&state.player.session), bands::axis(&state.player.session)),
-        move |(comparison, axis)| comparison.as_ref().map_or_else(nothing, |comparison| draw(app, comparison, *axis)),
+        move |(comparison, axis)| {
+            comparison.as_ref().map_or_else(nothing, |comparison| draw(app, comparison, *axis))
+        },
     )
 }
 
@@ -20,26 +22,56 @@ fn draw(app: App, comparison: &Comparison, axis: Millis) -> AnyView {
         Some((at, what)) => format!("They part at {}: {what}.", time::clock(*at)),
         None => "The two runs have not parted yet.".into(),
     };
-    let mark = each(parting, |(at, _)| path("parting", format!("M{} 0V{PLOT_HEIGHT}", at * WIDTH / axis)));
-    let lines = each(["lag left", "lag right"].iter().zip(lag_paths), |(class, shape)| path(class, shape.clone()));
-    let rows: Vec<_> = costs.iter().map(|(label, [left, right])| vec![label.to_string(), left.to_string(), right.to_string()]).collect();
+    let mark =
+        each(parting, |(at, _)| path("parting", format!("M{} 0V{PLOT_HEIGHT}", at * WIDTH / axis)));
+    let lines = each(["lag left", "lag right"].iter().zip(lag_paths), |(class, shape)| {
+        path(class, shape.clone())
+    });
+    let rows: Vec<_> = costs
+        .iter()
+        .map(|(label, [left, right])| vec![label.to_string(), left.to_string(), right.to_string()])
+        .collect();
     let stop = app.does(|state| state.player.notice = state.player.compare(Vec::new()).err());
-    block("comparison panel", [
-        block("parts", [
-            paragraph("", &parts),
-            block("buttons", [
-                each(parting, |&(at, _)| button("Go there").on(app.does(move |state| {
-                    state.player.take_over().pause();
-                    state.player.session.seek(at + comparison::LASTING);
-                }))),
-                button("Stop comparing").on(stop),
-            ]),
-        ]),
-        block("plot", [
-            block("key", [span("", &format!("Lag, up to {most_lag}")), span("left", left), span("right", right)]),
-            drawing("", Some(format!("0 0 {WIDTH} {PLOT_HEIGHT}")), vec![mark, lines].into_any()),
-            block("ticks", [each(bands::ticks(axis), |tick| span("", &tick))]),
-        ]),
-        table("What each run has cost", &["So far", left, right], &rows),
-    ])
+    block(
+        "comparison panel",
+        [
+            block(
+                "parts",
+                [
+                    paragraph("", &parts),
+                    block(
+                        "buttons",
+                        [
+                            each(parting, |&(at, _)| {
+                                button("Go there").on(app.does(move |state| {
+                                    state.player.go_to(at + comparison::LASTING)
+                                }))
+                            }),
+                            button("Stop comparing").on(stop),
+                        ],
+                    ),
+                ],
+            ),
+            block(
+                "plot",
+                [
+                    block(
+                        "key",
+                        [
+                            span("", &format!("Lag, up to {most_lag}")),
+                            span("left", left),
+                            span("right", right),
+                        ],
+                    ),
+                    drawing(
+                        "",
+                        Some(format!("0 0 {WIDTH} {PLOT_HEIGHT}")),
+                        vec![mark, lines].into_any(),
+                    ),
+                    block("ticks", [each(bands::ticks(axis), |tick| span("", &tick))]),
+                ],
+            ),
+            table("What each run has cost", &["So far", left, right], &rows),
+        ],
+    )
 }

@@ -17,8 +17,12 @@ pub fn guide(app: App) -> AnyView {
         move |is_challenge| {
             let content = match is_challenge {
                 None => return nothing(),
-                Some(true) => app.watch(Challenge::of, move |shown| each(shown, |shown| shown.draw(app))),
-                Some(false) => app.watch(Step::of, move |shown| each(shown, |shown| shown.draw(app))),
+                Some(true) => {
+                    app.watch(Challenge::of, move |shown| each(shown, |shown| shown.draw(app)))
+                }
+                Some(false) => {
+                    app.watch(Step::of, move |shown| each(shown, |shown| shown.draw(app)))
+                }
             };
             view! { <section class="guide" aria-label="Guide">{content}</section> }.into_any()
         },
@@ -73,14 +77,18 @@ impl Step {
     }
 
     fn draw(&self, app: App) -> AnyView {
-        let with_guide = move |act: fn(&mut Guide, &mut _)| app.does(move |state| state.player.with_guide(act));
+        let with_guide =
+            move |act: fn(&mut Guide, &mut _)| app.does(move |state| state.player.with_guide(act));
         if self.exploring {
-            return block("exploring", [
-                paragraph("", "You have taken over. The chapter keeps your place."),
-                button(&format!("Return to step {}", self.number))
-                    .class("primary")
-                    .on(with_guide(|guide, session| guide.go_to(session, guide.index))),
-            ]);
+            return block(
+                "exploring",
+                [
+                    paragraph("", "You have taken over. The chapter keeps your place."),
+                    button(&format!("Return to step {}", self.number))
+                        .class("primary")
+                        .on(with_guide(|guide, session| guide.go_to(session, guide.index))),
+                ],
+            );
         }
         let has_arrived = self.passing.is_none();
         let reveal = each(&self.reveal, |Reveal { was_right, answer }| match was_right {
@@ -93,33 +101,50 @@ impl Step {
             (_, false) => "Predict ",
             _ => "",
         };
-        let text = when(has_arrived, || block("step-text", [reveal, when(!lead.is_empty(), || span("tag", lead)), span("", &self.text)]));
-        let options = each(self.options.iter().enumerate().filter(|_| has_arrived), |(index, option)| {
-            button(option).class("option").on(app.does(move |state| {
-                state.player.with_guide(|guide, session| guide.predict(session, index))
-            }))
+        let text = when(has_arrived, || {
+            block(
+                "step-text",
+                [reveal, when(!lead.is_empty(), || span("tag", lead)), span("", &self.text)],
+            )
         });
+        let options =
+            each(self.options.iter().enumerate().filter(|_| has_arrived), |(index, option)| {
+                button(option).class("option").on(app.does(move |state| {
+                    state.player.with_guide(|guide, session| guide.predict(session, index))
+                }))
+            });
         let is_end = self.number == self.count && has_arrived;
         let forward = match () {
             _ if is_end && !self.stands_alone => onward(app, self.next),
-            _ if is_end => button("Start again").on(with_guide(|guide, session| guide.go_to(session, 0))),
+            _ if is_end => {
+                button("Start again").on(with_guide(|guide, session| guide.go_to(session, 0)))
+            }
             _ if !has_arrived => button("Skip ahead").on(with_guide(Guide::forward)),
             _ if self.is_task => button("Do it for me").on(with_guide(Guide::forward)),
             _ if !self.options.is_empty() => button("Just show me").on(with_guide(Guide::forward)),
             _ => button("Next").class("primary").on(with_guide(Guide::forward)),
         };
-        block("step", [
-            block("step-body", [
-                spoken(vec![text]),
-                each(&self.passing, |caption| paragraph("passing", caption)),
-                block("options", [options]),
-            ]),
-            block("step-buttons", [
-                span("muted", &format!("Step {} of {}", self.number, self.count)),
-                button("Previous").disabled(self.number == 1).on(with_guide(Guide::back)),
-                forward,
-            ]),
-        ])
+        block(
+            "step",
+            [
+                block(
+                    "step-body",
+                    [
+                        spoken(vec![text]),
+                        each(&self.passing, |caption| paragraph("passing", caption)),
+                        block("options", [options]),
+                    ],
+                ),
+                block(
+                    "step-buttons",
+                    [
+                        span("muted", &format!("Step {} of {}", self.number, self.count)),
+                        button("Previous").disabled(self.number == 1).on(with_guide(Guide::back)),
+                        forward,
+                    ],
+                ),
+            ],
+        )
     }
 }
 
@@ -155,26 +180,50 @@ impl Challenge {
         let goals = each(self.goals.iter().enumerate(), |(index, goal)| {
             match self.verdict.as_ref().and_then(|verdict| verdict.goals.get(index)) {
                 None => block("goal", [span("tag", "Goal "), span("", goal)]),
-                Some(failures) if failures.is_empty() => block("goal right", [icon(Icon::Check), span("", &format!("Met: {goal}"))]),
-                Some(failures) => block("goal wrong", [icon(Icon::Close), span("", &format!("Not met: {goal} ({})", failures[0]))]),
+                Some(failures) if failures.is_empty() => {
+                    block("goal right", [icon(Icon::Check), span("", &format!("Met: {goal}"))])
+                }
+                Some(failures) => block(
+                    "goal wrong",
+                    [icon(Icon::Close), span("", &format!("Not met: {goal} ({})", failures[0]))],
+                ),
             }
         });
         let foul = each(self.verdict.iter().flat_map(|verdict| &verdict.foul), |foul| {
             paragraph("verdict wrong", &format!("That does not count. {foul}"))
         });
-        let solved = when(self.is_solved, || paragraph("verdict right", "Solved. Drag the scrubber to watch your fix at work."));
+        let solved = when(self.is_solved, || {
+            paragraph("verdict right", "Solved. Drag the scrubber to watch your fix at work.")
+        });
         let hints = each(&self.hints, |hint| block("goal", [span("tag", "Hint "), span("", hint)]));
-        let with_guide = move |act: fn(&mut Guide, &mut _)| app.does(move |state| state.player.with_guide(act));
-        block("step", [
-            block("step-body", [paragraph("brief", &self.brief), spoken(vec![goals, foul, solved, hints])]),
-            block("step-buttons challenge", [
-                each(self.group, |group| button("Change settings").on(app.opens(Dialog::Settings(Subject::Group(group))))),
-                button("Hint").disabled(!self.has_more_hints).on(with_guide(|guide, _| guide.hints_shown += 1)),
-                match self.next.filter(|_| self.is_solved) {
-                    Some(next) => onward(app, next),
-                    None => button("Run it again").class("primary").on(with_guide(Guide::start_judging)),
-                },
-            ]),
-        ])
+        let with_guide =
+            move |act: fn(&mut Guide, &mut _)| app.does(move |state| state.player.with_guide(act));
+        block(
+            "step",
+            [
+                block(
+                    "step-body",
+                    [paragraph("brief", &self.brief), spoken(vec![goals, foul, solved, hints])],
+                ),
+                block(
+                    "step-buttons challenge",
+                    [
+                        each(self.group, |group| {
+                            button("Change settings")
+                                .on(app.opens(Dialog::Settings(Subject::Group(group))))
+                        }),
+                        button("Hint")
+                            .disabled(!self.has_more_hints)
+                            .on(with_guide(|guide, _| guide.hints_shown += 1)),
+                        match self.next.filter(|_| self.is_solved) {
+                            Some(next) => onward(app, next),
+                            None => button("Run it again")
+                                .class("primary")
+                                .on(with_guide(Guide::start_judging)),
+                        },
+                    ],
+                ),
+            ],
+        )
     }
 }

@@ -1,7 +1,7 @@
 //! The top bar: what is open, the rules, and the ways to everything else.
 
 use crate::app::App;
-use crate::browser::{presenter, preferences};
+use crate::browser::{preferences, presenter};
 use crate::dialogs::Dialog;
 use crate::widgets::{Button, Icon, block, button, each, icon, icon_button, span, when};
 use groupsim_player::core::scenario::{Model, Subject};
@@ -12,7 +12,8 @@ pub fn header(app: App) -> AnyView {
     let content = app.watch(
         |state| {
             let plan = state.player.plan();
-            let title = state.player.guide.as_ref().map_or(plan, |guide| &guide.plan).script.title.clone();
+            let title =
+                state.player.guide.as_ref().map_or(plan, |guide| &guide.plan).script.title.clone();
             (title, plan.model, state.shown_group(), state.look.locked, state.presenting.is_some())
         },
         move |&(ref title, model, group, locked, is_presenting)| {
@@ -28,14 +29,19 @@ pub fn header(app: App) -> AnyView {
                 }),
                 button("Share").on(app.opens(Dialog::Share)),
                 icon_button(Icon::Theme, "Switch theme").on(app.does(preferences::switch_theme)),
-                icon_button(Icon::Present, "Presenter mode").pressed(is_presenting).on(app.does(presenter::toggle)),
+                icon_button(Icon::Present, "Presenter mode")
+                    .pressed(is_presenting)
+                    .on(app.does(presenter::toggle)),
                 icon_button(Icon::Help, "Help and keys").on(app.opens(Dialog::Help)),
             ];
-            block("bar", [
-                when(!locked, || menu.class("menu").on(app.opens(Dialog::Learn))),
-                rules(app, model, locked),
-                block("tools", tools),
-            ])
+            block(
+                "bar",
+                [
+                    when(!locked, || menu.class("menu").on(app.opens(Dialog::Learn))),
+                    rules(app, model, locked),
+                    block("tools", tools),
+                ],
+            )
         },
     );
     view! { <header><h1>"Consumer groups"</h1>{content}</header> }.into_any()

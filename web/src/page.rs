@@ -15,7 +15,12 @@ fn classes(state: &State) -> String {
         (state.presenting.is_some(), "presenting"),
         (session.is_playing() && !state.is_off_screen && state.dialog.is_none(), "playing"),
     ];
-    flags.iter().filter(|(is_set, _)| *is_set).map(|(_, class)| *class).collect::<Vec<_>>().join(" ")
+    flags
+        .iter()
+        .filter(|(is_set, _)| *is_set)
+        .map(|(_, class)| *class)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 pub fn page(app: App) -> AnyView {
@@ -52,7 +57,10 @@ fn stages(app: App) -> AnyView {
     app.watch(
         |state| state.player.session.runs.len() == 2,
         move |&is_compared| match is_compared {
-            true => block("stages two", [stage::stage(app, 0), stage::stage(app, 1), comparison::comparison(app)]),
+            true => block(
+                "stages two",
+                [stage::stage(app, 0), stage::stage(app, 1), comparison::comparison(app)],
+            ),
             false => block("stages", [stage::stage(app, 0)]),
         },
     )

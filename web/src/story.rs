@@ -1,29 +1,66 @@
 //! The words above the stage, and those that interrupt.
 
 use crate::app::{App, State};
-use crate::widgets::{Icon, alert, block, button, each, icon_button, nothing, paragraph, span, when};
-use groupsim_player::story;
+use crate::widgets::{
+    Icon, alert, block, button, each, icon_button, nothing, paragraph, span, when,
+};
+use groupsim_player::comparison;
+use groupsim_player::story::{self, Story};
 use leptos::prelude::*;
 
 pub fn story(app: App) -> AnyView {
-    let is_told = |state: &State| state.player.guide.as_ref().is_none_or(|guide| guide.exploring);
-    app.watch(is_told, move |&is_told| when(is_told, || block("story", [caption(app), next(app)])))
+    let told_runs = |state: &State| {
+        state
+            .player
+            .guide
+            .as_ref()
+            .is_none_or(|guide| guide.exploring)
+            .then_some(state.player.session.runs.len())
+    };
+    app.watch(told_runs, move |runs| match runs {
+        None => nothing(),
+        Some(1) => block("story", [caption(app, 0), next(app)]),
+        Some(_) => block("story both", [caption(app, 0), caption(app, 1)]),
+    })
 }
 
-pub fn caption(app: App) -> AnyView {
+fn caption(app: App, run: usize) -> AnyView {
     app.watch(
-        |state| {
+        move |state| {
             let session = &state.player.session;
-            let mut story = story::story(session.run());
-            story.difference.take_if(|_| session.runs.len() > 1);
-            story
+            let Some(run) = session.runs.get(run) else { return Story::default() };
+            let story = story::story(run);
+            match session.runs.len() {
+                1 => story,
+                _ => Story {
+                    caption: format!(
+                        "{}: {}",
+                        comparison::title(run, &session.versus),
+                        story.caption
+                    ),
+                    difference: None,
+                    ..story
+                },
+            }
         },
         move |story| {
             let difference = each(&story.difference, |&(at, ref text)| {
                 let see = button("See it side by side").class("link");
-                block("difference", [span("", text), see.on(app.does(move |state| state.player.see_in_kafka(at)))])
+                block(
+                    "difference",
+                    [span("", text), see.on(app.does(move |state| state.player.see_in_kafka(at)))],
+                )
             });
-            block("told", [paragraph(if story.is_trouble { "caption trouble" } else { "caption" }, &story.caption), difference])
+            block(
+                "told",
+                [
+                    paragraph(
+                        if story.is_trouble { "caption trouble" } else { "caption" },
+                        &story.caption,
+                    ),
+                    difference,
+                ],
+            )
         },
     )
 }
@@ -43,23 +80,37 @@ pub fn announcer(app: App) -> AnyView {
 
 pub fn notices(app: App) -> AnyView {
     let notice = app.watch(
-        |state| (state.player.notice.clone().or(state.player.session.halt.clone()), state.player.undo.is_some()),
+        |state| {
+            (
+                state.player.notice.clone().or(state.player.session.halt.clone()),
+                state.player.undo.is_some(),
+            )
+        },
         move |(notice, can_undo)| {
-            let dismiss = app.does(|state| (state.player.notice, state.player.session.halt) = (None, None));
-            block(if notice.is_some() { "notice" } else { "unseen" }, [
-                alert(notice.as_deref()),
-                when(notice.is_some() && *can_undo, || button("Undo").on(app.does(|state| state.player.undo()))),
-                when(notice.is_some(), || icon_button(Icon::Close, "Dismiss").on(dismiss)),
-            ])
+            let dismiss =
+                app.does(|state| (state.player.notice, state.player.session.halt) = (None, None));
+            block(
+                if notice.is_some() { "notice" } else { "unseen" },
+                [
+                    alert(notice.as_deref()),
+                    when(notice.is_some() && *can_undo, || {
+                        button("Undo").on(app.does(|state| state.player.undo()))
+                    }),
+                    when(notice.is_some(), || icon_button(Icon::Close, "Dismiss").on(dismiss)),
+                ],
+            )
         },
     );
     let progress = app.watch(
         |state| state.player.session.progress(),
         move |progress| match progress {
-            Some(percent) => block("notice", [
-                paragraph("", &format!("Computing the run: {percent}%")),
-                button("Cancel").on(app.does(|state| state.player.take_over().cancel())),
-            ]),
+            Some(percent) => block(
+                "notice",
+                [
+                    paragraph("", &format!("Computing the run: {percent}%")),
+                    button("Cancel").on(app.does(|state| state.player.take_over().cancel())),
+                ],
+            ),
             None => nothing(),
         },
     );

@@ -18,23 +18,40 @@ fn buttons(app: App) -> AnyView {
     app.watch(
         |state| {
             let session = &state.player.session;
-            (session.is_playing(), session.wait_ends().is_some(), SPEEDS.iter().position(|(speed, _)| *speed == session.speed))
+            (
+                session.is_playing(),
+                session.wait_ends().is_some(),
+                SPEEDS.iter().position(|(speed, _)| *speed == session.speed),
+            )
         },
         move |&(is_playing, can_skip, speed)| {
-            let play = if is_playing { button("Pause").icon(Icon::Pause) } else { button("Play").icon(Icon::Play) };
+            let play = if is_playing {
+                button("Pause").icon(Icon::Pause)
+            } else {
+                button("Play").icon(Icon::Play)
+            };
             let speeds = SPEEDS.map(|(_, label)| (label.to_string(), label.to_string()));
             let set_speed = move |chosen: String| {
                 let speed = SPEEDS.iter().find(|(_, label)| *label == chosen);
                 app.change(|state| state.player.session.speed = speed.unwrap_or(&SPEEDS[0]).0)
             };
-            block("playback", [
-                icon_button(Icon::Back, "Step back").on(app.does(|state| state.player.take_over().step_back())),
-                play.class("primary play").on(app.does(|state| state.player.toggle_play())),
-                icon_button(Icon::Step, "Step forward").on(app.does(|state| state.player.take_over().step())),
-                icon_button(Icon::Reset, "Reset").on(app.does(|state| state.player.reset())),
-                button("Skip the wait").icon(Icon::Skip).class("skip").disabled(!can_skip).on(app.does(|state| state.player.skip_wait())),
-                select("Speed", &speeds, SPEEDS[speed.unwrap_or(0)].1, Box::new(set_speed)),
-            ])
+            block(
+                "playback",
+                [
+                    icon_button(Icon::Back, "Step back")
+                        .on(app.does(|state| state.player.take_over().step_back())),
+                    play.class("primary play").on(app.does(|state| state.player.toggle_play())),
+                    icon_button(Icon::Step, "Step forward")
+                        .on(app.does(|state| state.player.take_over().step())),
+                    button("Reset").class("reset").on(app.does(|state| state.player.reset())),
+                    button("Skip the wait")
+                        .icon(Icon::Skip)
+                        .class("skip")
+                        .disabled(!can_skip)
+                        .on(app.does(|state| state.player.skip_wait())),
+                    select("Speed", &speeds, SPEEDS[speed.unwrap_or(0)].1, Box::new(set_speed)),
+                ],
+            )
         },
     )
 }
@@ -43,8 +60,18 @@ fn clock(app: App) -> AnyView {
     app.watch(
         |state| (state.player.session.now(), state.player.session.rate()),
         |&(now, rate)| {
-            let class = if rate.is_some_and(|rate| rate != pace::REAL_TIME) { "pace unreal" } else { "pace" };
-            block("clock", [span("now", &time::stamp(now)), span(class, &rate.map_or("Paused".into(), pace::describe))])
+            let class = if rate.is_some_and(|rate| rate != pace::REAL_TIME) {
+                "pace unreal"
+            } else {
+                "pace"
+            };
+            block(
+                "clock",
+                [
+                    span("now", &time::stamp(now)),
+                    span(class, &rate.map_or("Paused".into(), pace::describe)),
+                ],
+            )
         },
     )
 }
@@ -54,21 +81,23 @@ fn scrubber(app: App) -> AnyView {
         |state| (bands::bands(&state.player.session), bands::axis(&state.player.session)),
         |(bands, axis)| {
             let count = bands.labels.len();
-            let labels = each(bands.labels.iter().filter(|_| count <= MOST_LABELS), |label| span("clipped", label));
+            let labels = each(bands.labels.iter().filter(|_| count <= MOST_LABELS), |label| {
+                span("clipped", label)
+            });
             let strokes = each(&bands.strokes, |(class, shape)| path(class, shape.clone()));
-            block("picture", [
-                block("band-labels", [labels]),
-                drawing("bands", Some(format!("0 0 {WIDTH} {}", count.max(1))), strokes),
-                block("ticks", [each(bands::ticks(*axis), |tick| span("", &tick))]),
-            ])
+            block(
+                "picture",
+                [
+                    block("band-labels", [labels]),
+                    drawing("bands", Some(format!("0 0 {WIDTH} {}", count.max(1))), strokes),
+                    block("ticks", [each(bands::ticks(*axis), |tick| span("", &tick))]),
+                ],
+            )
         },
     );
     let seek = move |event| {
         let time = event_target_value(&event).parse::<u64>().unwrap_or(0) * time::SECOND;
-        app.change(|state| {
-            state.player.take_over().pause();
-            state.player.session.seek(time);
-        })
+        app.change(|state| state.player.go_to(time))
     };
     // The axis is rounded up before the value is set, since a range clamps its value to its maximum.
     let axis = app.text(|state| (bands::axis(&state.player.session) / time::SECOND).to_string());

@@ -100,7 +100,8 @@ pub fn scroller(class: &str, name: &str, content: AnyView) -> AnyView {
 }
 
 pub fn table(caption: &str, columns: &[&str], rows: &[Vec<String>]) -> AnyView {
-    let head = each(columns, |column| view! { <th scope="col">{column.to_string()}</th> }.into_any());
+    let head =
+        each(columns, |column| view! { <th scope="col">{column.to_string()}</th> }.into_any());
     let cell = |text: &String| view! { <td>{text.clone()}</td> }.into_any();
     let body = each(rows, |row| view! { <tr>{each(row, cell)}</tr> }.into_any());
     view! {
@@ -115,7 +116,12 @@ pub fn table(caption: &str, columns: &[&str], rows: &[Vec<String>]) -> AnyView {
 
 pub type Handler<T> = Box<dyn FnMut(T)>;
 
-pub fn select(name: &str, choices: &[(String, String)], chosen: &str, mut on_change: Handler<String>) -> AnyView {
+pub fn select(
+    name: &str,
+    choices: &[(String, String)],
+    chosen: &str,
+    mut on_change: Handler<String>,
+) -> AnyView {
     let options = each(choices, |(value, label)| {
         view! { <option value=value.clone() prop:selected={value == chosen}>{label.clone()}</option> }.into_any()
     });
@@ -127,7 +133,12 @@ pub fn select(name: &str, choices: &[(String, String)], chosen: &str, mut on_cha
     .into_any()
 }
 
-pub fn text_input(name: &str, value: &str, placeholder: &str, mut on_input: Handler<String>) -> AnyView {
+pub fn text_input(
+    name: &str,
+    value: &str,
+    placeholder: &str,
+    mut on_input: Handler<String>,
+) -> AnyView {
     view! {
         <input
             type="text"
@@ -149,7 +160,6 @@ pub enum Icon {
     Back,
     Step,
     Skip,
-    Reset,
     Plus,
     Close,
     Theme,
@@ -166,7 +176,6 @@ pub fn icon(icon: Icon) -> AnyView {
         Icon::Back => "M3.5 3v10M13 3.5v9L6.5 8z",
         Icon::Step => "M12.5 3v10M3 3.5v9L9.5 8z",
         Icon::Skip => "M2.5 4l4 4-4 4M8.5 4l4 4-4 4",
-        Icon::Reset => "M3 2.5V6h3.5M3.3 6A5.2 5.2 0 1 1 3 9.5",
         Icon::Plus => "M8 3v10M3 8h10",
         Icon::Close => "M4 4l8 8M12 4l-8 8",
         Icon::Theme => "M13.5 9.5A6 6 0 1 1 6.5 2.5a5 5 0 0 0 7 7z",

@@ -139,8 +139,14 @@ impl Player {
         Some(match *self.guide.as_ref()?.wanted(&self.session)? {
             Action::Start(id, ref settings) if world.consumers[id].starts == 0 => {
                 let config = Config::of_consumer(self.plan(), id, settings);
-                let is_twin = |own: &Config| own.instance_id.is_some() && (own.group, &own.instance_id) == (config.group, &config.instance_id);
-                let twin = world.consumers.iter().find(|other| other.config.as_deref().is_some_and(is_twin));
+                let is_twin = |own: &Config| {
+                    own.instance_id.is_some()
+                        && (own.group, &own.instance_id) == (config.group, &config.instance_id)
+                };
+                let twin = world
+                    .consumers
+                    .iter()
+                    .find(|other| other.config.as_deref().is_some_and(is_twin));
                 twin.map_or(Control::AddConsumer(config.group), |twin| Control::Duplicate(twin.id))
             }
             Action::Start(id, _) => Control::Consumer(Verb::Start, id),

@@ -4,21 +4,75 @@ use crate::core::facts::Facts;
 use crate::core::limits;
 use crate::link::Link;
 use crate::{Milestone, Player};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub const VERSION: u32 = 1;
 
-#[derive(Clone, Debug, Default, Deserialize)]
-pub struct Command {
-    pub groupsim: u32,
-    #[serde(rename = "type")]
-    pub kind: String,
-    pub chapter: Option<String>,
-    pub scenario: Option<String>,
-    pub rules: Option<String>,
-    pub autoplay: Option<bool>,
-    pub action: Option<String>,
-    pub time_ms: Option<u32>,
+/// One field of a message. Any fraction, negative number or object is `Other`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Field {
+    Absent,
+    Text(String),
+    Whole(u64),
+    Flag(bool),
+    Other,
+}
+
+/// A message from the host, as a lookup of its fields.
+#[derive(Clone, Copy)]
+pub struct Command<'a>(pub &'a dyn Fn(&str) -> Field);
+
+impl Command<'_> {
+    fn typed<T>(
+        self,
+        name: &str,
+        kind: &str,
+        pick: fn(Field) -> Option<T>,
+    ) -> Result<Option<T>, String> {
+        match self.0(name) {
+            Field::Absent => Ok(None),
+            field => pick(field).map(Some).ok_or_else(|| format!("`{name}` must be {kind}.")),
+        }
+    }
+
+    fn text(self, name: &str) -> Result<Option<String>, String> {
+        self.typed(
+            name,
+            "a string",
+            |field| if let Field::Text(text) = field { Some(text) } else { None },
+        )
+    }
+
+    fn time(self) -> Result<Option<u64>, String> {
+        self.typed(
+            "time_ms",
+            "a whole number of milliseconds, up to the limit of 24 hours",
+            |field| match field {
+                Field::Whole(time @ ..=limits::RUN_TIME) => Some(time),
+                _ => None,
+            },
+        )
+    }
+
+    fn link(self) -> Result<Link, String> {
+        let autoplay = self.typed("autoplay", "true or false", |field| {
+            if let Field::Flag(flag) = field { Some(flag) } else { None }
+        })?;
+        let mut link = Link {
+            chapter: self.text("chapter")?,
+            scenario: self.text("scenario")?,
+            at: self.time()?,
+            autoplay,
+            ..Link::default()
+        };
+        if let Some(rules) = self.text("rules")? {
+            link.set("rules", &rules).map_err(|cause| format!("`rules` is wrong: {cause}."))?;
+        }
+        if link.chapter.is_none() && link.scenario.is_none() {
+            return Err("A `load` message needs `chapter` or `scenario`.".into());
+        }
+        Ok(link)
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -45,10 +99,6 @@ impl Notification {
         Self { message: Some(message), ..Self::new("error") }
     }
 
-    pub fn malformed() -> Self {
-        Self::error("A message is an object with `groupsim: 1`, a `type`, and fields of the types in embed.d.ts.".into())
-    }
-
     pub fn resized(height: u32) -> Self {
         Self { height: Some(height), ..Self::new("resized") }
     }
@@ -66,61 +116,37 @@ impl Notification {
 }
 
 impl Player {
-    pub fn obey(&mut self, command: &Command) -> Notification {
-        match self.carry_out(command) {
-            Err(message) => Notification::error(message),
-            Ok(()) if command.kind == "facts" => Notification {
-                facts: Some(self.session.run().world().facts()),
-                ..Notification::new("facts")
-            },
-            Ok(()) => Notification::new("done"),
-        }
+    pub fn obey(&mut self, command: Command) -> Notification {
+        self.carry_out(command).unwrap_or_else(Notification::error)
     }
 
-    fn carry_out(&mut self, command: &Command) -> Result<(), String> {
-        if command.groupsim != VERSION {
+    fn carry_out(&mut self, command: Command) -> Result<Notification, String> {
+        if command.0("groupsim") != Field::Whole(VERSION.into()) {
             return Err(format!(
-                "This embed speaks version {VERSION} of the messages, not {}.",
-                command.groupsim
+                "This embed takes objects with `groupsim: {VERSION}` and a `type`."
             ));
         }
-        let needs = |field: &str| format!("A `{}` message needs `{field}`.", command.kind);
-        let time = command.time_ms.map(u64::from);
-        if time.is_some_and(|time| time > limits::RUN_TIME) {
-            return Err("`time_ms` is past the limit of 24 simulated hours.".into());
-        }
-        match command.kind.as_str() {
-            "load" if command.chapter.is_none() && command.scenario.is_none() => {
-                return Err(needs("chapter` or `scenario"));
+        match command.text("type")?.unwrap_or_default().as_str() {
+            "load" => self.open(&command.link()?)?,
+            "act" => {
+                self.act(&command.text("action")?.ok_or("An `act` message needs `action`.")?)?
             }
-            "load" => {
-                let mut link = Link {
-                    chapter: command.chapter.clone(),
-                    scenario: command.scenario.clone(),
-                    at: time,
-                    autoplay: command.autoplay,
-                    ..Link::default()
-                };
-                if let Some(rules) = &command.rules {
-                    link.set("rules", rules)
-                        .map_err(|cause| format!("`rules` is wrong: {cause}."))?;
-                }
-                self.open(&link)?;
-            }
-            "act" => self.act(command.action.as_ref().ok_or_else(|| needs("action"))?)?,
             "play" => self.take_over().play(),
-            "pause" => self.session.pause(),
+            "pause" => self.pause(),
             "seek" => {
-                let time = time.ok_or_else(|| needs("time_ms"))?;
+                let time = command.time()?.ok_or("A `seek` message needs `time_ms`.")?;
                 self.take_over().seek(time);
             }
-            "facts" => {}
+            "facts" => {
+                let facts = Some(self.session.run().world().facts());
+                return Ok(Notification { facts, ..Notification::new("facts") });
+            }
             other => {
                 return Err(format!(
                     "Unknown type `{other}`; choose from load, act, play, pause, seek, facts."
                 ));
             }
         }
-        Ok(())
+        Ok(Notification::new("done"))
     }
 }

@@ -112,6 +112,11 @@ pub fn svg(run: &Run, group: GroupId) -> String {
     parts.join("\n") + "\n</svg>\n"
 }
 
+/// The log up to now, as `groupsim run` prints it.
+pub fn log(run: &Run) -> String {
+    timeline::log(run, "", usize::MAX).iter().map(|(at, line)| line.printed(*at)).collect()
+}
+
 /// An iframe for a course page. `url` is a shared link.
 pub fn embed_snippet(url: &str) -> String {
     format!(

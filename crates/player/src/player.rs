@@ -199,8 +199,15 @@ impl Player {
         &mut self.session
     }
 
+    /// Stopping short of a chapter's step leaves its path, since the step's text is not true yet.
+    pub fn pause(&mut self) {
+        if self.session.is_playing() {
+            self.take_over().pause();
+        }
+    }
+
     pub fn toggle_play(&mut self) {
-        if self.session.is_playing() { self.take_over().pause() } else { self.take_over().play() }
+        if self.session.is_playing() { self.pause() } else { self.take_over().play() }
     }
 
     /// On the way to a chapter's step, skipping a wait stays on the chapter's path.
@@ -234,6 +241,12 @@ impl Player {
         }
         self.notice = self.open(&Link { scenario: Some(text.into()), ..Link::default() }).err();
         Ok(())
+    }
+
+    /// Pauses at a moment.
+    pub fn go_to(&mut self, time: Millis) {
+        self.take_over().pause();
+        self.session.seek(time);
     }
 
     pub fn undo(&mut self) {

@@ -16,25 +16,36 @@ pub struct Table {
 /// Each has at most `most` rows, and says so if there are more.
 pub fn tables(run: &Run, group: GroupId, most: usize) -> [Table; 3] {
     let scene = stage::scene(run.world(), group);
-    let caption = |title: &str, count: usize| if count > most { format!("{title}: the first {most} of {count}") } else { title.into() };
+    let caption = |title: &str, count: usize| {
+        if count > most { format!("{title}: the first {most} of {count}") } else { title.into() }
+    };
     let partitions = scene.slots.iter().enumerate().take(most).map(|(index, slot)| {
         let holders = scene.ties.iter().filter(|tie| tie.slot == index).map(|tie| {
-            scene.cards[tie.card].name.clone() + if tie.kind == TieKind::Stale { " (has lost it)" } else { "" }
+            scene.cards[tie.card].name.clone()
+                + if tie.kind == TieKind::Stale { " (has lost it)" } else { "" }
         });
-        let holders = Some(holders.collect::<Vec<_>>().join(", ")).filter(|names| !names.is_empty());
-        vec![slot.name.clone(), holders.unwrap_or("nobody".into()), if slot.is_unread { "no" } else { "yes" }.into(), slot.lag.to_string()]
-    });
-    let consumers = scene.cards.iter().zip(&scene.gauges).take(most).map(|(card, [session, poll])| {
-        let trouble = card.trouble.as_ref().map(|trouble| format!(": {}", trouble.exception));
+        let holders =
+            Some(holders.collect::<Vec<_>>().join(", ")).filter(|names| !names.is_empty());
         vec![
-            card.name.clone() + if card.is_leader { " (leader)" } else { "" },
-            card.status.clone() + &trouble.unwrap_or_default(),
-            session.text.clone(),
-            poll.text.clone(),
+            slot.name.clone(),
+            holders.unwrap_or("nobody".into()),
+            if slot.is_unread { "no" } else { "yes" }.into(),
+            slot.lag.to_string(),
         ]
     });
+    let consumers =
+        scene.cards.iter().zip(&scene.gauges).take(most).map(|(card, [session, poll])| {
+            let trouble = card.trouble.as_ref().map(|trouble| format!(": {}", trouble.exception));
+            vec![
+                card.name.clone() + if card.is_leader { " (leader)" } else { "" },
+                card.status.clone() + &trouble.unwrap_or_default(),
+                session.text.clone(),
+                poll.text.clone(),
+            ]
+        });
     let event = |row: Row| {
-        let consumer = row.consumer.map_or(String::new(), |id| run.plan().consumers[id].to_string());
+        let consumer =
+            row.consumer.map_or(String::new(), |id| run.plan().consumers[id].to_string());
         let [from, to] = match row.shape {
             Shape::Request => [consumer, "coordinator".into()],
             Shape::Response => ["coordinator".into(), consumer],
@@ -44,8 +55,20 @@ pub fn tables(run: &Run, group: GroupId, most: usize) -> [Table; 3] {
         vec![time::stamp(row.at), from, to, row.label]
     };
     [
-        Table { caption: caption("Partitions", scene.slots.len()), columns: &["Partition", "Held by", "Being read", "Lag"], rows: partitions.collect() },
-        Table { caption: caption("Consumers", scene.cards.len()), columns: &["Consumer", "Doing", "Session", "Poll"], rows: consumers.collect() },
-        Table { caption: "Timeline".into(), columns: &["Time", "From", "To", "What"], rows: timeline::rows(run, group, most).into_iter().map(event).collect() },
+        Table {
+            caption: caption("Partitions", scene.slots.len()),
+            columns: &["Partition", "Held by", "Being read", "Lag"],
+            rows: partitions.collect(),
+        },
+        Table {
+            caption: caption("Consumers", scene.cards.len()),
+            columns: &["Consumer", "Doing", "Session", "Poll"],
+            rows: consumers.collect(),
+        },
+        Table {
+            caption: "Timeline".into(),
+            columns: &["Time", "From", "To", "What"],
+            rows: timeline::rows(run, group, most).into_iter().map(event).collect(),
+        },
     ]
 }

@@ -37,11 +37,7 @@ pub enum Shape {
 
 /// The consumers that have been in the group, or none if there are too many to draw apart.
 pub fn lanes(run: &Run, group: GroupId) -> Vec<ConsumerId> {
-    let own =
-        run.world().consumers.iter().filter(|consumer| {
-            consumer.config.as_ref().is_some_and(|config| config.group == group)
-        });
-    Some(own.map(|consumer| consumer.id).collect::<Vec<_>>())
+    Some(run.world().consumers_of(group).map(|consumer| consumer.id).collect::<Vec<_>>())
         .filter(|lanes| lanes.len() <= MOST_LANES)
         .unwrap_or_default()
 }

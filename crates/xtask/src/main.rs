@@ -46,7 +46,8 @@ fn perform(task: Task) -> Result<ExitCode> {
     match task {
         Task::Serve { port } => {
             tools::for_building()?;
-            run(command("trunk serve --release --offline --dist target/serve --port").arg(port.to_string()))?
+            run(command("trunk serve --release --offline --dist target/serve --port")
+                .arg(port.to_string()))?
         }
         Task::Test => checks::all()?,
         Task::Dist => dist::build()?,

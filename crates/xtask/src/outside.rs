@@ -11,12 +11,20 @@ use std::{env, thread};
 
 pub fn check() -> Result<()> {
     let (folder, url) = (tempfile::tempdir()?, format!("file://{}", root().display()));
-    run(command("cargo install --quiet groupsim --git").arg(&url).arg("--root").arg(folder.path()).current_dir(folder.path()))?;
+    run(command("cargo install --quiet groupsim --git")
+        .arg(&url)
+        .arg("--root")
+        .arg(folder.path())
+        .current_dir(folder.path()))?;
     run(command("git clone --quiet").arg(&url).arg("clone").current_dir(folder.path()))?;
     let clone = folder.path().join("clone");
     let mut installed = std::process::Command::new(folder.path().join("bin/groupsim"));
-    let report = output(installed.args(["check", "scenarios/classic/fencing-loop.sim"]).current_dir(&clone));
-    ensure!(report.is_some_and(|report| report.ends_with(": ok")), "the installed groupsim does not work");
+    let report =
+        output(installed.args(["check", "scenarios/classic/fencing-loop.sim"]).current_dir(&clone));
+    ensure!(
+        report.is_some_and(|report| report.ends_with(": ok")),
+        "the installed groupsim does not work"
+    );
     serves(&clone)?;
     eprintln!("`cargo install --git` works, and a fresh clone serves the page.");
     Ok(())

@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this crate is two folders down")
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .nth(2)
+        .expect("this crate is two folders down")
 }
 
 fn search_path() -> Vec<PathBuf> {
@@ -18,7 +21,8 @@ fn search_path() -> Vec<PathBuf> {
 pub fn command(line: &str) -> Command {
     let mut words = line.split(' ');
     let program = words.next().unwrap_or_default();
-    let mut command = Command::new(if cfg!(windows) && program == "npm" { "npm.cmd" } else { program });
+    let mut command =
+        Command::new(if cfg!(windows) && program == "npm" { "npm.cmd" } else { program });
     command.args(words).current_dir(root());
     command.env("PATH", env::join_paths(search_path()).expect("these came from a PATH"));
     // These would tie a child to the cargo that runs this task, which may lack the wasm target.
@@ -39,7 +43,10 @@ pub fn run(command: &mut Command) -> Result<()> {
     let words = [command.get_program()].into_iter().chain(command.get_args());
     let line = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
     eprintln!("==> {line}");
-    ensure!(command.status().with_context(|| format!("cannot run `{line}`"))?.success(), "`{line}` failed");
+    ensure!(
+        command.status().with_context(|| format!("cannot run `{line}`"))?.success(),
+        "`{line}` failed"
+    );
     Ok(())
 }
 

@@ -16,24 +16,33 @@ fn has_wasm_target() -> bool {
 }
 
 pub fn for_building() -> Result<()> {
-    if !has_wasm_target() && run(&mut command("rustup target add wasm32-unknown-unknown")).is_err() {
+    if !has_wasm_target() && run(&mut command("rustup target add wasm32-unknown-unknown")).is_err()
+    {
         eprintln!("rustup cannot add the wasm target, so a toolchain is taken from conda-forge");
         let manager = ["micromamba", "mamba", "conda"].into_iter().find(|name| works(&format!("{name} --version"))).context(
             "the wasm32-unknown-unknown target is missing. Let `rustup target add wasm32-unknown-unknown` reach the network, or install micromamba, and try again",
         )?;
-        let create = format!("{manager} create --yes --quiet --override-channels --channel conda-forge {CONDA_PACKAGES} trunk={TRUNK} --prefix");
+        let create = format!(
+            "{manager} create --yes --quiet --override-channels --channel conda-forge {CONDA_PACKAGES} trunk={TRUNK} --prefix"
+        );
         run(command(&create).arg(root().join(".tools/conda")))?;
     }
     if !output(&mut command("trunk --version")).is_some_and(|version| version.contains(" 0.21.")) {
-        install(&format!("trunk@{TRUNK} --locked")).context("install trunk 0.21 yourself, and try again")?;
+        install(&format!("trunk@{TRUNK} --locked"))
+            .context("install trunk 0.21 yourself, and try again")?;
     }
     if !works("wasm-opt --version") {
-        install(WASM_OPT_CRATE).context("wasm-opt needs a C++ compiler. Install one, or your system's binaryen package")?;
+        install(WASM_OPT_CRATE).context(
+            "wasm-opt needs a C++ compiler. Install one, or your system's binaryen package",
+        )?;
     }
     let bindgen = locked_bindgen()?;
-    if !output(&mut command("wasm-bindgen --version")).is_some_and(|version| version.ends_with(&bindgen)) {
-        install(&format!("wasm-bindgen-cli@{bindgen} --bin wasm-bindgen"))
-            .with_context(|| format!("install wasm-bindgen-cli {bindgen} yourself, and try again"))?;
+    if !output(&mut command("wasm-bindgen --version"))
+        .is_some_and(|version| version.ends_with(&bindgen))
+    {
+        install(&format!("wasm-bindgen-cli@{bindgen} --bin wasm-bindgen")).with_context(|| {
+            format!("install wasm-bindgen-cli {bindgen} yourself, and try again")
+        })?;
     }
     // Trunk runs offline, so that it takes these tools instead of downloading its own, and so does its cargo.
     run(&mut command("cargo fetch --quiet"))
@@ -48,18 +57,23 @@ fn install(what: &str) -> Result<()> {
 fn locked_bindgen() -> Result<String> {
     let lock = fs::read_to_string(root().join("Cargo.lock"))?;
     let version = lock.lines().skip_while(|line| *line != r#"name = "wasm-bindgen""#).nth(1);
-    Ok(version.and_then(|line| line.split('"').nth(1)).context("Cargo.lock has no wasm-bindgen")?.into())
+    Ok(version
+        .and_then(|line| line.split('"').nth(1))
+        .context("Cargo.lock has no wasm-bindgen")?
+        .into())
 }
 
 pub fn for_linting() -> Result<()> {
     if !(works("cargo fmt --version") && works("cargo clippy --version")) {
-        run(&mut command("rustup component add rustfmt clippy")).context("install rustfmt and clippy, and try again")?;
+        run(&mut command("rustup component add rustfmt clippy"))
+            .context("install rustfmt and clippy, and try again")?;
     }
     Ok(())
 }
 
 pub fn for_browser_tests() -> Result<()> {
-    let major = output(&mut command("node --version")).and_then(|version| version[1..].split('.').next()?.parse().ok());
+    let major = output(&mut command("node --version"))
+        .and_then(|version| version[1..].split('.').next()?.parse().ok());
     ensure!(
         major >= Some(OLDEST_NODE),
         "the browser tests need Node.js {OLDEST_NODE} or later, with npm. Install it from nodejs.org or your system's packages"

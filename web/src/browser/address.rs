@@ -31,8 +31,13 @@ pub(super) fn connect(app: App) {
 
 fn open_current(state: &mut State) {
     let location = window().location();
-    let [query, fragment] = [location.search(), location.hash()].map(|part| part.unwrap_or_default().chars().skip(1).collect::<String>());
-    let remembered = window().history().and_then(|history| history.state()).ok().and_then(|saved| saved.as_string());
+    let [query, fragment] = [location.search(), location.hash()]
+        .map(|part| part.unwrap_or_default().chars().skip(1).collect::<String>());
+    let remembered = window()
+        .history()
+        .and_then(|history| history.state())
+        .ok()
+        .and_then(|saved| saved.as_string());
     let addressed = Link::parse(&query, &fragment);
     if let Ok(link) = &addressed {
         state.look = link.look.clone();
@@ -60,7 +65,9 @@ fn open(state: &mut State, link: Link) {
 fn visit(state: &mut State, link: Link, fragment: &str) {
     remember(state);
     if !host::is_embedded() {
-        let _ = window().history().and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(fragment)));
+        let _ = window()
+            .history()
+            .and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(fragment)));
     }
     open(state, link);
 }
@@ -70,7 +77,11 @@ pub fn go(app: App, item: Option<&'static Item>) {
     app.change(|state| {
         preferences::achieve(state, WELCOMED);
         let fragment = item.map_or("#".into(), |item| format!("#chapter={}", item.name));
-        visit(state, Link { chapter: item.map(|item| item.name.into()), ..Link::default() }, &fragment);
+        visit(
+            state,
+            Link { chapter: item.map(|item| item.name.into()), ..Link::default() },
+            &fragment,
+        );
     })
 }
 
@@ -90,13 +101,17 @@ pub(super) fn remember_soon(app: App) {
 
 fn remember(state: &State) {
     let is_playing = state.player.session.is_playing();
-    let link = Link { draft: state.draft.clone(), autoplay: Some(is_playing), ..state.player.link() };
-    let _ = window().history().and_then(|history| history.replace_state(&link.fragment().into(), ""));
+    let link =
+        Link { draft: state.draft.clone(), autoplay: Some(is_playing), ..state.player.link() };
+    let _ =
+        window().history().and_then(|history| history.replace_state(&link.fragment().into(), ""));
 }
 
 /// After a panic no Rust can run, so `boot.js` must find the text already there.
 fn keep_for_rescue(state: &State) {
     if let Some(field) = find("#rescue-text") {
-        field.unchecked_into::<HtmlTextAreaElement>().set_value(state.draft.as_deref().unwrap_or(state.player.text()));
+        field
+            .unchecked_into::<HtmlTextAreaElement>()
+            .set_value(state.draft.as_deref().unwrap_or(state.player.text()));
     }
 }

@@ -14,7 +14,8 @@ thread_local!(static IS_AWAKE: Cell<bool> = const { Cell::new(false) });
 
 fn is_resting(state: &State) -> bool {
     let (player, session) = (&state.player, &state.player.session);
-    let is_computing = session.progress().is_some() || player.guide.as_ref().is_some_and(|guide| guide.is_judging());
+    let is_computing = session.progress().is_some()
+        || player.guide.as_ref().is_some_and(|guide| guide.is_judging());
     !is_computing && (session.is_at_rest() || state.is_off_screen || state.dialog.is_some())
 }
 
@@ -25,7 +26,8 @@ pub(super) fn wake(app: App) {
 }
 
 fn request_frame(app: App, last_frame: Option<u64>, last_beat: u64) {
-    let callback = Closure::once_into_js(move |now: f64| frame(app, now as u64, last_frame, last_beat));
+    let callback =
+        Closure::once_into_js(move |now: f64| frame(app, now as u64, last_frame, last_beat));
     let _ = window().request_animation_frame(callback.unchecked_ref());
 }
 
@@ -33,10 +35,18 @@ fn frame(app: App, now: u64, last_frame: Option<u64>, last_beat: u64) {
     if app.peek(is_resting) {
         return IS_AWAKE.set(false);
     }
-    let outline = |state: &State| (state.player.session.run().replay.event_count(), state.player.session.is_playing());
+    let outline = |state: &State| {
+        (state.player.session.run().replay.event_count(), state.player.session.is_playing())
+    };
     let before = app.peek(outline);
-    app.quietly(|state| state.player.tick(now.saturating_sub(last_frame.unwrap_or(now)).min(LONGEST_FRAME)));
+    app.quietly(|state| {
+        state.player.tick(now.saturating_sub(last_frame.unwrap_or(now)).min(LONGEST_FRAME))
+    });
     let is_beat = now >= last_beat + BEAT || app.peek(outline) != before || app.peek(is_resting);
-    if is_beat { super::redraw(app) } else { app.frame.notify() }
+    if is_beat {
+        super::redraw(app)
+    } else {
+        app.frame.notify()
+    }
     request_frame(app, Some(now), if is_beat { now } else { last_beat });
 }

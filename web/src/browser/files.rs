@@ -4,13 +4,19 @@ use groupsim_player::core::limits;
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, BlobPropertyBag, File, FileReader, HtmlAnchorElement, HtmlDocument, HtmlInputElement, HtmlTextAreaElement, Url};
+use web_sys::{
+    Blob, BlobPropertyBag, File, FileReader, HtmlAnchorElement, HtmlDocument, HtmlInputElement,
+    HtmlTextAreaElement, Url,
+};
 
 pub fn save(name: &str, kind: &str, text: &str) {
     let options = BlobPropertyBag::new();
     options.set_type(kind);
     let blob = Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &options);
-    if let (Ok(url), Ok(link)) = (blob.and_then(|blob| Url::create_object_url_with_blob(&blob)), document().create_element("a")) {
+    if let (Ok(url), Ok(link)) = (
+        blob.and_then(|blob| Url::create_object_url_with_blob(&blob)),
+        document().create_element("a"),
+    ) {
         let link: HtmlAnchorElement = link.unchecked_into();
         link.set_href(&url);
         link.set_download(name);
@@ -21,11 +27,17 @@ pub fn save(name: &str, kind: &str, text: &str) {
 
 /// Asks for a scenario file, and passes on its text or why it has none.
 pub fn choose(then: impl FnOnce(Result<String, String>) + 'static) {
-    let Ok(input) = document().create_element("input").map(JsCast::unchecked_into::<HtmlInputElement>) else { return };
+    let Ok(input) =
+        document().create_element("input").map(JsCast::unchecked_into::<HtmlInputElement>)
+    else {
+        return;
+    };
     input.set_type("file");
     input.set_accept(".sim,.txt");
     let chosen = input.clone();
-    let on_change = Closure::once_into_js(move || chosen.files().and_then(|files| files.get(0)).map_or((), |file| read(&file, then)));
+    let on_change = Closure::once_into_js(move || {
+        chosen.files().and_then(|files| files.get(0)).map_or((), |file| read(&file, then))
+    });
     input.set_onchange(Some(on_change.unchecked_ref()));
     input.click();
 }
@@ -39,7 +51,9 @@ fn read(file: &File, then: impl FnOnce(Result<String, String>) + 'static) {
     let on_end = Closure::once_into_js(move || {
         then(match done.result() {
             Ok(buffer) if !buffer.is_null() => String::from_utf8(Uint8Array::new(&buffer).to_vec())
-                .map_err(|_| "That file is not UTF-8 text. Save it as UTF-8, and open it again.".into()),
+                .map_err(|_| {
+                    "That file is not UTF-8 text. Save it as UTF-8, and open it again.".into()
+                }),
             _ => Err("That file could not be read.".into()),
         })
     });

@@ -3,18 +3,18 @@
 use super::{listen, observe};
 use crate::app::{App, State};
 use groupsim_player::Milestone;
-use groupsim_player::embed::{Command, Notification};
+use groupsim_player::embed::{Command, Field, Notification};
 use leptos::prelude::*;
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{MessageEvent, Window};
 
 thread_local! {
     /// Commands wait while the run is being computed, so that each sees what the one before it did.
-    static INBOX: RefCell<VecDeque<Option<Command>>> = const { RefCell::new(VecDeque::new()) };
+    static INBOX: RefCell<VecDeque<JsValue>> = const { RefCell::new(VecDeque::new()) };
 }
 
 fn host() -> Option<Window> {
@@ -26,7 +26,9 @@ pub(super) fn is_embedded() -> bool {
 }
 
 fn tell(state: &State, notification: &Notification) {
-    if let (Some(host), Ok(message)) = (host(), notification.serialize(&Serializer::json_compatible())) {
+    if let (Some(host), Ok(message)) =
+        (host(), notification.serialize(&Serializer::json_compatible()))
+    {
         // A page from a file has no origin that can be named.
         let origin = state.look.origin.as_deref().filter(|&origin| origin != "null");
         let _ = host.post_message(&message, origin.unwrap_or("*"));
@@ -42,22 +44,44 @@ pub(super) fn connect(app: App) {
     listen("message", move |event| {
         let event: MessageEvent = event.unchecked_into();
         let is_from_host = event.source().is_some_and(|source| js_sys::Object::is(&source, &host));
-        if is_from_host && app.peek(|state| state.look.origin.as_ref().is_none_or(|origin| *origin == event.origin())) {
-            INBOX.with_borrow_mut(|inbox| inbox.push_back(serde_wasm_bindgen::from_value(event.data()).ok()));
+        if is_from_host
+            && app.peek(|state| {
+                state.look.origin.as_ref().is_none_or(|origin| *origin == event.origin())
+            })
+        {
+            INBOX.with_borrow_mut(|inbox| inbox.push_back(event.data()));
             super::changed(app);
         }
     });
     let measured = body.clone();
-    observe::resizes(&body, move || app.peek(|state| tell(state, &Notification::resized(measured.offset_height() as u32))));
+    observe::resizes(&body, move || {
+        app.peek(|state| tell(state, &Notification::resized(measured.offset_height() as u32)))
+    });
     app.peek(|state| tell(state, &Notification::new("ready")));
+}
+
+/// Not serde, whose errors print floats, which costs 12 kB, and do not name the field.
+fn field(message: &JsValue, name: &str) -> Field {
+    let value = js_sys::Reflect::get(message, &name.into()).unwrap_or_default();
+    let whole = value.as_f64().filter(|number| *number >= 0.0 && number.fract() == 0.0);
+    let known = value
+        .as_string()
+        .map(Field::Text)
+        .or(value.as_bool().map(Field::Flag))
+        .or(whole.map(|number| Field::Whole(number as u64)));
+    known.unwrap_or(if value.is_undefined() || value.is_null() {
+        Field::Absent
+    } else {
+        Field::Other
+    })
 }
 
 pub(super) fn obey_waiting(app: App) {
     app.quietly(|state| {
         while state.player.session.progress().is_none()
-            && let Some(command) = INBOX.with_borrow_mut(VecDeque::pop_front)
+            && let Some(message) = INBOX.with_borrow_mut(VecDeque::pop_front)
         {
-            let answer = command.map_or_else(Notification::malformed, |command| state.player.obey(&command));
+            let answer = state.player.obey(Command(&|name| field(&message, name)));
             // Whatever a dialog was about may be gone.
             state.dialog.take_if(|_| answer.kind == "done");
             tell(state, &answer);

@@ -4,8 +4,8 @@ use super::{find, listen, preferences, presenter};
 use crate::app::{App, State};
 use crate::dialogs::Dialog;
 use groupsim_player::controls::Control;
-use groupsim_player::core::scenario::{Model, Subject, Verb};
 use groupsim_player::core::scenario::script::Panel;
+use groupsim_player::core::scenario::{Model, Subject, Verb};
 use groupsim_player::guide::Guide;
 use groupsim_player::session::pace::SPEEDS;
 use wasm_bindgen::JsCast;
@@ -31,7 +31,9 @@ pub(super) fn connect(app: App) {
     listen("keydown", move |event| {
         let event: KeyboardEvent = event.unchecked_into();
         let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-        let is_in = |selector| target.as_ref().is_some_and(|target| target.matches(selector).unwrap_or(false));
+        let is_in = |selector| {
+            target.as_ref().is_some_and(|target| target.matches(selector).unwrap_or(false))
+        };
         let key = event.key();
         if key == "Enter" && is_in("dialog input") {
             event.prevent_default();
@@ -44,7 +46,9 @@ pub(super) fn connect(app: App) {
             "PageUp" | "PageDown" => is_in(".scroller"),
             _ => false,
         };
-        if !(is_taken || event.ctrl_key() || event.meta_key() || event.alt_key()) && app.quietly(|state| obey(state, &key)) {
+        if !(is_taken || event.ctrl_key() || event.meta_key() || event.alt_key())
+            && app.quietly(|state| obey(state, &key))
+        {
             event.prevent_default();
             super::changed(app);
         }
@@ -54,7 +58,8 @@ pub(super) fn connect(app: App) {
 /// Says whether the key means anything.
 fn obey(state: &mut State, key: &str) -> bool {
     let player = &mut state.player;
-    let in_chapter = player.guide.as_ref().is_some_and(|guide| !guide.is_challenge() && !guide.exploring);
+    let in_chapter =
+        player.guide.as_ref().is_some_and(|guide| !guide.is_challenge() && !guide.exploring);
     match key {
         "ArrowRight" | "PageDown" if in_chapter => player.with_guide(Guide::forward),
         "ArrowLeft" | "PageUp" if in_chapter => player.with_guide(Guide::back),
@@ -63,7 +68,11 @@ fn obey(state: &mut State, key: &str) -> bool {
         "ArrowRight" | "PageDown" => player.take_over().step(),
         "ArrowLeft" | "PageUp" => player.take_over().step_back(),
         " " => player.toggle_play(),
-        _ => return state.presenting.is_some_and(|chosen| present(state, &key.to_ascii_lowercase(), chosen)),
+        _ => {
+            return state
+                .presenting
+                .is_some_and(|chosen| present(state, &key.to_ascii_lowercase(), chosen));
+        }
     }
     true
 }
@@ -83,14 +92,18 @@ fn present(state: &mut State, key: &str, chosen: usize) -> bool {
         "-" => player.session.speed = SPEEDS[speed.saturating_sub(1)].0,
         "t" => player.panel = Panel::ALL[(player.panel as usize + 1) % Panel::ALL.len()],
         _ if state.look.locked => return false,
-        "k" => player.switch_rules(Model::ALL[(player.plan().model as usize + 1) % Model::ALL.len()]),
+        "k" => {
+            player.switch_rules(Model::ALL[(player.plan().model as usize + 1) % Model::ALL.len()])
+        }
         "l" => state.dialog = Some(Dialog::Learn),
         "v" => state.dialog = Some(Dialog::Compare),
         "b" => state.dialog = Some(Dialog::Brokers),
         "e" => state.dialog = group.map(|group| Dialog::Settings(Subject::Group(group))),
         "g" => player.press(Control::AddGroup),
         "a" => player.press(group.map_or(Control::AddGroup, Control::AddConsumer)),
-        "p" if group.is_some() && !player.plan().topics.is_empty() => player.press(Control::AddPartition(0)),
+        "p" if group.is_some() && !player.plan().topics.is_empty() => {
+            player.press(Control::AddPartition(0))
+        }
         _ => match (key.parse::<usize>(), on_consumer(key, chosen)) {
             (Ok(number @ 1..), _) => state.presenting = Some(number - 1),
             (_, Some(control)) if chosen < player.plan().consumers.len() => player.press(control),

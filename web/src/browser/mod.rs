@@ -24,12 +24,17 @@ pub fn connect(app: App) {
     let Some(root) = document().document_element() else { return };
     let measured = root.clone();
     let measure = move || {
-        let is_large = measured.client_width() >= LEAST_FITTING.0 && measured.client_height() >= LEAST_FITTING.1;
-        app.change(|state| state.fits = is_large && (!state.look.flows || state.presenting.is_some()))
+        let is_large = measured.client_width() >= LEAST_FITTING.0
+            && measured.client_height() >= LEAST_FITTING.1;
+        app.change(|state| {
+            state.fits = is_large && (!state.look.flows || state.presenting.is_some())
+        })
     };
     measure();
     listen("resize", move |_| measure());
-    observe::visibility(&root, move |is_visible| app.change(|state| state.is_off_screen = !is_visible));
+    observe::visibility(&root, move |is_visible| {
+        app.change(|state| state.is_off_screen = !is_visible)
+    });
     address::connect(app);
     keys::connect(app);
     presenter::connect(app);

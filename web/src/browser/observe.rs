@@ -16,7 +16,9 @@ pub fn resizes(element: &Element, handler: impl Fn() + 'static) {
 
 /// In a frame, this is about the host's viewport.
 pub fn visibility(element: &Element, handler: impl Fn(bool) + 'static) {
-    let latest = move |entries: Array| handler(entries.at(-1).unchecked_into::<IntersectionObserverEntry>().is_intersecting());
+    let latest = move |entries: Array| {
+        handler(entries.at(-1).unchecked_into::<IntersectionObserverEntry>().is_intersecting())
+    };
     if let Ok(observer) = IntersectionObserver::new(&callback(latest)) {
         observer.observe(element);
     }

@@ -13,14 +13,26 @@ pub(super) fn choice(label: &str, effect: &str) -> Button {
 }
 
 fn pressing(app: App, button: Button, control: Control) -> AnyView {
-    button.class_if(app.peek(|state| state.player.wanted_control()) == Some(control), "wanted").on(app.presses(control))
+    button
+        .class_if(app.peek(|state| state.player.wanted_control()) == Some(control), "wanted")
+        .on(app.presses(control))
 }
 
-fn choices(app: App, controls: &[(&str, &str, Control)], subject: Subject, settings: &str) -> AnyView {
-    block("choices", [
-        each(controls, |&(label, effect, control)| pressing(app, choice(label, effect), control)),
-        choice("Settings", settings).on(app.opens(Dialog::Settings(subject))),
-    ])
+fn choices(
+    app: App,
+    controls: &[(&str, &str, Control)],
+    subject: Subject,
+    settings: &str,
+) -> AnyView {
+    block(
+        "choices",
+        [
+            each(controls, |&(label, effect, control)| {
+                pressing(app, choice(label, effect), control)
+            }),
+            choice("Settings", settings).on(app.opens(Dialog::Settings(subject))),
+        ],
+    )
 }
 
 pub(super) fn of_consumer(app: App, id: ConsumerId) -> (String, AnyView) {
@@ -34,47 +46,106 @@ pub(super) fn of_consumer(app: App, id: ConsumerId) -> (String, AnyView) {
         ("Stall", "The application stops calling poll(). Heartbeats go on.", does(Verb::Stall)),
         ("Remove", "It calls close(), and exits.", does(Verb::Close)),
         ("Crash", "It is killed, and tells nobody.", does(Verb::Crash)),
-        ("Freeze", "The whole process pauses, as in a long garbage collection.", does(Verb::Freeze)),
+        (
+            "Freeze",
+            "The whole process pauses, as in a long garbage collection.",
+            does(Verb::Freeze),
+        ),
         ("Cut off", "It runs on, but reaches no broker.", does(Verb::Cut)),
         ("Resume", "Ends a stall, a freeze or a cut.", does(Verb::Resume)),
         ("Restart", "It closes if it runs, and is back within 2 s.", Control::Restart(id)),
-        ("Start a duplicate", "A second process starts with the same instance id.", Control::Duplicate(id)),
+        (
+            "Start a duplicate",
+            "A second process starts with the same instance id.",
+            Control::Duplicate(id),
+        ),
     ];
     let state = each(&card, |card| {
-        block("", [
-            paragraph("", &[card.status.as_str(), &card.identity].join(" · ").trim_end_matches(" · ").to_string()),
-            each(&card.trouble, |trouble| paragraph("problem", &format!("{}, because {}. {}", trouble.exception, trouble.why, trouble.remedy))),
-        ])
+        block(
+            "",
+            [
+                paragraph(
+                    "",
+                    &[card.status.as_str(), &card.identity]
+                        .join(" · ")
+                        .trim_end_matches(" · ")
+                        .to_string(),
+                ),
+                each(&card.trouble, |trouble| {
+                    paragraph(
+                        "problem",
+                        &format!(
+                            "{}, because {}. {}",
+                            trouble.exception, trouble.why, trouble.remedy
+                        ),
+                    )
+                }),
+            ],
+        )
     });
     let settings = "Static or dynamic, timeouts, work time, Java properties.";
-    (card.map(|card| card.name).unwrap_or_default(), block("", [state, choices(app, &controls, Subject::Consumer(id), settings)]))
+    (
+        card.map(|card| card.name).unwrap_or_default(),
+        block("", [state, choices(app, &controls, Subject::Consumer(id), settings)]),
+    )
 }
 
 pub(super) fn of_group(app: App, id: GroupId) -> (String, AnyView) {
-    let name = app.peek(|state| state.player.plan().groups.get(id).map(|group| group.name.to_string()));
-    let controls = [("Delete the group", "Only an Empty group can go. Its offsets go with it.", Control::DeleteGroup(id))];
-    (name.unwrap_or_default(), choices(app, &controls, Subject::Group(id), "Static or dynamic, timeouts, work time, traffic."))
+    let name =
+        app.peek(|state| state.player.plan().groups.get(id).map(|group| group.name.to_string()));
+    let controls = [(
+        "Delete the group",
+        "Only an Empty group can go. Its offsets go with it.",
+        Control::DeleteGroup(id),
+    )];
+    (
+        name.unwrap_or_default(),
+        choices(
+            app,
+            &controls,
+            Subject::Group(id),
+            "Static or dynamic, timeouts, work time, traffic.",
+        ),
+    )
 }
 
 pub(super) fn of_brokers(app: App) -> (String, AnyView) {
     let brokers: Vec<(bool, Vec<String>)> = app.peek(|state| {
         let world = state.player.session.run().world();
         let groups = |broker| {
-            let hosted = world.coordinators.iter().zip(&world.plan().groups).filter(|(own, _)| own.host == Some(broker));
+            let hosted = world
+                .coordinators
+                .iter()
+                .zip(&world.plan().groups)
+                .filter(|(own, _)| own.host == Some(broker));
             hosted.map(|(_, group)| group.name.to_string()).collect()
         };
-        world.shared.brokers_up.iter().zip(1..).map(|(&is_up, broker)| (is_up, groups(broker))).collect()
+        world
+            .shared
+            .brokers_up
+            .iter()
+            .zip(1..)
+            .map(|(&is_up, broker)| (is_up, groups(broker)))
+            .collect()
     });
     let rows = each(brokers.into_iter().zip(1..), |((is_up, groups), broker)| {
         let (role, verbs): (_, &[_]) = match is_up {
             false => ("down".into(), &[("Start", Verb::Start)]),
             true => (
-                if groups.is_empty() { "up".into() } else { format!("coordinates {}", groups.join(", ")) },
+                if groups.is_empty() {
+                    "up".into()
+                } else {
+                    format!("coordinates {}", groups.join(", "))
+                },
                 &[("Stop", Verb::Close), ("Crash", Verb::Crash)],
             ),
         };
         let buttons = each(verbs, |&(label, verb)| {
-            pressing(app, button(label).named(&format!("{label} broker {broker}")), Control::Broker(verb, broker))
+            pressing(
+                app,
+                button(label).named(&format!("{label} broker {broker}")),
+                Control::Broker(verb, broker),
+            )
         });
         block("broker", [span("name", &format!("Broker {broker}")), span("muted", &role), buttons])
     });

@@ -18,18 +18,32 @@ pub(super) fn compare(app: App) -> (String, AnyView) {
             Err(why) => error.set(why),
         })
     };
-    let presets = each(app.peek(|state| comparison::presets(state.player.plan())), |(label, changes)| {
-        choice(&label, &changes_text(&changes)).on(move || start(Ok(changes.clone())))
-    });
+    let presets =
+        each(app.peek(|state| comparison::presets(state.player.plan())), |(label, changes)| {
+            choice(&label, &changes_text(&changes)).on(move || start(Ok(changes.clone())))
+        });
     let own = [
-        text_input("Changed settings", &typed.get_untracked(), "session.timeout.ms=30s work=50ms", Box::new(move |text| typed.set(text))),
-        button("Compare").class("submit").on(move || start(edit::parse_changes(&typed.get_untracked()))),
+        text_input(
+            "Changed settings",
+            &typed.get_untracked(),
+            "session.timeout.ms=30s work=50ms",
+            Box::new(move |text| typed.set(text)),
+        ),
+        button("Compare")
+            .class("submit")
+            .on(move || start(edit::parse_changes(&typed.get_untracked()))),
     ];
-    ("Compare with a changed copy".into(), block("", [
-        paragraph("", "The same actions run twice, on one clock."),
-        block("choices", [presets]),
-        subheading("Or change any settings"),
-        block("buttons", own),
-        live(move || error.get(), |error| alert(Some(error))),
-    ]))
+    (
+        "Compare with a changed copy".into(),
+        block(
+            "",
+            [
+                paragraph("", "The same actions run twice, on one clock."),
+                block("choices", [presets]),
+                subheading("Or change any settings"),
+                block("buttons", own),
+                live(move || error.get(), |error| alert(Some(error))),
+            ],
+        ),
+    )
 }

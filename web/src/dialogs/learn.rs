@@ -7,13 +7,32 @@ use groupsim_player::content::{ITEMS, Shelf};
 use leptos::prelude::*;
 
 pub(super) fn learn(app: App) -> (String, AnyView) {
-    let shelves = [(Shelf::Chapter, "Chapters"), (Shelf::Comparison, "Side by side"), (Shelf::Challenge, "Challenges")];
+    let shelves = [
+        (Shelf::Chapter, "Chapters"),
+        (Shelf::Comparison, "Side by side"),
+        (Shelf::Challenge, "Challenges"),
+    ];
     let lists = each(shelves, |(shelf, heading)| {
-        let items = each(ITEMS.iter().filter(|item| item.shelf == shelf).zip(1..), |(item, number)| {
-            let done = when(app.peek(|state| state.progress.has(item.name)), || vec![icon(Icon::Check), span("unseen", " (done)")].into_any());
-            Button::holding(vec![span("muted", &format!("{number} ")), span("", &item.title()), done]).class("item").on(move || address::go(app, Some(item)))
-        });
+        let items =
+            each(ITEMS.iter().filter(|item| item.shelf == shelf).zip(1..), |(item, number)| {
+                let done = when(app.peek(|state| state.progress.has(item.name)), || {
+                    vec![icon(Icon::Check), span("unseen", " (done)")].into_any()
+                });
+                Button::holding(vec![
+                    span("muted", &format!("{number} ")),
+                    span("", &item.title()),
+                    done,
+                ])
+                .class("item")
+                .on(move || address::go(app, Some(item)))
+            });
         block("shelf", [subheading(heading), items])
     });
-    ("Learn".into(), block("learn", [block("shelves", [lists]), button("Free play").on(move || address::go(app, None))]))
+    (
+        "Learn".into(),
+        block(
+            "learn",
+            [block("shelves", [lists]), button("Free play").on(move || address::go(app, None))],
+        ),
+    )
 }

@@ -28,6 +28,8 @@ pub enum Dialog {
 pub fn dialog(app: App) -> AnyView {
     let element = NodeRef::<html::Dialog>::new();
     let close = move || app.change(|state| state.dialog = None);
+    // The event comes a task late, by when another dialog may have opened.
+    let closed = move || if element.get_untracked().is_some_and(|element| !element.open()) { close() };
     let content = app.watch(
         |state| state.dialog,
         move |dialog| {
@@ -53,10 +55,13 @@ pub fn dialog(app: App) -> AnyView {
                 Some(Dialog::Help) => help::help(),
             };
             let title = view! { <h2 id="dialog-title" tabindex="-1">{title}</h2> }.into_any();
-            block("sheet", [block("sheet-head", [title, icon_button(Icon::Close, "Close").on(close)]), body])
+            block(
+                "sheet",
+                [block("sheet-head", [title, icon_button(Icon::Close, "Close").on(close)]), body],
+            )
         },
     );
-    view! { <dialog node_ref=element aria-labelledby="dialog-title" closedby="any" on:close=move |_| close()>{content}</dialog> }.into_any()
+    view! { <dialog node_ref=element aria-labelledby="dialog-title" closedby="any" on:close=move |_| closed()>{content}</dialog> }.into_any()
 }
 
 /// Text to take away, with a button that copies it.

@@ -11,7 +11,8 @@ use groupsim_player::session::Run;
 use leptos::prelude::*;
 
 pub(super) fn share(app: App) -> (String, AnyView) {
-    let (url, group) = app.peek(|state| (address::url_of(&state.player.link()), state.shown_group()));
+    let (url, group) =
+        app.peek(|state| (address::url_of(&state.player.link()), state.shown_group()));
     let code = match export::qr_code(&url) {
         Some((side, modules)) => view! {
             <svg class="qr" viewBox=format!("0 0 {side} {side}") role="img" aria-label="QR code of the link"><path d=modules /></svg>
@@ -19,22 +20,41 @@ pub(super) fn share(app: App) -> (String, AnyView) {
         .into_any(),
         None => paragraph("muted", "This run is too long for a QR code. Share the link or the file."),
     };
-    let timeline = |label, name: &'static str, kind: &'static str, write: fn(&Run, GroupId) -> String| {
-        each(group, |group| button(label).on(move || files::save(name, kind, &app.peek(|state| write(state.player.session.run(), group)))))
+    let download = |label,
+                    name: &'static str,
+                    kind: &'static str,
+                    write: fn(&Run, GroupId) -> String| {
+        each(group, |group| {
+            button(label).on(move || {
+                files::save(name, kind, &app.peek(|state| write(state.player.session.run(), group)))
+            })
+        })
     };
-    let is_local = ["file:", "http://127.", "http://localhost"].iter().any(|start| url.starts_with(start));
-    let texts = block("", [
-        subheading("A link to this moment"),
-        copyable("link", url.clone(), 3),
-        when(is_local, || paragraph("muted", "This page's address works on this computer only.")),
-        subheading("For a course page"),
-        copyable("embed snippet", export::embed_snippet(&url), 3),
-        subheading("Files"),
-        block("buttons", [
-            side::file_buttons(app),
-            timeline("Timeline as SVG", "timeline.svg", "image/svg+xml", export::svg),
-            timeline("Timeline as Mermaid", "timeline.mmd", "text/plain", export::mermaid),
-        ]),
-    ]);
+    let is_local =
+        ["file:", "http://127.", "http://localhost"].iter().any(|start| url.starts_with(start));
+    let texts = block(
+        "",
+        [
+            subheading("A link to this moment"),
+            copyable("link", url.clone(), 3),
+            when(is_local, || {
+                paragraph("muted", "This page's address works on this computer only.")
+            }),
+            subheading("For a course page"),
+            copyable("embed snippet", export::embed_snippet(&url), 3),
+            subheading("Files"),
+            block(
+                "buttons",
+                [
+                    side::file_buttons(app),
+                    download("Timeline as SVG", "timeline.svg", "image/svg+xml", export::svg),
+                    download("Timeline as Mermaid", "timeline.mmd", "text/plain", export::mermaid),
+                    download("Log as text", "groupsim.log", "text/plain", |run, _| {
+                        export::log(run)
+                    }),
+                ],
+            ),
+        ],
+    );
     ("Share".into(), block("share", [texts, code]))
 }

@@ -13,7 +13,8 @@ fn shown_text(state: &State) -> String {
 /// On a mistake, both the run and the typed text stay.
 fn run_draft(state: &mut State) {
     if let Some(draft) = &state.draft {
-        state.draft_error = state.player.apply(draft).err().map(|error| format!("Not run: {error}"));
+        state.draft_error =
+            state.player.apply(draft).err().map(|error| format!("Not run: {error}"));
         state.draft.take_if(|_| state.draft_error.is_none());
     }
 }
@@ -23,11 +24,19 @@ pub(super) fn editor(app: App) -> AnyView {
     let footer = app.watch(
         |state| (state.draft.is_some(), state.draft_error.clone()),
         move |(has_draft, error)| {
-            let buttons = block("buttons", [
-                button("Run this text").class("primary").disabled(!has_draft).on(app.does(run_draft)),
-                button("Discard").disabled(!has_draft).on(app.does(|state| (state.draft, state.draft_error) = (None, None))),
-                file_buttons(app),
-            ]);
+            let buttons = block(
+                "buttons",
+                [
+                    button("Run this text")
+                        .class("primary")
+                        .disabled(!has_draft)
+                        .on(app.does(run_draft)),
+                    button("Discard")
+                        .disabled(!has_draft)
+                        .on(app.does(|state| (state.draft, state.draft_error) = (None, None))),
+                    file_buttons(app),
+                ],
+            );
             block("", [alert(error.as_deref()), when(!locked, || buttons)])
         },
     );
@@ -61,9 +70,19 @@ pub fn file_buttons(app: App) -> AnyView {
             }
         })
     };
-    let save = move || app.peek(|state| files::save("scenario.sim", "text/plain", &state.draft.clone().unwrap_or_else(|| state.player.source())));
+    let save = move || {
+        app.peek(|state| {
+            files::save(
+                "scenario.sim",
+                "text/plain",
+                &state.draft.clone().unwrap_or_else(|| state.player.source()),
+            )
+        })
+    };
     vec![
-        when(!app.peek(|state| state.look.locked), || button("Open .sim").on(move || files::choose(opened))),
+        when(!app.peek(|state| state.look.locked), || {
+            button("Open .sim").on(move || files::choose(opened))
+        }),
         button("Save .sim").on(save),
     ]
     .into_any()

@@ -16,16 +16,40 @@ const TITLES: [&str; 5] = ["Timeline", "Describe", "Log", "Tables", "Scenario"];
 pub fn side(app: App) -> AnyView {
     let tabs = app.watch(
         |state| {
-            let groups = state.player.plan().groups.iter().enumerate().map(|(id, group)| (id.to_string(), group.name.to_string()));
+            let groups = state
+                .player
+                .plan()
+                .groups
+                .iter()
+                .enumerate()
+                .map(|(id, group)| (id.to_string(), group.name.to_string()));
             (state.player.panel, groups.collect::<Vec<_>>(), state.shown_group())
         },
         move |(current, groups, shown)| {
             let tabs = each(Panel::ALL, |&panel| {
-                button(TITLES[panel as usize]).class("tab").pressed(panel == *current).on(app.does(move |state| state.player.panel = panel))
+                button(TITLES[panel as usize])
+                    .class("tab")
+                    .pressed(panel == *current)
+                    .on(app.does(move |state| state.player.panel = panel))
             });
-            let choose = move |id: String| app.change(|state| state.group = id.parse().unwrap_or(0));
-            let is_of_one_group = groups.len() > 1 && !matches!(current, Panel::Log | Panel::Scenario);
-            block("tabs", [tabs, when(is_of_one_group, || select("Group shown", groups, &shown.unwrap_or(0).to_string(), Box::new(choose)))])
+            let choose =
+                move |id: String| app.change(|state| state.group = id.parse().unwrap_or(0));
+            let is_of_one_group =
+                groups.len() > 1 && !matches!(current, Panel::Log | Panel::Scenario);
+            block(
+                "tabs",
+                [
+                    tabs,
+                    when(is_of_one_group, || {
+                        select(
+                            "Group shown",
+                            groups,
+                            &shown.unwrap_or(0).to_string(),
+                            Box::new(choose),
+                        )
+                    }),
+                ],
+            )
         },
     );
     let content = app.watch(
@@ -46,7 +70,8 @@ pub fn side(app: App) -> AnyView {
     let class = app.text(|state| {
         let player = &state.player;
         let is_pointed = player.guide.as_ref().is_some_and(|guide| {
-            guide.has_arrived(&player.session) && guide.step().point == Some(Point::Part(Part::Panel))
+            guide.has_arrived(&player.session)
+                && guide.step().point == Some(Point::Part(Part::Panel))
         });
         format!("side panel showing-{} {}", player.panel, if is_pointed { "pointed" } else { "" })
     });

@@ -13,20 +13,36 @@ pub(super) fn describe(app: App) -> AnyView {
     let output = app.watch(
         |state| {
             let (world, group) = (state.player.session.run().world(), state.shown_group()?);
-            let tables: Vec<_> = Aspect::ALL.iter().map(|&aspect| describe::describe(world, group, aspect, MOST_ROWS)).collect();
+            let tables: Vec<_> = Aspect::ALL
+                .iter()
+                .map(|&aspect| describe::describe(world, group, aspect, MOST_ROWS))
+                .collect();
             Some((world.plan().groups[group].name.to_string(), tables))
         },
         |output| {
             each(output, |(group, tables)| {
-                let printed = each(Aspect::ALL.iter().zip(tables).filter(|(_, own)| !own.columns.is_empty()), |(aspect, own)| {
-                    let limit = if own.rows.len() == MOST_ROWS { format!(" | head -{MOST_ROWS}") } else { String::new() };
-                    table(&format!("{aspect}{limit}"), &own.columns, &own.rows)
-                });
-                block("", [
-                    paragraph("muted", &format!("$ kafka-consumer-groups --describe --group {group}")),
-                    each(&tables[0].notice, |notice| paragraph("WARN", notice)),
-                    printed,
-                ])
+                let printed = each(
+                    Aspect::ALL.iter().zip(tables).filter(|(_, own)| !own.columns.is_empty()),
+                    |(aspect, own)| {
+                        let limit = if own.rows.len() == MOST_ROWS {
+                            format!(" | head -{MOST_ROWS}")
+                        } else {
+                            String::new()
+                        };
+                        table(&format!("{aspect}{limit}"), &own.columns, &own.rows)
+                    },
+                );
+                block(
+                    "",
+                    [
+                        paragraph(
+                            "muted",
+                            &format!("$ kafka-consumer-groups --describe --group {group}"),
+                        ),
+                        each(&tables[0].notice, |notice| paragraph("WARN", notice)),
+                        printed,
+                    ],
+                )
             })
         },
     );
@@ -46,10 +62,13 @@ pub(super) fn log(app: App) -> AnyView {
     );
     let filter = app.peek(|state| state.log_filter.clone());
     let on_input = move |filter| app.change(|state| state.log_filter = filter);
-    block("log", [
-        text_input("Filter the log", &filter, "Filter: c2, WARN, FENCED…", Box::new(on_input)),
-        scroller("terminal from-end", "Log", lines),
-    ])
+    block(
+        "log",
+        [
+            text_input("Filter the log", &filter, "Filter: c2, WARN, FENCED…", Box::new(on_input)),
+            scroller("terminal from-end", "Log", lines),
+        ],
+    )
 }
 
 pub(super) fn tables(app: App) -> AnyView {

@@ -46,7 +46,9 @@ pub(super) fn timeline(app: App) -> AnyView {
             drawing("lifelines", Some("0 0 100 1".into()), path("", lifelines)),
         ])
     });
-    let rows = app.watch(Diagram::of, move |diagram| each(&diagram.rows, |(row, name)| diagram.row(app, row, name)));
+    let rows = app.watch(Diagram::of, move |diagram| {
+        each(&diagram.rows, |(row, name)| diagram.row(app, row, name))
+    });
     let wait = app.watch(
         |state| timeline::present_wait(state.player.session.run(), state.shown_group()?),
         |wait| each(wait, |label| block("entry wait", [span("said", label)])),
@@ -57,13 +59,26 @@ pub(super) fn timeline(app: App) -> AnyView {
 impl Diagram {
     fn of(state: &State) -> Self {
         let run = state.player.session.run();
-        let rows = state.shown_group().map(|group| timeline::rows(run, group, MOST_ROWS)).unwrap_or_default();
-        let name = |row: &Row| row.consumer.map_or(String::new(), |id| run.plan().consumers[id].to_string());
+        let rows = state
+            .shown_group()
+            .map(|group| timeline::rows(run, group, MOST_ROWS))
+            .unwrap_or_default();
+        let name = |row: &Row| {
+            row.consumer.map_or(String::new(), |id| run.plan().consumers[id].to_string())
+        };
         let open = state.message.and_then(|number| {
             let (title, fields) = timeline::details(run, number)?;
-            Some((number, title, fields.into_iter().map(|(key, value)| vec![key.into(), value]).collect()))
+            Some((
+                number,
+                title,
+                fields.into_iter().map(|(key, value)| vec![key.into(), value]).collect(),
+            ))
         });
-        Self { lanes: lanes(state), rows: rows.into_iter().map(|row| (row.clone(), name(&row))).collect(), open }
+        Self {
+            lanes: lanes(state),
+            rows: rows.into_iter().map(|row| (row.clone(), name(&row))).collect(),
+            open,
+        }
     }
 
     fn row(&self, app: App, row: &Row, name: &str) -> AnyView {
@@ -71,27 +86,57 @@ impl Diagram {
         let stamp = span("stamp", &time::stamp(row.at));
         let direction = match row.shape {
             Shape::Wait => return block("entry wait", [span("said", &row.label)]),
-            Shape::State => return block("entry state", [stamp, span(&format!("said {}", row.label.split(' ').next().unwrap_or("")), &row.label)]),
+            Shape::State => {
+                return block(
+                    "entry state",
+                    [
+                        stamp,
+                        span(
+                            &format!("said {}", row.label.split(' ').next().unwrap_or("")),
+                            &row.label,
+                        ),
+                    ],
+                );
+            }
             Shape::Remark => {
                 let advice = each(&row.advice, |advice| paragraph("advice", advice));
-                return block(&format!("entry remark {tone}"), [stamp, block("said", [span("", &row.label), advice])]);
+                return block(
+                    &format!("entry remark {tone}"),
+                    [stamp, block("said", [span("", &row.label), advice])],
+                );
             }
             Shape::Request => "request",
             Shape::Response => "response",
         };
         let count = self.lanes.len();
-        let x = lane_x(self.lanes.iter().position(|(id, _)| Some(*id) == row.consumer).unwrap_or(0), count);
-        let whose = span(if (1..=FEW_LANES).contains(&count) { "unseen" } else { "whose" }, &format!("{} {name}: ", if row.shape == Shape::Request { "from" } else { "to" }));
+        let x = lane_x(
+            self.lanes.iter().position(|(id, _)| Some(*id) == row.consumer).unwrap_or(0),
+            count,
+        );
+        let whose = span(
+            if (1..=FEW_LANES).contains(&count) { "unseen" } else { "whose" },
+            &format!("{} {name}: ", if row.shape == Shape::Request { "from" } else { "to" }),
+        );
         let open = self.open.as_ref().filter(|(number, ..)| *number == row.number);
         let (number, at) = (row.number, row.at);
         let arrow = view! { <span class="arrow" style:left=format!("{x}%")></span> }.into_any();
-        let said = view! { <span class="said">{whose}{span("", &row.label)}{arrow}</span> }.into_any();
-        let message = Button::holding(vec![stamp, said]).class(&format!("entry {direction} {tone}")).pressed(open.is_some());
+        let said =
+            view! { <span class="said">{whose}{span("", &row.label)}{arrow}</span> }.into_any();
+        let message = Button::holding(vec![stamp, said])
+            .class(&format!("entry {direction} {tone}"))
+            .pressed(open.is_some());
         let toggle = app.does(move |state| {
             state.message = Some(number).filter(|_| state.message != Some(number));
-            state.player.take_over().pause();
-            state.player.session.seek(at);
+            state.player.go_to(at);
         });
-        block("", [message.on(toggle), each(open, |(_, title, fields)| block("fields", [table(title, &["Field", "Value"], fields)]))])
+        block(
+            "",
+            [
+                message.on(toggle),
+                each(open, |(_, title, fields)| {
+                    block("fields", [table(title, &["Field", "Value"], fields)])
+                }),
+            ],
+        )
     }
 }

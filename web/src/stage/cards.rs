@@ -14,7 +14,9 @@ pub(super) fn cards(section: Section) -> AnyView {
     section.layer(
         |scene, layout, cues| (scene.cards.clone(), layout.cards.clone(), cues),
         move |(cards, rects, cues)| {
-            each(cards.iter().zip(rects).enumerate(), |(index, (own, rect))| card(section, index, own, *rect, *cues))
+            each(cards.iter().zip(rects).enumerate(), |(index, (own, rect))| {
+                card(section, index, own, *rect, *cues)
+            })
         },
     )
 }
@@ -31,23 +33,43 @@ pub(super) fn classes(card: &Card, cues: Cues) -> String {
 
 fn card(section: Section, index: usize, card: &Card, rect: Rect, cues: Cues) -> AnyView {
     let trouble = each(&card.trouble, |trouble| {
-        block("trouble", [span("exception", trouble.exception), paragraph("advice", &format!("Because {}. {}", trouble.why, trouble.remedy))])
+        block(
+            "trouble",
+            [
+                span("exception", trouble.exception),
+                paragraph("advice", &format!("Because {}. {}", trouble.why, trouble.remedy)),
+            ],
+        )
     });
     let gauges = section.layer(
         move |scene, _, _| scene.gauges.get(index).cloned().unwrap_or_default(),
         |[session, poll]| block("gauges", [ring("session", session), ring("poll", poll)]),
     );
-    placed(format!("card {} {}", classes(card, cues), if card.trouble.is_some() { "troubled" } else { "" }), rect, vec![
-        block("who", [
-            span("name clipped", &card.name),
-            when(card.is_leader, || span("leader", "leader")),
-            span("identity clipped", &card.identity),
-        ]),
-        span("status clipped", &card.status),
-        trouble,
-        when(!cues.locked, || buttons(section, card, cues)),
-        when(!card.is_gone && card.trouble.is_none(), || gauges),
-    ])
+    placed(
+        format!(
+            "card {} {}",
+            classes(card, cues),
+            if card.trouble.is_some() { "troubled" } else { "" }
+        ),
+        rect,
+        vec![
+            block(
+                "who",
+                [
+                    span("name clipped", &card.name),
+                    when(card.is_leader, || span("leader", "leader")),
+                    span("identity clipped", &card.identity),
+                ],
+            ),
+            span(
+                "status clipped",
+                &if rect.density() == "row" { card.brief_status() } else { card.status.clone() },
+            ),
+            trouble,
+            when(!cues.locked, || buttons(section, card, cues)),
+            when(!card.is_gone && card.trouble.is_none(), || gauges),
+        ],
+    )
 }
 
 fn buttons(Section { app, .. }: Section, card: &Card, cues: Cues) -> AnyView {
@@ -59,14 +81,21 @@ fn buttons(Section { app, .. }: Section, card: &Card, cues: Cues) -> AnyView {
             _ => "Stall",
         };
         let control = Control::Consumer(verb, card.id);
-        button(label).named(&format!("{label} {}", card.name)).class("small").class_if(cues.wanted == Some(control), "wanted").on(app.presses(control))
+        button(label)
+            .named(&format!("{label} {}", card.name))
+            .class("small")
+            .class_if(cues.wanted == Some(control), "wanted")
+            .on(app.presses(control))
     });
     let wants_more = match cues.wanted {
         Some(Control::Consumer(verb, id)) => id == card.id && !card.verbs.contains(&verb),
         Some(Control::Duplicate(id)) => id == card.id,
         _ => false,
     };
-    let more = button("More").named(&format!("More for {}", card.name)).class("small").class_if(wants_more, "wanted");
+    let more = button("More")
+        .named(&format!("More for {}", card.name))
+        .class("small")
+        .class_if(wants_more, "wanted");
     block("buttons", [direct, more.on(app.opens(Dialog::Actions(Subject::Consumer(card.id))))])
 }
 

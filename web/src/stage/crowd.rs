@@ -9,8 +9,14 @@ use leptos::prelude::*;
 
 pub(super) fn crowd(section: Section) -> AnyView {
     let app = section.app;
-    let coordinator = section.layer(|scene, _, _| scene.coordinator.clone(), |own| block("coordinator strip", group::coordinator(own)));
-    let summary = section.layer(|scene, _, _| crowd::summary(scene), |lines| block("summary", [each(lines, |line| paragraph("", line))]));
+    let coordinator = section.layer(
+        |scene, _, _| scene.coordinator.clone(),
+        |own| block("coordinator strip", group::coordinator(own)),
+    );
+    let summary = section.layer(
+        |scene, _, _| crowd::summary(scene),
+        |lines| block("summary", [each(lines, |line| paragraph("", line))]),
+    );
     let cells = section.layer(
         |scene, _, _| crowd::cells(scene),
         |cells| {
@@ -21,7 +27,11 @@ pub(super) fn crowd(section: Section) -> AnyView {
     let tiles = section.layer(
         |scene, _, cues| {
             let tile = |card| (cards::classes(card, cues), crowd::Tile::of(card));
-            (scene.cards.iter().take(MOST_TILES).map(tile).collect::<Vec<_>>(), scene.cards.len(), cues.locked)
+            (
+                scene.cards.iter().take(MOST_TILES).map(tile).collect::<Vec<_>>(),
+                scene.cards.len(),
+                cues.locked,
+            )
         },
         move |(tiles, count, locked)| {
             let tiles = each(tiles, |(class, tile)| {
@@ -30,7 +40,15 @@ pub(super) fn crowd(section: Section) -> AnyView {
                     .disabled(*locked)
                     .on(app.opens(Dialog::Actions(Subject::Consumer(tile.id))))
             });
-            block("tiles", [tiles, when(*count > MOST_TILES, || span("muted", &format!("and {} more", count - MOST_TILES)))])
+            block(
+                "tiles",
+                [
+                    tiles,
+                    when(*count > MOST_TILES, || {
+                        span("muted", &format!("and {} more", count - MOST_TILES))
+                    }),
+                ],
+            )
         },
     );
     block("group crowd", [group::heading(section), coordinator, summary, cells, tiles])

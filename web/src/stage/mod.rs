@@ -28,10 +28,13 @@ struct Cues {
 
 impl Cues {
     fn of(state: &State) -> Self {
-        let guide = state.player.guide.as_ref().filter(|guide| guide.has_arrived(&state.player.session));
+        let guide =
+            state.player.guide.as_ref().filter(|guide| guide.has_arrived(&state.player.session));
         Self {
             wanted: state.player.wanted_control(),
-            point: guide.filter(|guide| guide.verdict.is_none()).and_then(|guide| guide.step().point),
+            point: guide
+                .filter(|guide| guide.verdict.is_none())
+                .and_then(|guide| guide.step().point),
             selected: state.presenting,
             locked: state.look.locked,
         }
@@ -54,7 +57,9 @@ struct Section {
 
 impl Section {
     fn read<T>(self, read: impl FnOnce(&Scene, &Layout, Cues) -> T) -> Option<T> {
-        self.scenes.with(|(scenes, cues)| scenes.get(self.group).map(|(scene, layout)| read(scene, layout, *cues)))
+        self.scenes.with(|(scenes, cues)| {
+            scenes.get(self.group).map(|(scene, layout)| read(scene, layout, *cues))
+        })
     }
 
     /// A layer is redrawn only when what it picks has changed.
@@ -87,20 +92,32 @@ pub fn stage(app: App, run: usize) -> AnyView {
     let (floor, size) = (NodeRef::<Div>::new(), RwSignal::new((800, 460)));
     floor.on_load(move |floor| {
         let measured = floor.clone();
-        observe::resizes(&floor, move || drop(size.try_set((measured.client_width(), measured.client_height()))));
+        observe::resizes(&floor, move || {
+            size.set((measured.client_width(), measured.client_height()))
+        });
     });
     let scenes = Memo::new(move |_| {
         app.beat.track();
         let (width, height) = size.get();
         app.peek(|state| {
             let Some(run) = state.player.session.runs.get(run) else { return Default::default() };
-            let scenes: Vec<Scene> = (0..run.plan().groups.len()).map(|group| stage::scene(run.world(), group)).collect();
-            let layouts = layout::layouts(&scenes, width - 2 * layout::MARGIN, state.fits.then_some(height - 2 * layout::MARGIN));
+            let scenes: Vec<Scene> = (0..run.plan().groups.len())
+                .map(|group| stage::scene(run.world(), group))
+                .collect();
+            let layouts = layout::layouts(
+                &scenes,
+                width - 2 * layout::MARGIN,
+                state.fits.then_some(height - 2 * layout::MARGIN),
+            );
             (scenes.into_iter().zip(layouts).collect::<Vec<_>>(), Cues::of(state))
         })
     });
     let sections = live(
-        move || scenes.with(|(scenes, _)| scenes.iter().map(|(_, layout)| layout.is_crowd).collect::<Vec<_>>()),
+        move || {
+            scenes.with(|(scenes, _)| {
+                scenes.iter().map(|(_, layout)| layout.is_crowd).collect::<Vec<_>>()
+            })
+        },
         move |crowds| {
             each(crowds.iter().enumerate(), |(group, &is_crowd)| {
                 let section = Section { app, run, group, scenes };

@@ -29,6 +29,14 @@ pub struct Card {
     pub verbs: Vec<Verb>,
 }
 
+impl Card {
+    /// The status, for a card of one line.
+    pub fn brief_status(&self) -> String {
+        let head = self.status.split(':').next().unwrap_or_default();
+        head.replace(" partitions ", " P").replace(" partition ", " P")
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trouble {
     pub exception: &'static str,

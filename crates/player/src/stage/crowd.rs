@@ -26,7 +26,11 @@ pub struct Tile {
 
 impl Tile {
     pub fn of(card: &Card) -> Self {
-        let note = if card.phase == Phase::Reading { format!("×{}", card.holds) } else { card.phase.name().into() };
+        let note = if card.phase == Phase::Reading {
+            format!("×{}", card.holds)
+        } else {
+            card.phase.name().into()
+        };
         Self { id: card.id, name: card.name.clone(), note }
     }
 }
@@ -50,7 +54,11 @@ pub fn cells(scene: &Scene) -> Cells {
     let mut strokes = Vec::new();
     for (index, slot) in scene.slots.iter().enumerate() {
         let class = slot.owner.filter(|_| !slot.is_unread).map_or("unread", hue);
-        crate::bands::add_stroke(&mut strokes, class, &format!("M{}.1 {}.1h.8v.8h-.8z", index % columns, index / columns));
+        crate::bands::add_stroke(
+            &mut strokes,
+            class,
+            &format!("M{}.1 {}.1h.8v.8h-.8z", index % columns, index / columns),
+        );
     }
     Cells { columns, rows: scene.slots.len().div_ceil(columns).max(1), strokes }
 }

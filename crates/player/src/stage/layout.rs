@@ -3,7 +3,7 @@
 use super::{Card, Scene};
 
 /// Past this many partitions or consumers, lines give way to tiles.
-const MOST_ROWS: usize = 24;
+pub(super) const MOST_ROWS: usize = 24;
 /// The padding around the sections, as in `stage.css`.
 pub const MARGIN: i32 = 8;
 const NARROW: i32 = 540;
@@ -126,7 +126,7 @@ fn place(scene: &Scene, width: i32, height: i32, top: i32, pitch: i32) -> Layout
     } else if is_roomy {
         (150, 68, 164)
     } else {
-        (92, 36, 150)
+        (92, 34, 158)
     };
     let wire = if is_narrow {
         0

@@ -6,6 +6,7 @@ pub mod layout;
 
 pub use cards::{Card, Gauge, Trouble};
 
+use crate::core::order;
 use crate::core::partitions::{Partition, PerPartition};
 use crate::core::protocol::{Body, GroupState};
 use crate::core::scenario::{BrokerId, ConsumerId, GroupId, Model, TopicId};
@@ -95,10 +96,11 @@ pub fn scene(world: &World, group: GroupId) -> Scene {
     let members = world.coordinators[group].members();
     let partitions: Vec<Partition> = world.partitions_of(group).collect();
     let topics = world.topics_of(group);
-    let own = world
-        .consumers
-        .iter()
-        .filter(|consumer| consumer.config.as_ref().is_some_and(|config| config.group == group));
+    let mut own: Vec<_> = world.consumers_of(group).collect();
+    // Assignors put c10 before c2. Listing them so keeps the lines from crossing.
+    if (10..=layout::MOST_ROWS).contains(&own.len()) {
+        own = order::sorted(&own, |a, b| plan.consumers[a.id].cmp(&plan.consumers[b.id]));
+    }
 
     let mut assigned = PerPartition::default();
     let mut membership = vec![None; world.consumers.len()];
@@ -134,7 +136,7 @@ pub fn scene(world: &World, group: GroupId) -> Scene {
         })
         .collect();
 
-    for (card, consumer) in own.enumerate() {
+    for (card, consumer) in own.into_iter().enumerate() {
         let member = membership[consumer.id];
         scene.cards.push(cards::card(world, group, consumer, member));
         scene.gauges.push(cards::gauges(world, consumer, member));
@@ -246,9 +248,7 @@ pub fn flights(world: &World, group: GroupId, micros: u64, with_heartbeats: bool
         })
         .take(32)
         .collect();
-    for consumer in world.consumers.iter().filter(|consumer| {
-        with_heartbeats && consumer.config.as_ref().is_some_and(|config| config.group == group)
-    }) {
+    for consumer in world.consumers_of(group).filter(|_| with_heartbeats) {
         let Some(process) = &consumer.process else { continue };
         if let Some(age) =
             process.last_heartbeat().map(|sent_at| world.now() - sent_at).filter(|&age| age < PULSE)

@@ -1,0 +1,167 @@
+//! What crosses the page's edge: links, saved progress, messages and exports.
+
+mod support;
+
+use groupsim_player::core::chance::Dice;
+use groupsim_player::embed::{Command, Field};
+use groupsim_player::link::Link;
+use groupsim_player::progress::Progress;
+use groupsim_player::{Player, content, export};
+use support::{fact, open, paused_at};
+
+/// A link of format 1, as released. It must open, whole, for ever.
+const RELEASED_LINK: &str = "link=1.154.19ba866b&versus=model%3Dconsumer&at=25.5s&scenario=topic%20orders%20partitions%3D2%0Agroup%20gr%C3%B6%C3%9Fe%0Aat%200s%20start%20c1%20c2%0Aat%2020s%20stall%20c2%0A";
+
+#[test]
+fn a_released_link_opens_the_same_run_paused_at_the_same_moment() {
+    let player = open(RELEASED_LINK);
+    assert_eq!(
+        (player.session.now(), player.session.is_playing(), player.session.runs.len()),
+        (25_500, false, 2)
+    );
+    assert_eq!(
+        (fact(&player, "c2", "status"), fact(&player, "größe", "members")),
+        ("stalled".into(), "2".into())
+    );
+}
+
+#[test]
+fn a_link_that_is_cut_anywhere_or_changed_says_so() {
+    for length in "link=".len()..RELEASED_LINK.len() {
+        let complaint = Link::parse("", &RELEASED_LINK[..length]).unwrap_err();
+        assert!(complaint.contains("cut"), "{length}: {complaint}");
+    }
+    assert!(
+        Link::parse("", &RELEASED_LINK.replace("stall", "crash")).unwrap_err().contains("damaged")
+    );
+    assert!(
+        Link::parse("", &RELEASED_LINK.replace("link=1", "link=2")).unwrap_err().contains("newer")
+    );
+    assert!(Link::parse("rules=modern", "").unwrap_err().contains("course, classic, consumer"));
+}
+
+#[test]
+fn what_chat_programs_and_sites_add_to_a_link_is_harmless() {
+    assert_eq!(
+        Link::parse("utm_source=mail", &format!("{RELEASED_LINK}).")),
+        Link::parse("", RELEASED_LINK)
+    );
+    assert!(Link::parse("", &format!("{RELEASED_LINK}&compact")).unwrap().look.compact);
+}
+
+#[test]
+fn released_progress_is_kept_whole() {
+    let mut progress = Progress::read("1 +welcomed fencing from-a-later-release");
+    progress.add("join");
+    assert!(progress.has("fencing") && !progress.has("states"));
+    assert_eq!(progress.write(), "1 +welcomed fencing from-a-later-release join");
+}
+
+#[test]
+fn the_released_names_of_chapters_still_open() {
+    let names = "why-groups group-id one-owner coordinator join liveness-and-progress states static-membership fencing course-vs-kafka
+        static-vs-dynamic eager-vs-cooperative classic-vs-kip-848 batch-never-commits ghost-member join-that-waits fencing-loop
+        rolling-restart static-scale-down range-skew unreleased-instance-id";
+    names.split_whitespace().for_each(|name| assert!(content::find(name).is_some(), "{name}"));
+}
+
+fn seeds() -> std::ops::Range<u64> {
+    0..std::env::var("GROUPSIM_SEEDS").map_or(3_000, |count| count.parse().unwrap())
+}
+
+#[test]
+fn mangled_links_open_or_leave_the_run_alone() {
+    let pieces = "chapter=fencing chapter=range-skew chapter= step=3 step=0 step=99999999999 at=5s at=40s at=99h rules=consumer versus=model%3Dcourse \
+        versus=work%3D%22 versus=x%3D1 edited=topic%20t%20partitions%3D1 edited=% scenario= scenario=%C3 panels=stage,x link=1.2.é autoplay %00 é".split(' ').collect::<Vec<_>>();
+    let mut opened = 0;
+    for seed in seeds() {
+        let dice = &mut Dice::new(seed);
+        let options = (0..dice.below(5)).map(|_| dice.pick(&pieces)).collect::<Vec<_>>().join("&");
+        let fragment: String = options.chars().filter(|_| dice.below(60) > 0).collect();
+        let mut player = Player::default();
+        match Link::parse("", &fragment).and_then(|link| player.open(&link)) {
+            Ok(()) => opened += 1,
+            Err(why) => {
+                assert!(!why.is_empty() && player.text() == content::FREE_PLAY, "{fragment}")
+            }
+        }
+    }
+    assert!(opened > seeds().end / 10);
+}
+
+#[test]
+fn any_message_is_answered_and_a_bad_one_changes_nothing() {
+    let words = [
+        "load",
+        "act",
+        "play",
+        "pause",
+        "seek",
+        "facts",
+        "fencing",
+        "classic",
+        "stall c1",
+        "start c9 group=x",
+        "expect c1 count=1",
+        "crash broker-9",
+        "",
+        "\"",
+        "topic t partitions=1",
+    ];
+    let (mut player, mut kinds) = (Player::default(), std::collections::BTreeSet::new());
+    for seed in seeds() {
+        let dice = &mut Dice::new(seed);
+        let mut fields = vec![
+            ("groupsim", Field::Whole(dice.pick(&[1, 1, 1, 1, 2]))),
+            ("type", Field::Text(dice.pick(&words[..7]).into())),
+        ];
+        for _ in 0..dice.below(3) {
+            let value = [
+                Field::Text(dice.pick(&words).into()),
+                Field::Whole(dice.pick(&[0, 30_000, u64::MAX])),
+                Field::Flag(true),
+                Field::Other,
+            ];
+            fields.insert(
+                0,
+                (
+                    dice.pick(&["chapter", "scenario", "rules", "action", "time_ms", "autoplay"]),
+                    value[dice.pick(&[0, 0, 0, 1, 2, 3])].clone(),
+                ),
+            );
+        }
+        let before = (player.text().to_string(), player.session.now());
+        let answer = player.obey(Command(&|name| {
+            fields
+                .iter()
+                .find(|(own, _)| *own == name)
+                .map_or(Field::Absent, |(_, value)| value.clone())
+        }));
+        assert!(
+            answer.kind != "error"
+                || (answer.message.is_some()
+                    && before == (player.text().into(), player.session.now())),
+            "{fields:?}"
+        );
+        kinds.insert(answer.kind);
+    }
+    assert!(kinds.into_iter().eq(["done", "error", "facts"]));
+}
+
+#[test]
+fn markup_in_names_stays_text_in_every_export() {
+    let player = paused_at(
+        "topic t partitions=1\ngroup \"</title><b>\"\nat 0s start \"<img src=x>;%%end\"",
+        9_000,
+    );
+    let (svg, mermaid) =
+        (export::svg(player.session.run(), 0), export::mermaid(player.session.run(), 0));
+    assert!(svg.contains("&lt;img src=x&gt;") && !svg.contains("<img") && !svg.contains("<b>"));
+    assert!(
+        mermaid.contains("participant C0 as #60;img src#61;x#62;#59;#37;#37;end\n")
+            && !mermaid.contains(['<', '%']),
+        "{mermaid}"
+    );
+    assert!(mermaid.contains("\n    C0->>K: JoinGroup\n"));
+    assert!(export::embed_snippet("x\"><b>").starts_with("<iframe src=\"x&quot;&gt;&lt;b&gt;\""));
+}

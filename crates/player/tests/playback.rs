@@ -1,0 +1,211 @@
+mod support;
+
+use groupsim_player::controls::Control;
+use groupsim_player::core::chance::Dice;
+use groupsim_player::core::scenario::{Model, Subject, Verb};
+use groupsim_player::guide::Guide;
+use groupsim_player::link::Link;
+use groupsim_player::stage::{self, layout};
+use groupsim_player::{Player, bands, comparison, content, export, story, tables};
+use support::{compute, fact, paused_at, play_until};
+
+fn stable() -> Player {
+    paused_at(content::FREE_PLAY, 20_000)
+}
+
+#[test]
+fn nobody_sits_through_a_five_minute_deadline() {
+    let mut player = stable();
+    player.act("stall c2").unwrap();
+    assert_eq!(story::next_line(player.session.run()), "Next: c2's poll deadline, in 5 min");
+    player.toggle_play();
+    assert!(play_until(&mut player, |player| player.session.now() >= 320_000) < 10_000);
+}
+
+#[test]
+fn nobody_misses_a_short_exchange() {
+    let mut player = paused_at(content::FREE_PLAY, 10_000);
+    player.toggle_play();
+    play_until(&mut player, |player| {
+        fact(player, "order-processors", "state") == "CompletingRebalance"
+    });
+    assert!(
+        play_until(&mut player, |player| fact(player, "order-processors", "state") == "Stable")
+            > 1_000
+    );
+}
+
+#[test]
+fn stepping_back_retraces_stepping_forward() {
+    let mut player = paused_at(content::FREE_PLAY, 0);
+    let snapshot = |player: &Player| player.session.run().world().facts();
+    let mut trail = Vec::new();
+    for _ in 0..6 {
+        trail.push(snapshot(&player));
+        player.session.step();
+    }
+    while let Some(earlier) = trail.pop() {
+        player.session.step_back();
+        assert_eq!(snapshot(&player), earlier);
+    }
+}
+
+#[test]
+fn acting_in_the_past_branches_and_can_be_undone() {
+    let mut player = stable();
+    player.act("crash c1").unwrap();
+    let first = player.text().to_string();
+    player.go_to(15_000);
+    player.act("stall c2").unwrap();
+    assert!(player.text().ends_with("c1..c3\nat 15s stall c2\n"), "{}", player.text());
+    player.undo();
+    assert_eq!(player.text(), first);
+}
+
+#[test]
+fn a_refused_action_or_setting_changes_nothing() {
+    let mut player = stable();
+    assert_eq!(player.act("start c1"), Err("Cannot start c1: it is already running.".into()));
+    assert!(player.act("partitions orders 2").unwrap_err().contains("never shrink"));
+    assert!(player.act("stall c1\nat 0s crash c2").is_err());
+    let mut field = player.settings_fields(Subject::Group(0)).remove(1);
+    field.value = "1,5s".into();
+    assert!(
+        player
+            .apply_settings(Subject::Group(0), &[field])
+            .unwrap_err()
+            .contains("session.timeout.ms")
+    );
+    assert_eq!(player.text(), content::FREE_PLAY);
+}
+
+#[test]
+fn a_course_rule_is_flagged_and_other_rules_replay_the_same_actions() {
+    let mut player = stable();
+    player.press(Control::Duplicate(0));
+    player.go_to(30_000);
+    assert_eq!(
+        story::story(player.session.run()).difference.unwrap().1,
+        "Real Kafka does the opposite: it lets c4 in and fences c1."
+    );
+    for (model, loser) in [(Model::Classic, "c1"), (Model::Consumer, "c4"), (Model::Course, "c4")] {
+        player.switch_rules(model);
+        assert_eq!(fact(&player, loser, "status"), "failed", "{model}");
+    }
+}
+
+#[test]
+fn a_long_seek_yields_and_can_be_cancelled() {
+    let mut player = paused_at("topic t partitions=100\ngroup g\nat 0s start c1..c100", 0);
+    player.go_to(36_000_000);
+    player.tick(16);
+    assert!(player.session.progress().is_some_and(|percent| percent < 50));
+    player.session.cancel();
+    assert!(player.session.progress().is_none() && player.session.now() < 18_000_000);
+}
+
+#[test]
+fn java_properties_are_in_kafkas_own_terms() {
+    let player = paused_at(
+        "topic t partitions=1\ngroup gü session.timeout.ms=10s group.instance.id={name} partition.assignment.strategy=sticky work=1s\nat 0s start c1",
+        0,
+    );
+    assert_eq!(
+        player.java_properties(Subject::Consumer(0)),
+        "group.id=g\\u00fc\ngroup.protocol=classic\nsession.timeout.ms=10000\ngroup.instance.id=c1\nclient.id=c1\n\
+         partition.assignment.strategy=org.apache.kafka.clients.consumer.StickyAssignor\n"
+    );
+}
+
+#[test]
+fn up_to_fifteen_consumers_on_twelve_partitions_fit_without_overlap() {
+    for count in 0..=15 {
+        let starts = if count == 0 { String::new() } else { format!("at 0s start c1..c{count}") };
+        let player = paused_at(&format!("topic t partitions=12\ngroup g\n{starts}"), 20_000);
+        let layout =
+            layout::layouts(&[stage::scene(player.session.run().world(), 0)], 820, Some(450))
+                .remove(0);
+        assert!(layout.height <= 450 && layout.cards.len() == count);
+        for column in [&layout.cards, &layout.slots] {
+            assert!(
+                column.windows(2).all(|pair| pair[0].bottom() < pair[1].y)
+                    && column.iter().all(|rect| rect.bottom() <= 450 && rect.height >= 19),
+                "{count}"
+            );
+        }
+    }
+}
+
+/// Whatever is pressed, every view can be drawn and the link reopens the same run.
+#[test]
+fn random_use_breaks_nothing() {
+    for seed in 0..std::env::var("GROUPSIM_SEEDS").map_or(150, |count| count.parse().unwrap()) {
+        let (dice, mut player) = (&mut Dice::new(seed), Player::default());
+        for _ in 0..40 {
+            if player.plan().consumers.is_empty() {
+                player.press(Control::AddConsumer(0));
+            }
+            let (consumer, group) =
+                (dice.below(player.plan().consumers.len()), dice.below(player.plan().groups.len()));
+            match dice.below(17) {
+                0 => player
+                    .open(&Link {
+                        chapter: Some(dice.pick(content::ITEMS).name.into()),
+                        ..Link::default()
+                    })
+                    .unwrap(),
+                1 => player.with_guide(Guide::forward),
+                2 => player.with_guide(Guide::back),
+                3 => player.switch_rules(dice.pick(Model::ALL)),
+                4 => player.go_to(dice.below(90_000) as u64),
+                5 => player.skip_wait(),
+                6 => player.take_over().step_back(),
+                7 => player.undo(),
+                8 => {
+                    let mut presets = comparison::presets(player.plan());
+                    player.compare(presets.swap_remove(dice.below(presets.len())).1).unwrap();
+                }
+                9 => player.toggle_play(),
+                10 => player.press(dice.pick(&[
+                    Control::AddGroup,
+                    Control::DeleteGroup(group),
+                    Control::AddPartition(0),
+                    Control::Broker(Verb::Crash, 1),
+                ])),
+                11..=12 => player.press(dice.pick(&[
+                    Control::AddConsumer(group),
+                    Control::Restart(consumer),
+                    Control::Duplicate(consumer),
+                ])),
+                _ => player.press(Control::Consumer(dice.pick(&Verb::ALL[..7]), consumer)),
+            }
+            (0..dice.below(30)).for_each(|_| player.tick(100));
+            compute(&mut player);
+            for run in &player.session.runs {
+                assert!(!story::story(run).caption.is_empty());
+                for group in 0..run.plan().groups.len() {
+                    assert_eq!(tables::tables(run, group, 20).len(), 3);
+                    assert!(export::svg(run, group).ends_with("</svg>\n"));
+                }
+            }
+            assert!(
+                bands::axis(&player.session) >= player.session.now()
+                    && bands::bands(&player.session).labels.len() < 20
+            );
+            if !player.session.is_travelling() {
+                let copy = support::open(&player.link().fragment());
+                assert_eq!(
+                    copy.session.run().world().facts(),
+                    player.session.run().world().facts(),
+                    "seed {seed}:\n{}",
+                    player.text()
+                );
+                assert_eq!(
+                    comparison::comparison(&copy.session).map(|own| own.costs),
+                    comparison::comparison(&player.session).map(|own| own.costs),
+                    "seed {seed}"
+                );
+            }
+        }
+    }
+}

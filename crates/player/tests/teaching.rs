@@ -1,0 +1,196 @@
+mod support;
+
+use groupsim_player::content::{ITEMS, Item, Shelf};
+use groupsim_player::core::scenario::script::Task;
+use groupsim_player::core::scenario::{Model, edit};
+use groupsim_player::guide::Guide;
+use groupsim_player::{Milestone, Player, comparison};
+use support::{compute, fact, open, play_until};
+
+fn shelf(shelf: Shelf) -> impl Iterator<Item = &'static Item> {
+    ITEMS.iter().filter(move |item| item.shelf == shelf)
+}
+
+fn guide(player: &Player) -> &Guide {
+    player.guide.as_ref().unwrap()
+}
+
+#[test]
+fn each_chapter_has_a_task_a_prediction_checked_claims_and_ends_in_real_kafka() {
+    assert_eq!(shelf(Shelf::Chapter).count(), 9);
+    for item in shelf(Shelf::Chapter) {
+        let player = open(&format!("chapter={}", item.name));
+        let steps = guide(&player).steps();
+        assert!(steps.iter().any(|step| matches!(step.task, Task::Try(_))), "{}", item.name);
+        assert!(steps.iter().any(|step| matches!(step.task, Task::Ask(_))), "{}", item.name);
+        assert!(
+            steps
+                .iter()
+                .all(|step| step.task != Task::Read
+                    || (!step.checks.is_empty() && step.point.is_some())),
+            "{}",
+            item.name
+        );
+        assert_ne!(steps.last().unwrap().model, Model::Course, "{}", item.name);
+    }
+}
+
+#[test]
+fn each_chapter_can_be_walked_with_the_stages_own_controls() {
+    for item in shelf(Shelf::Chapter) {
+        let mut player = open(&format!("chapter={}", item.name));
+        let mut waited = 0;
+        while !guide(&player).is_last() {
+            let index = guide(&player).index;
+            match player.wanted_control() {
+                Some(control) => player.press(control),
+                None => player.with_guide(Guide::forward),
+            }
+            assert_eq!(
+                (guide(&player).index, guide(&player).exploring),
+                (index + 1, false),
+                "{}: {:?}",
+                item.name,
+                player.notice
+            );
+            let travel =
+                play_until(&mut player, |player| guide(player).has_arrived(&player.session));
+            assert!(travel < 16_000, "{} step {} takes {travel} ms to reach", item.name, index + 2);
+            waited += travel;
+            assert!(
+                guide(&player).step().checks.iter().all(|check| player
+                    .session
+                    .run()
+                    .world()
+                    .test(check)
+                    .is_none())
+            );
+        }
+        assert!(waited < 50_000, "{} has {waited} ms of watching", item.name);
+        assert_eq!(
+            (player.take_milestone(), player.take_milestone()),
+            (Some(Milestone::ChapterFinished), None)
+        );
+    }
+}
+
+#[test]
+fn the_run_judges_a_prediction() {
+    for (option, was_right) in [(0, false), (1, true)] {
+        let mut player = open("chapter=fencing&step=5");
+        player.with_guide(|guide, session| guide.predict(session, option));
+        assert_eq!(guide(&player).reveal(&player.session), None, "the answer waits for the run");
+        player.with_guide(Guide::forward);
+        assert_eq!(guide(&player).reveal(&player.session).unwrap().was_right, Some(was_right));
+    }
+}
+
+#[test]
+fn a_learner_can_take_over_and_come_back() {
+    let mut player = open("chapter=one-owner&step=3");
+    player.act("crash c1").unwrap();
+    assert!(guide(&player).exploring && fact(&player, "c1", "status") == "stopped");
+    player.with_guide(|guide, session| guide.go_to(session, guide.index));
+    assert_eq!((guide(&player).index, fact(&player, "c1", "count")), (2, "1".into()));
+}
+
+fn solves(name: &str, change: impl Fn(&str) -> String) -> bool {
+    let mut player = open(&format!("chapter={name}"));
+    player.apply(&change(player.text())).unwrap();
+    player.with_guide(Guide::start_judging);
+    compute(&mut player);
+    guide(&player).is_solved()
+}
+
+fn set(changes: &str) -> impl Fn(&str) -> String {
+    move |text| edit::with_changes(text, &edit::parse_changes(changes).unwrap())
+}
+
+const FIXES: [(&str, [&str; 2]); 8] = [
+    ("batch-never-commits", ["max.poll.records=100", "max.poll.interval.ms=10m"]),
+    ("ghost-member", ["session.timeout.ms=10s", "group.instance.id=pod"]),
+    ("join-that-waits", ["max.poll.interval.ms=30s", "model=consumer"]),
+    ("fencing-loop", ["group.instance.id={name}", "group.instance.id=none"]),
+    (
+        "rolling-restart",
+        [
+            "group.instance.id={name} session.timeout.ms=1m",
+            "group.instance.id=pod-{name} session.timeout.ms=5m partition.assignment.strategy=sticky",
+        ],
+    ),
+    ("static-scale-down", ["session.timeout.ms=45s", "group.instance.id=none"]),
+    ("range-skew", ["partition.assignment.strategy=roundrobin", "model=consumer"]),
+    ("unreleased-instance-id", ["restart-after=5s", "group.instance.id=none"]),
+];
+
+#[test]
+fn each_challenge_starts_unsolved_and_has_two_fixes() {
+    assert!(shelf(Shelf::Challenge).map(|item| item.name).eq(FIXES.map(|(name, _)| name)));
+    for (name, fixes) in FIXES {
+        assert!(!solves(name, str::to_string), "{name}");
+        fixes.iter().for_each(|fix| assert!(solves(name, set(fix)), "{name}: {fix}"));
+    }
+    assert!(solves("join-that-waits", set("partition.assignment.strategy=cooperative-sticky")));
+    assert!(
+        !solves("rolling-restart", set("group.instance.id={name}")),
+        "the default session is too short"
+    );
+}
+
+#[test]
+fn a_cheat_does_not_pass_even_with_a_real_fix() {
+    for (name, [fix, _]) in FIXES {
+        let cheats: [&dyn Fn(&str) -> String; 5] = [
+            &|text| edit::with_action(text, 0, "rate orders 0"),
+            &|text| text.replace("topic orders", "topic orders spare"),
+            &|text| {
+                edit::without_script(text)
+                    .lines()
+                    .filter(|line| !line.starts_with("at "))
+                    .collect::<Vec<_>>()
+                    .join("\n")
+            },
+            &set("work=0ms"),
+            &set("model=course"),
+        ];
+        for (index, cheat) in cheats.iter().enumerate() {
+            assert!(
+                !solves(name, cheat) && !solves(name, |text| cheat(&set(fix)(text))),
+                "{name}: cheat {index}"
+            );
+        }
+    }
+    assert!(
+        !solves("batch-never-commits", set("auto.offset.reset=latest")),
+        "skipping the backlog is no fix"
+    );
+}
+
+#[test]
+fn each_comparison_parts_and_shows_its_point() {
+    for (name, parts_at, cost) in [
+        ("course-vs-kafka", 6, None),
+        ("static-vs-dynamic", 15, Some(("Rebalances", [1, 7]))),
+        ("eager-vs-cooperative", 6, None),
+        ("classic-vs-kip-848", 0, None),
+    ] {
+        let shown =
+            comparison::comparison(&open(&format!("chapter={name}&at=60s")).session).unwrap();
+        assert_eq!(
+            shown.parting.as_ref().map(|(at, _)| at / 1000),
+            Some(parts_at),
+            "{name}: {:?}",
+            shown.parting
+        );
+        assert!(cost.is_none_or(|cost| shown.costs.contains(&cost)), "{name}: {:?}", shown.costs);
+    }
+    for name in ["eager-vs-cooperative", "classic-vs-kip-848"] {
+        let (_, [eager, incremental]) =
+            comparison::comparison(&open(&format!("chapter={name}&at=60s")).session).unwrap().costs
+                [1];
+        assert!(
+            incremental < eager,
+            "{name}: {incremental} against {eager} partition-seconds unread"
+        );
+    }
+}

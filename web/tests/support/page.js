@@ -1,0 +1,78 @@
+// The release build as a learner meets it. Any console error or panic fails the test.
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test as base } from "@playwright/test";
+import { ROOT, serve } from "./server.js";
+
+export { expect };
+
+export const LESSON = "model course\ntopic orders partitions=3\ngroup order-processors\nat 0s start c1..c3\n";
+export const scenario = (text, at) => `#scenario=${encodeURIComponent(text)}${at ? `&at=${at}` : ""}`;
+
+export const filesIn = (folder) =>
+  readdirSync(join(ROOT, folder)).map((file) => ({
+    name: file.replace(/^[\d-]*|\.sim$/g, ""),
+    text: readFileSync(join(ROOT, folder, file), "utf8"),
+  }));
+
+export function groupsim(args, input) {
+  return execFileSync("cargo", ["run", "--quiet", "--package", "groupsim", "--", ...args], { cwd: ROOT, input, encoding: "utf8", maxBuffer: 1e8 });
+}
+
+/** `root` is a page or a frame. */
+export function simulator(root) {
+  const button = (name) => root.getByRole("button", { name, exact: typeof name === "string" });
+  return {
+    button,
+    press: async (...names) => {
+      for (const name of names) await button(name).first().click();
+    },
+    card: (name) => root.locator(".card").filter({ has: root.locator(".name").getByText(name, { exact: true }) }),
+    cards: root.locator(".card"),
+    state: root.locator(".states [aria-current]"),
+    caption: root.locator(".caption"),
+    clock: root.locator(".clock .now"),
+    notice: root.locator(".notice"),
+    guide: root.getByRole("region", { name: "Guide" }),
+    timeline: root.getByRole("group", { name: "Timeline" }),
+    editor: root.getByRole("textbox", { name: "Scenario text" }),
+    seek: (seconds) => root.getByRole("slider", { name: "Time" }).fill(String(seconds)),
+  };
+}
+
+export const test = base.extend({
+  // Servers that close with the test.
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  host: async ({}, use) => {
+    const started = [];
+    await use(async (options) => started[started.push(await serve(options)) - 1].url);
+    started.forEach((server) => server.close());
+  },
+  site: async ({ host }, use) => use(await host()),
+  errors: [
+    async ({ page }, use) => {
+      const errors = [];
+      page.on("pageerror", (error) => errors.push(error.message));
+      page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      await use(errors);
+      expect(errors).toEqual([]);
+    },
+    { auto: true },
+  ],
+  sim: async ({ page, site }, use) => {
+    const sim = simulator(page);
+    await use({
+      ...sim,
+      open: async (fragment = "") => {
+        await page.goto("about:blank");
+        await page.goto(site + fragment);
+        await page.locator(".app").waitFor();
+      },
+      download: async (name) => {
+        const [download] = await Promise.all([page.waitForEvent("download"), sim.press(name)]);
+        return readFileSync(await download.path(), "utf8");
+      },
+    });
+  },
+});
