@@ -10,7 +10,8 @@ test("Firefox plays the lesson, and takes a click", async ({ site }) => {
   test.skip(!process.env.CI && !(firefox && geckodriver), "firefox and geckodriver are not on the PATH");
   const driver = spawn(geckodriver, ["--port", "0", "--websocket-port", "0"]);
   const [, address] = /Listening on (\S+)/.exec(await once(driver.stdout, "data"));
-  const call = async (path, body, method = "POST") => (await (await fetch(`http://${address}/session${path}`, { method, body: JSON.stringify(body) })).json()).value;
+  const headers = { "content-type": "application/json" };
+  const call = async (path, body, method = "POST") => (await (await fetch(`http://${address}/session${path}`, { method, headers, body: JSON.stringify(body) })).json()).value;
   const { sessionId } = await call("", { capabilities: { alwaysMatch: { "moz:firefoxOptions": { args: ["-headless"] } } } });
   const text = () => call(`/${sessionId}/execute/sync`, { script: "return document.body.innerText", args: [] });
   try {

@@ -48,6 +48,9 @@ pub(crate) struct Observer<'a> {
     pub at: Millis,
 }
 
+/// A group's state, coordinator, assignor and members.
+type Description<'a> = (&'a str, Option<i64>, &'a str, &'a BTreeMap<String, String>);
+
 fn count(number: usize) -> Value {
     Value::Number(number as i64)
 }
@@ -99,10 +102,7 @@ impl<'a> Observer<'a> {
             .collect()
     }
 
-    fn description(
-        &self,
-        group: usize,
-    ) -> Option<(&'a str, Option<i64>, &'a str, &'a BTreeMap<String, String>)> {
+    fn description(&self, group: usize) -> Option<Description<'a>> {
         self.seen(&self.plan.groups[group].name).rev().find_map(|seen| match seen {
             Seen::Described { state, coordinator, assignor, members } => {
                 Some((state.as_str(), *coordinator, assignor.as_str(), members))

@@ -32,3 +32,17 @@ fn every_bundled_scenario_runs_the_same_twice_under_all_rules() {
         }
     }
 }
+
+#[test]
+fn the_scenarios_in_the_docs_meet_their_expectations() {
+    for (page, count) in [
+        (include_str!("../../../docs/scenarios.md"), 1),
+        (include_str!("../../../docs/teaching.md"), 2),
+    ] {
+        let blocks: Vec<&str> = page.split("```").skip(1).step_by(2).collect();
+        assert_eq!(blocks.len(), count);
+        blocks
+            .iter()
+            .for_each(|text| assert_eq!(Scenario::parse(text).unwrap().check().unwrap(), []));
+    }
+}

@@ -62,7 +62,7 @@ impl Player {
                     text
                 };
                 self.act_on(
-                    &edit::with_setup_line(&base, &format!("group {group}")),
+                    Some(&edit::with_setup_line(&base, &format!("group {group}"))),
                     &[(0, &format!("start {} group={group}", self.unused_name()))],
                 )
             }
@@ -74,7 +74,7 @@ impl Player {
         let name = quoted(&self.plan().consumers[consumer]);
         let (close, start) = (format!("close {name}"), format!("start {name}{settings}"));
         match self.session.run().world().consumers[consumer].process {
-            Some(_) => self.act_on(&self.text().to_string(), &[(0, &close), (RESTART_GAP, &start)]),
+            Some(_) => self.act_on(None, &[(0, &close), (RESTART_GAP, &start)]),
             None => self.act(&start),
         }
     }
@@ -95,7 +95,7 @@ impl Player {
             edit::with_group_setting(&text, Some(&group), Key::InstanceId.name(), Some("{name}"))
         };
         self.act_on(
-            &base,
+            Some(&base),
             &[(
                 0,
                 &format!("{} {}={}", self.start_new(config.group), Key::InstanceId, quoted(&id)),

@@ -1,6 +1,7 @@
 //! Everything that the page does, short of touching a browser: playback, lessons, links, and the
 //! plain data that each view draws. All of it is tested natively.
 
+mod acting;
 pub mod bands;
 pub mod comparison;
 pub mod content;

@@ -2,9 +2,8 @@
 
 use crate::content::{self, Item};
 use crate::core::scenario::script::Panel;
-use crate::core::scenario::{Action, Model, ParseError, Plan, edit};
+use crate::core::scenario::{Model, ParseError, Plan, edit};
 use crate::core::time::Millis;
-use crate::core::words;
 use crate::guide::Guide;
 use crate::link::Link;
 use crate::session::{self, Changes, Session};
@@ -276,97 +275,5 @@ impl Player {
         self.notice = self.compare(vec![("model".into(), Model::Classic.name().into())]).err();
         self.session.seek(decided_at.saturating_sub(20));
         self.session.play();
-    }
-
-    /// Performs one action, such as `stall c2`, now.
-    pub fn act(&mut self, action: &str) -> Result<(), String> {
-        self.act_on(&self.text().to_string(), &[(0, action)])
-    }
-
-    /// Adds actions to `base`, each some time after now. The first must be possible, or nothing changes.
-    pub fn act_on(&mut self, base: &str, actions: &[(Millis, &str)]) -> Result<(), String> {
-        if actions.iter().any(|(_, action)| action.contains(['\n', '\r'])) {
-            return Err("An action is one line.".into());
-        }
-        if self.session.progress().is_some() {
-            return Err("The run is still being computed.".into());
-        }
-        let (now, old_text) = (self.session.now(), self.text().to_string());
-        let in_challenge = self.guide.as_ref().is_some_and(Guide::is_challenge);
-        let in_chapter = self.guide.is_some() && !in_challenge;
-        // What has been played already is a past to branch from. What has not is a script to keep.
-        let branches =
-            in_chapter || (!in_challenge && now < self.session.run().replay.history().furthest);
-        let kept =
-            if branches { edit::cut_after(&edit::without_script(base), now) } else { base.into() };
-        let first_line = kept.trim_end().lines().count() + 1;
-        let text = actions
-            .iter()
-            .fold(kept, |text, (delay, action)| edit::with_action(&text, now + delay, action));
-        let plan = session::parse(&text)
-            .map_err(|error| format!("Cannot do that: {}.", error.cause.trim_end_matches('?')))?;
-        let added = || {
-            plan.actions.iter().filter(|timed| timed.line == first_line).map(|timed| &timed.action)
-        };
-
-        if added().any(|action| self.is_wanted(&plan, action)) {
-            return Ok(self.with_guide(Guide::forward));
-        }
-        let world = self.session.run().world();
-        // A consumer's index in the new plan is its index in the old one only if nothing was dropped.
-        let as_played = |action: &Action| match *action {
-            Action::Start(id, ref settings) => {
-                Action::Start(self.consumer_named(&plan.consumers[id]), settings.clone())
-            }
-            Action::Consumer(verb, id) => {
-                Action::Consumer(verb, self.consumer_named(&plan.consumers[id]))
-            }
-            ref other => other.clone(),
-        };
-        if let Some(refusal) = added().find_map(|action| {
-            Some(words::refusal(&plan, action, world.refusal(&as_played(action))?))
-        }) {
-            return Err(refusal);
-        }
-        let dropped = branches && !in_chapter && self.plan().last_line_at() > now;
-        self.rewrite(&text).map_err(|error| error.to_string())?;
-        if dropped {
-            (self.undo, self.notice) = (
-                Some(old_text),
-                Some("You acted in the past, so the later actions were dropped.".into()),
-            );
-        }
-        if in_chapter {
-            self.session.play();
-        }
-        self.session.dwell();
-        Ok(())
-    }
-
-    fn consumer_named(&self, name: &str) -> usize {
-        self.plan().consumers.iter().position(|own| &**own == name).unwrap_or(usize::MAX)
-    }
-
-    /// Whether this is what the chapter asked for. Any new consumer stands for the one in its script.
-    fn is_wanted(&self, plan: &Plan, action: &Action) -> bool {
-        let Some(wanted) = self.guide.as_ref().and_then(|guide| guide.wanted(&self.session)) else {
-            return false;
-        };
-        let is_new = |name: &str| {
-            self.session
-                .run()
-                .world()
-                .consumers
-                .get(self.consumer_named(name))
-                .is_none_or(|consumer| consumer.starts == 0)
-        };
-        match (wanted, action) {
-            (Action::Start(wanted, _), Action::Start(id, _))
-                if is_new(&self.plan().consumers[*wanted]) =>
-            {
-                is_new(&plan.consumers[*id])
-            }
-            _ => edit::action_words(self.plan(), wanted) == edit::action_words(plan, action),
-        }
     }
 }

@@ -217,9 +217,10 @@ impl Player {
             Subject::Group(_) if rates.is_empty() => {
                 self.rewrite(&text).map_err(|error| error.to_string())
             }
-            Subject::Group(_) => {
-                self.act_on(&text, &rates.iter().map(|rate| (0, rate.as_str())).collect::<Vec<_>>())
-            }
+            Subject::Group(_) => self.act_on(
+                Some(&text),
+                &rates.iter().map(|rate| (0, rate.as_str())).collect::<Vec<_>>(),
+            ),
         }
     }
 

@@ -146,7 +146,7 @@ fn fold_alike(instant: &mut Vec<Row>, rows: &mut Vec<Row>) {
         if alike.len() > MOST_ALIKE {
             let first = alike.swap_remove(alike.len() - 1);
             rows.push(Row {
-                label: format!("{}, and {} more like it", first.label, alike.len()),
+                label: format!("{} · {} more alike", first.label, alike.len()),
                 ..first
             });
         } else {

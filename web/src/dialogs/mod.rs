@@ -29,7 +29,11 @@ pub fn dialog(app: App) -> AnyView {
     let element = NodeRef::<html::Dialog>::new();
     let close = move || app.change(|state| state.dialog = None);
     // The event comes a task late, by when another dialog may have opened.
-    let closed = move || if element.get_untracked().is_some_and(|element| !element.open()) { close() };
+    let closed = move || {
+        if element.get_untracked().is_some_and(|element| !element.open()) {
+            close()
+        }
+    };
     let content = app.watch(
         |state| state.dialog,
         move |dialog| {

@@ -63,7 +63,11 @@ fn card(section: Section, index: usize, card: &Card, rect: Rect, cues: Cues) -> 
             ),
             span(
                 "status clipped",
-                &if rect.density() == "row" { card.brief_status() } else { card.status.clone() },
+                &if rect.density() == "row" || rect.width < 270 {
+                    card.brief_status()
+                } else {
+                    card.status.clone()
+                },
             ),
             trouble,
             when(!cues.locked, || buttons(section, card, cues)),

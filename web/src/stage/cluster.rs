@@ -67,7 +67,7 @@ fn offer(app: App) -> AnyView {
     block(
         "offer",
         [
-            span("", "New to consumer groups?"),
+            span("", "New here?"),
             button("Start the chapters")
                 .class("link")
                 .on(move || address::go(app, content::ITEMS.first())),

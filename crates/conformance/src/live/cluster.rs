@@ -27,6 +27,13 @@ pub(super) struct Cluster {
     pub folder: TempDir,
 }
 
+/// A listener, with each broker's port.
+struct Endpoint {
+    name: String,
+    bound: Vec<u16>,
+    advertised: Vec<u16>,
+}
+
 /// Below the range of outgoing connections, which could otherwise take a port before its broker binds it.
 fn free_port() -> Result<u16> {
     static TRIED: AtomicU16 = AtomicU16::new(0);
@@ -50,8 +57,11 @@ impl Cluster {
         let errors = File::create(folder.path().join("errors.log"))?;
         let new_ports = || (0..plan.brokers).map(|_| free_port()).collect::<Result<Vec<u16>>>();
         let (controller_port, ports) = (free_port()?, new_ports()?);
-        // Each listener's name, and for each broker the port that it binds and the one that it advertises.
-        let mut listeners = vec![("PLAIN".to_string(), ports.clone(), ports.clone())];
+        let mut listeners = vec![Endpoint {
+            name: "PLAIN".into(),
+            bound: ports.clone(),
+            advertised: ports.clone(),
+        }];
         let (mut links, mut doomed) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
         for timed in &plan.actions {
             match timed.action {
@@ -62,7 +72,7 @@ impl Cluster {
                         .map(|&port| link.forward(port))
                         .collect::<Result<Vec<u16>>>()?;
                     links.insert(consumer, (link, addresses(&advertised)));
-                    listeners.push((format!("CUT{consumer}"), bound, advertised));
+                    listeners.push(Endpoint { name: format!("CUT{consumer}"), bound, advertised });
                 }
                 Action::Broker(Verb::Crash, broker) => doomed
                     .entry(broker)
@@ -73,17 +83,17 @@ impl Cluster {
         }
 
         let protocols: String =
-            listeners.iter().map(|(name, ..)| format!(",{name}:PLAINTEXT")).collect();
+            listeners.iter().map(|Endpoint { name, .. }| format!(",{name}:PLAINTEXT")).collect();
         let common = format!(
             "controller.quorum.voters={CONTROLLER}@127.0.0.1:{controller_port}\ncontroller.listener.names=CONTROLLER\nlistener.security.protocol.map=CONTROLLER:PLAINTEXT{protocols}\n{}",
             settings(plan)
         );
         for id in (1..=plan.brokers).chain([CONTROLLER]) {
-            let list = |pick: fn(&(String, Vec<u16>, Vec<u16>)) -> &Vec<u16>| {
+            let list = |pick: fn(&Endpoint) -> &[u16]| {
                 listeners
                     .iter()
                     .map(|listener| {
-                        format!("{}://127.0.0.1:{}", listener.0, pick(listener)[id - 1])
+                        format!("{}://127.0.0.1:{}", listener.name, pick(listener)[id - 1])
                     })
                     .collect::<Vec<_>>()
                     .join(",")
@@ -94,8 +104,8 @@ impl Cluster {
                 ),
                 _ => format!(
                     "process.roles=broker\ninter.broker.listener.name=PLAIN\nlisteners={}\nadvertised.listeners={}",
-                    list(|listener| &listener.1),
-                    list(|listener| &listener.2)
+                    list(|listener| &listener.bound),
+                    list(|listener| &listener.advertised)
                 ),
             };
             let data = folder.path().join(id.to_string());

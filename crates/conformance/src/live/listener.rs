@@ -23,13 +23,24 @@ impl Listener {
 
     pub fn hear(&mut self, ms: Millis, line: &str) -> Result<()> {
         let fields: Vec<&str> = line.split('\t').collect();
-        let seen = match fields[..] {
-            ["kafka", version] => return Ok(self.kafka = version.into()),
-            ["ready"] => return Ok(self.readies += 1),
+        match fields[..] {
+            ["kafka", version] => self.kafka = version.into(),
+            ["ready"] => self.readies += 1,
             ["broken", why] => bail!("the recorder failed: {why}"),
             ["processed", name, _, partition, offset] => {
-                return self.count(name, partition, offset.parse()?);
+                self.count(name, partition, offset.parse()?)?
             }
+            _ => match Self::report(&fields)? {
+                Some(seen) => self.note(ms, fields[1], seen),
+                None => self.hear_coordinator(ms, line),
+            },
+        }
+        Ok(())
+    }
+
+    /// What a consumer or the operator reports. Any other line is from a broker's log.
+    fn report(fields: &[&str]) -> Result<Option<Seen>> {
+        Ok(Some(match *fields {
             ["restarted", _, start, _] => Seen::Did { verb: "start".into(), start: start.parse()? },
             ["member", _, start, id] => Seen::MemberId { start: start.parse()?, id: id.into() },
             [callback @ ("assigned" | "revoked" | "lost"), _, start, partitions, generation] => {
@@ -66,10 +77,8 @@ impl Listener {
                 aspect: aspect.into(),
                 lines: lines.iter().map(|&line| line.into()).collect(),
             },
-            _ => return Ok(self.hear_coordinator(ms, line)),
-        };
-        self.note(ms, fields[1], seen);
-        Ok(())
+            _ => return Ok(None),
+        }))
     }
 
     fn count(&mut self, consumer: &str, partition: &str, offset: u64) -> Result<()> {

@@ -6,12 +6,14 @@ pub mod describe;
 mod log;
 mod messages;
 mod notes;
+mod upcoming;
 
 pub use advice::{Advice, advice};
-pub use captions::{Caption, Weight, caption, refusal, upcoming};
+pub use captions::{Caption, Weight, caption, refusal};
 pub use log::{Level, LogLine, log_line};
 pub use messages::{fields, label};
 pub use notes::{Difference, difference};
+pub use upcoming::upcoming;
 
 use crate::partitions::{Partition, Partitions};
 use crate::scenario::{Model, Plan};
