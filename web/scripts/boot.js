@@ -25,7 +25,7 @@
   addEventListener("unhandledrejection", (event) => rescueFromCrash(event.reason));
   element("rescue-reload").addEventListener("click", () => {
     history.replaceState(null, "");
-    location.reload();
+    location.replace(location.pathname);
   });
 
   const source = document.currentScript?.dataset.wasm;

@@ -27,6 +27,8 @@ pub struct State {
     /// Text in the editor that has not been run, and what is wrong with it.
     pub draft: Option<String>,
     pub draft_error: Option<String>,
+    /// The run's text when the typing began.
+    pub drafted_from: String,
     /// The group that the side panel shows.
     pub group: usize,
     /// The number of the timeline's open message.

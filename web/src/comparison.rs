@@ -1,7 +1,7 @@
 //! Under two runs: where they part, their lag, and what each cost.
 
 use crate::app::App;
-use crate::widgets::{block, button, drawing, each, nothing, paragraph, path, span, table};
+use crate::widgets::{block, button, drawing, each, nothing, paragraph, path, span, table, when};
 use groupsim_player::bands::{self, WIDTH};
 use groupsim_player::comparison::{self, Comparison, PLOT_HEIGHT};
 use groupsim_player::core::time::{self, Millis};
@@ -47,7 +47,9 @@ fn draw(app: App, comparison: &Comparison, axis: Millis) -> AnyView {
                                     state.player.go_to(at + comparison::LASTING)
                                 }))
                             }),
-                            button("Stop comparing").on(stop),
+                            when(!app.peek(|state| state.look.locked), || {
+                                button("Stop comparing").on(stop)
+                            }),
                         ],
                     ),
                 ],

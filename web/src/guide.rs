@@ -171,7 +171,7 @@ impl Challenge {
             is_solved: guide.is_solved(),
             hints: script.hints.iter().take(guide.hints_shown).cloned().collect(),
             has_more_hints: guide.hints_shown < script.hints.len(),
-            group: state.shown_group(),
+            group: state.shown_group().filter(|_| !state.look.locked),
             next: state.look.shows("header").then(|| guide.item.and_then(Item::next)),
         })
     }

@@ -48,7 +48,12 @@ fn caption(app: App, run: usize) -> AnyView {
                 let see = button("See it side by side").class("link");
                 block(
                     "difference",
-                    [span("", text), see.on(app.does(move |state| state.player.see_in_kafka(at)))],
+                    [
+                        span("", text),
+                        when(!app.peek(|state| state.look.locked), || {
+                            see.on(app.does(move |state| state.player.see_in_kafka(at)))
+                        }),
+                    ],
                 )
             });
             block(

@@ -207,6 +207,14 @@ pub enum Note {
 }
 
 impl Event {
+    pub fn ran_an_assignor(&self) -> bool {
+        matches!(
+            self.kind,
+            Kind::Group(GroupEvent::Target { .. })
+                | Kind::Consumer(_, ConsumerEvent::Computed { .. })
+        )
+    }
+
     /// Whether it is worth a step of its own on the page.
     pub fn is_visible(&self) -> bool {
         !matches!(

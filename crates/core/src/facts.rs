@@ -92,6 +92,9 @@ impl Serialize for Value {
     }
 }
 
+/// A run may have very many unmet checks, each of very many partitions.
+const LONGEST_FOUND: usize = 1_000;
+
 /// A check that did not hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -100,7 +103,7 @@ pub struct Unmet {
     pub line: usize,
     /// The check, such as `c1 count>=2`.
     pub wanted: String,
-    /// The fact's value.
+    /// The fact's value, cut short if it is very long.
     pub found: Value,
 }
 
@@ -312,7 +315,12 @@ impl World {
         (!check.accepts(&found)).then(|| Unmet {
             line: check.line,
             wanted: check.text(self.plan()),
-            found,
+            found: match found {
+                Value::Text(text) if text.len() > LONGEST_FOUND => {
+                    Value::Text(text.chars().take(LONGEST_FOUND).chain(['…']).collect())
+                }
+                _ => found,
+            },
         })
     }
 }

@@ -7,23 +7,24 @@ use crate::scenario::edit::action_words;
 use crate::scenario::script::{Prediction, Step, Task};
 use crate::scenario::{Action, Check, Model, Plan, Timed};
 use crate::simulation::LimitError;
-use crate::time::{self, Millis};
+use crate::time;
 use crate::world::World;
-use alloc::{format, string::String, string::ToString, sync::Arc, vec::Vec};
-
-fn world_at(plan: &Plan, model: Model, at: Millis) -> Result<World, LimitError> {
-    let mut world = World::new(Arc::new(plan.with_model(model)));
-    world.play(at, &mut |_| {}).map(|()| world)
-}
+use alloc::{format, string::String, sync::Arc, vec::Vec};
 
 /// Every `expect` that fails, timed or under a step, and every `ask` without exactly one right option.
 pub fn unmet(plan: &Arc<Plan>, observe: &mut dyn FnMut(Event)) -> Result<Vec<Unmet>, LimitError> {
     let mut world = World::new(plan.clone());
     world.play(plan.last_line_at(), observe)?;
-    let mut unmet = world.unmet;
+    let mut unmet = core::mem::take(&mut world.unmet);
     let mut previous: Option<&Step> = None;
     for step in &plan.script.steps {
-        let world = world_at(plan, step.model, step.at)?;
+        if previous.is_none_or(|previous| previous.model != step.model || previous.at > step.at) {
+            // All the replays share one budget.
+            let spent = world.steps + (plan.actions.len() + plan.consumers.len()) as u64;
+            world = World::new(Arc::new(plan.with_model(step.model)));
+            world.steps = spent;
+        }
+        world.play(step.at, &mut |_| {})?;
         unmet.extend(step.checks.iter().filter_map(|check| world.test(check)));
         if let Some(Step { task: Task::Ask(options), line, .. }) = previous.replace(step) {
             let right = right_options(&world, options).len();
@@ -101,15 +102,4 @@ pub fn foul(challenge: &Plan, attempt: &Plan) -> Option<String> {
             format!("Nobody is there to do `{line}` by hand. Change settings, or add consumers.")
         })
     })
-}
-
-/// Plays an attempt to the end, and returns each reason that it fails.
-pub fn judge(challenge: &Plan, attempt: &Plan) -> Vec<String> {
-    let goals = challenge.script.goals.iter().flat_map(|goal| {
-        match world_at(attempt, attempt.model, goal.at) {
-            Ok(world) => goal_failures(challenge, &goal.checks, &world),
-            Err(error) => Vec::from([error.to_string()]),
-        }
-    });
-    foul(challenge, attempt).into_iter().chain(goals).collect()
 }

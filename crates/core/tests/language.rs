@@ -75,6 +75,7 @@ fn a_mistake_gets_its_line_its_column_and_its_cause() {
         ("ask 1s \"Well?\"", 1, "at least two `option`"),
         ("try 7s \"Do it\"", 5, "needs an action at this very time"),
         ("option \"Yes\" c1 count=1", 1, "after an `ask`"),
+        ("goal 1s \"Win\" billing lag=0", 1, "exactly one `step`"),
         ("goal 1s \"Win\" billing", 15, "expected a check"),
     ] {
         let error = Scenario::parse(&format!("{CLEAN}{line}")).unwrap_err();
@@ -112,6 +113,20 @@ fn what_is_past_a_limit_is_refused_by_name() {
         ("topic t partitions=20001".into(), "20000"),
         ("topic t1..t3 partitions=9000".into(), "20000 partitions"),
         ("topic t1..t1001 partitions=1".into(), "1000 topics"),
+        (format!("{CLEAN}{}", "versus work=1ms\n".repeat(2)), "compared twice"),
+        (
+            format!(
+                "{CLEAN}at 0s start d1..d1900 restart-after=0s max.poll.records=0\nat 1h stall c1"
+            ),
+            "work limit",
+        ),
+        (
+            format!(
+                "{CLEAN}at 0s start d1..d1900\nat 0s expect d1..d1900 partitions=orders:{}0",
+                "0,".repeat(9_000)
+            ),
+            "200000 actions",
+        ),
         (groups(51), "50 groups"),
         (format!("{CLEAN}at 0s start d1..d1998"), "2000 consumers"),
         (format!("{CLEAN}at 0s start d1..d99999999999"), "2000 names"),

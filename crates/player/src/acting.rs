@@ -27,8 +27,8 @@ impl Player {
         // What has been played already is a past to branch from. What has not is a script to keep.
         let branches =
             in_chapter || (!in_challenge && now < self.session.run().replay.history().furthest);
-        let kept =
-            if branches { edit::cut_after(&edit::without_script(base), now) } else { base.into() };
+        let base = if in_chapter { edit::without_script(base) } else { base.into() };
+        let kept = if branches { edit::cut_after(&base, now) } else { base };
         let first_line = kept.trim_end().lines().count() + 1;
         let text = actions
             .iter()

@@ -114,7 +114,15 @@ pub fn svg(run: &Run, group: GroupId) -> String {
 
 /// The log up to now, as `groupsim run` prints it.
 pub fn log(run: &Run) -> String {
-    timeline::log(run, "", usize::MAX).iter().map(|(at, line)| line.printed(*at)).collect()
+    let is_whole = run.replay.events().count() == run.replay.event_count();
+    let head = if is_whole {
+        ""
+    } else {
+        "Earlier lines are no longer kept. `groupsim run` prints them all.\n"
+    };
+    timeline::log(run, "", usize::MAX)
+        .iter()
+        .fold(head.into(), |text, (at, line)| text + &line.printed(*at))
 }
 
 /// An iframe for a course page. `url` is a shared link.

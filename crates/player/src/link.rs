@@ -25,6 +25,8 @@ pub struct Link {
     pub autoplay: Option<bool>,
     /// Text in the editor that has not been run.
     pub draft: Option<String>,
+    /// The text that Reset goes back to, if it is not `scenario`.
+    pub reset: Option<String>,
     pub look: Look,
 }
 
@@ -98,14 +100,20 @@ impl Link {
                 Ok(value) if !cut_short => link
                     .set(name, &value)
                     .map_err(|cause| format!("This link's `{name}` is wrong: {cause}."))?,
-                _ => {
+                _ if Self::default().knows(name) => {
                     return Err(format!(
                         "This link is cut short or damaged: its `{name}` is not whole percent-encoded text."
                     ));
                 }
+                _ => {}
             }
         }
         Ok(link)
+    }
+
+    /// An option of ours either takes an empty value or refuses it.
+    fn knows(mut self, name: &str) -> bool {
+        self.set(name, "").is_err() || self != Self::default()
     }
 
     /// Unknown names are ignored, since sites add their own to links.
@@ -121,6 +129,7 @@ impl Link {
             "chapter" => self.chapter = Some(value.into()),
             "scenario" => self.scenario = Some(value.into()),
             "edited" => self.edited = Some(value.into()),
+            "reset" => self.reset = Some(value.into()),
             "draft" => self.draft = Some(value.into()),
             "step" => self.step = Some(value.parse().map_err(|_| "it must be a whole number")?),
             "rules" => self.rules = Some(Model::ALL[one_of(value, Model::NAMES)?]),
@@ -168,6 +177,7 @@ impl Link {
             ("at", self.at.map(time::literal)),
             ("autoplay", self.autoplay.map(|autoplay| autoplay.to_string())),
             ("draft", self.draft.clone()),
+            ("reset", self.reset.clone()),
             ("edited", self.edited.clone()),
             ("scenario", self.scenario.clone()),
         ];

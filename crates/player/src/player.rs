@@ -84,8 +84,14 @@ impl Player {
         }
         let versus = link.versus.clone().unwrap_or_else(|| plan.script.versus.clone());
         self.session.rewrite_at(&text, versus.clone(), link.at.unwrap_or(0)).map_err(broken)?;
-        (self.item, self.opened, self.notice, self.undo, self.reported, self.panel) =
-            (item, source.into(), None, None, None, Panel::Timeline);
+        (self.item, self.opened, self.notice, self.undo, self.reported, self.panel) = (
+            item,
+            link.reset.as_deref().unwrap_or(source).into(),
+            None,
+            None,
+            None,
+            Panel::Timeline,
+        );
 
         self.guide = (!plan.script.steps.is_empty()).then(|| Guide::new(item, source, plan));
         if let Some(guide) = &mut self.guide {
@@ -137,6 +143,13 @@ impl Player {
             link.at = Some(guide.step().at);
         }
         link
+    }
+
+    /// The link that a reload follows. Unlike a shared one, it plays on, and keeps what Reset goes back to.
+    pub fn bookmark(&self) -> Link {
+        let reset = Some(self.opened.clone())
+            .filter(|opened| self.guide.is_none() && opened != self.text());
+        Link { reset, autoplay: Some(self.session.is_playing()), ..self.link() }
     }
 
     pub fn reset(&mut self) {
@@ -225,20 +238,25 @@ impl Player {
         Ok(())
     }
 
-    /// Runs text from the editor. A new chapter or challenge opens as one.
+    /// Runs text from the editor. A chapter, or a new challenge, opens as one.
     pub fn apply(&mut self, text: &str) -> Result<(), ParseError> {
         let plan = session::parse(text)?;
         let words = |plan: &Plan| {
             plan.script.steps.iter().map(|step| step.text.clone()).collect::<Vec<_>>()
         };
-        let is_same_lesson =
-            self.guide.as_ref().is_some_and(|guide| words(&guide.plan) == words(&plan));
-        if is_same_lesson
-            || (plan.script.steps.is_empty() && plan.script.versus == self.plan().script.versus)
-        {
-            return self.rewrite(text);
+        let same_lesson = self.guide.as_ref().filter(|guide| words(&guide.plan) == words(&plan));
+        let is_plain =
+            plan.script.steps.is_empty() && plan.script.versus == self.plan().script.versus;
+        if is_plain || same_lesson.is_some_and(Guide::is_challenge) {
+            self.rewrite(text)?;
+            if self.guide.is_none() {
+                (self.item, self.opened) = (None, text.into());
+            }
+        } else {
+            let step = same_lesson.map(|guide| guide.index + 1);
+            self.notice =
+                self.open(&Link { scenario: Some(text.into()), step, ..Link::default() }).err();
         }
-        self.notice = self.open(&Link { scenario: Some(text.into()), ..Link::default() }).err();
         Ok(())
     }
 

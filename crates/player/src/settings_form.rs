@@ -54,7 +54,7 @@ fn help(key: Key) -> (&'static str, &'static [&'static str]) {
             &["range", "roundrobin", "sticky", "cooperative-sticky"],
         ),
         Key::RemoteAssignor => ("How the broker divides partitions", &["uniform", "range"]),
-        Key::AutoCommit => ("false commits after each batch", &["true", "false"]),
+        Key::AutoCommit => ("If false, this application commits each batch", &["true", "false"]),
         Key::AutoCommitInterval => ("Time between automatic commits", &[]),
         Key::OffsetReset => ("Where to start with no offset", &["latest", "earliest", "none"]),
         Key::MetadataMaxAge => ("Time between metadata refreshes", &[]),
@@ -127,8 +127,14 @@ impl Player {
             let broker_keys: &[(BrokerKey, &str)] = match plan.model {
                 Model::Course => &[],
                 Model::Consumer => &[
-                    (BrokerKey::ConsumerSession, "On the broker: silence that counts as death"),
-                    (BrokerKey::ConsumerHeartbeat, "On the broker: time between heartbeats"),
+                    (
+                        BrokerKey::ConsumerSession,
+                        "On the broker, which allows 45s to 1m by default",
+                    ),
+                    (
+                        BrokerKey::ConsumerHeartbeat,
+                        "On the broker, which allows 5s to 15s by default",
+                    ),
                 ],
                 _ => &[(BrokerKey::InitialDelay, "On the broker: an Empty group's wait")],
             };
@@ -191,7 +197,7 @@ impl Player {
                 (Target::Consumer(key), Subject::Consumer(id)) => {
                     own += &format!(
                         " {key}={}",
-                        quoted(value.unwrap_or(if key == Key::InstanceId {
+                        quoted(value.unwrap_or(if key.can_be_unset() {
                             "none"
                         } else {
                             &field.default
@@ -235,7 +241,15 @@ impl Player {
         properties
             .iter()
             .map(|(key, value)| {
-                format!("{key}={}\n", value.chars().map(escape).collect::<String>())
+                let line = format!("{key}={}\n", value.chars().map(escape).collect::<String>());
+                if line.contains("{name}") {
+                    format!(
+                        "# Each process needs its own:\n{}",
+                        line.replace("{name}", "consumer-1")
+                    )
+                } else {
+                    line
+                }
             })
             .collect()
     }

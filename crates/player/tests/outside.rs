@@ -43,7 +43,7 @@ fn a_link_that_is_cut_anywhere_or_changed_says_so() {
 #[test]
 fn what_chat_programs_and_sites_add_to_a_link_is_harmless() {
     assert_eq!(
-        Link::parse("utm_source=mail", &format!("{RELEASED_LINK}).")),
+        Link::parse("utm_campaign=50%", &format!("{RELEASED_LINK}).")),
         Link::parse("", RELEASED_LINK)
     );
     assert!(Link::parse("", &format!("{RELEASED_LINK}&compact")).unwrap().look.compact);

@@ -86,7 +86,7 @@ fn a_course_rule_is_flagged_and_other_rules_replay_the_same_actions() {
     player.go_to(30_000);
     assert_eq!(
         story::story(player.session.run()).difference.unwrap().1,
-        "Real Kafka does the opposite: it lets c4 in and fences c1."
+        "Real Kafka (classic) does the opposite: it lets c4 in and fences c1."
     );
     for (model, loser) in [(Model::Classic, "c1"), (Model::Consumer, "c4"), (Model::Course, "c4")] {
         player.switch_rules(model);
@@ -106,6 +106,11 @@ fn a_long_seek_yields_and_can_be_cancelled() {
 
 #[test]
 fn java_properties_are_in_kafkas_own_terms() {
+    assert!(
+        !support::open("chapter=static-scale-down")
+            .java_properties(Subject::Group(0))
+            .contains('{')
+    );
     let player = paused_at(
         "topic t partitions=1\ngroup gü session.timeout.ms=10s group.instance.id={name} partition.assignment.strategy=sticky work=1s\nat 0s start c1",
         0,
@@ -207,5 +212,59 @@ fn random_use_breaks_nothing() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn an_action_that_is_dropped_leaves_no_band_behind_at_whatever_second() {
+    for second in 100..140 {
+        let mut player =
+            paused_at("topic t partitions=3\ngroup g\nat 0s start c1..c15", second * 1000);
+        player.press(Control::AddConsumer(0));
+        player.reset();
+        assert!(!bands::bands(&player.session).labels.contains(&"c16".into()), "{second}");
+    }
+}
+
+#[test]
+fn what_the_learner_wrote_outlasts_acting_resetting_and_reloading() {
+    let (mut player, own) =
+        (stable(), "title \"Mine\"\ntopic t partitions=1\ngroup g\nat 0s start c1\n");
+    player.apply(own).unwrap();
+    player.go_to(5_000);
+    player.act("stall c1").unwrap();
+    assert_eq!(player.text(), format!("{own}at 5s stall c1\n"));
+    let mut reloaded = support::open(&player.bookmark().fragment());
+    reloaded.reset();
+    assert!(reloaded.text().ends_with("topic t partitions=1\ngroup g\nat 0s start c1\n"));
+
+    let mut player = support::open("chapter=one-owner&step=3");
+    player.apply(&player.source().replace("partitions=3", "partitions=4")).unwrap();
+    player.with_guide(Guide::back);
+    assert!(player.text().contains("partitions=4"));
+}
+
+#[test]
+fn a_consumer_can_drop_a_setting_that_its_protocol_forbids() {
+    let mut player = paused_at(
+        "model consumer\ntopic t partitions=1\ngroup g session.timeout.ms=9s\nat 0s start c1",
+        1_000,
+    );
+    let mut field = player.settings_fields(Subject::Consumer(0)).remove(1);
+    field.value.clear();
+    player.apply_settings(Subject::Consumer(0), &[field]).unwrap();
+    assert_eq!(fact(&player, "c1", "status"), "running");
+}
+
+#[test]
+fn work_that_is_no_message_yields_too() {
+    let groups: String = (0..10).map(|number| format!("group g{number}\n")).collect();
+    let assigning = "model consumer\nbrokers 3 group.consumer.assignment.interval.ms=0\ntopic t1..t99 partitions=20\ngroup g\nat 0s start c1..c200";
+    for (text, at) in
+        [(format!("topic t partitions=20000\n{groups}"), 600_000), (assigning.into(), 100)]
+    {
+        let mut player = paused_at(&text, 0);
+        player.go_to(at);
+        assert!(player.session.progress().is_some(), "{text}");
     }
 }

@@ -57,7 +57,7 @@ fn open(state: &mut State, link: Link) {
         Err(why) => (state.player.notice, state.draft) = (Some(why), link.edited.or(link.scenario)),
     }
     if state.draft.is_some() {
-        state.player.panel = Panel::Scenario;
+        (state.player.panel, state.drafted_from) = (Panel::Scenario, state.player.text().into());
     }
 }
 
@@ -100,9 +100,7 @@ pub(super) fn remember_soon(app: App) {
 }
 
 fn remember(state: &State) {
-    let is_playing = state.player.session.is_playing();
-    let link =
-        Link { draft: state.draft.clone(), autoplay: Some(is_playing), ..state.player.link() };
+    let link = Link { draft: state.draft.clone(), ..state.player.bookmark() };
     let _ =
         window().history().and_then(|history| history.replace_state(&link.fragment().into(), ""));
 }

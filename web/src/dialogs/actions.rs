@@ -66,10 +66,7 @@ pub(super) fn of_consumer(app: App, id: ConsumerId) -> (String, AnyView) {
             [
                 paragraph(
                     "",
-                    &[card.status.as_str(), &card.identity]
-                        .join(" · ")
-                        .trim_end_matches(" · ")
-                        .to_string(),
+                    [card.status.as_str(), &card.identity].join(" · ").trim_end_matches(" · "),
                 ),
                 each(&card.trouble, |trouble| {
                     paragraph(

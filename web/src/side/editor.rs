@@ -3,19 +3,27 @@
 use crate::app::{App, State};
 use crate::browser::files;
 use crate::widgets::{alert, block, button, when};
-use groupsim_player::core::scenario::script::Panel;
 use leptos::prelude::*;
 
 fn shown_text(state: &State) -> String {
-    state.draft.clone().unwrap_or_else(|| state.player.text().into())
+    state.draft.clone().unwrap_or_else(|| state.player.source())
+}
+
+fn type_draft(state: &mut State, text: String) {
+    if state.draft.replace(text).is_none() {
+        state.drafted_from = state.player.text().into();
+    }
 }
 
 /// On a mistake, both the run and the typed text stay.
 fn run_draft(state: &mut State) {
-    if let Some(draft) = &state.draft {
-        state.draft_error =
-            state.player.apply(draft).err().map(|error| format!("Not run: {error}"));
-        state.draft.take_if(|_| state.draft_error.is_none());
+    let Some(draft) = &state.draft else { return };
+    let replaced = Some(state.player.text().to_string()).filter(|text| *text != state.drafted_from);
+    state.draft_error = state.player.apply(draft).err().map(|error| format!("Not run: {error}"));
+    if state.draft.take_if(|_| state.draft_error.is_none()).is_some() && replaced.is_some() {
+        state.player.notice =
+            Some("The run had changed since you began typing. Your text has replaced it.".into());
+        state.player.undo = replaced;
     }
 }
 
@@ -48,7 +56,7 @@ pub(super) fn editor(app: App) -> AnyView {
                 autocapitalize="off"
                 readonly=locked
                 prop:value=app.text(shown_text)
-                on:input=move |event| app.change(|state| state.draft = Some(event_target_value(&event)))
+                on:input=move |event| app.change(|state| type_draft(state, event_target_value(&event)))
                 on:keydown=move |event| if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) { app.change(run_draft) }
             ></textarea>
             {footer}
@@ -65,20 +73,10 @@ pub fn file_buttons(app: App) -> AnyView {
                 Ok(text) => crate::browser::address::open_text(state, text),
                 Err(why) => state.player.notice = Some(why),
             }
-            if state.draft.is_some() {
-                state.player.panel = Panel::Scenario;
-            }
         })
     };
-    let save = move || {
-        app.peek(|state| {
-            files::save(
-                "scenario.sim",
-                "text/plain",
-                &state.draft.clone().unwrap_or_else(|| state.player.source()),
-            )
-        })
-    };
+    let save =
+        move || app.peek(|state| files::save("scenario.sim", "text/plain", &shown_text(state)));
     vec![
         when(!app.peek(|state| state.look.locked), || {
             button("Open .sim").on(move || files::choose(opened))

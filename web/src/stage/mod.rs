@@ -7,7 +7,7 @@ mod group;
 
 use crate::app::{App, State};
 use crate::browser::observe;
-use crate::widgets::{each, live, nothing, when};
+use crate::widgets::{each, live, nothing, paragraph, when};
 use groupsim_player::comparison;
 use groupsim_player::controls::Control;
 use groupsim_player::core::scenario::script::Point;
@@ -101,9 +101,7 @@ pub fn stage(app: App, run: usize) -> AnyView {
         let (width, height) = size.get();
         app.peek(|state| {
             let Some(run) = state.player.session.runs.get(run) else { return Default::default() };
-            let scenes: Vec<Scene> = (0..run.plan().groups.len())
-                .map(|group| stage::scene(run.world(), group))
-                .collect();
+            let scenes = stage::scenes(run.world());
             let layouts = layout::layouts(
                 &scenes,
                 width - 2 * layout::MARGIN,
@@ -129,11 +127,28 @@ pub fn stage(app: App, run: usize) -> AnyView {
         let session = &state.player.session;
         session.runs.get(run).map(|run| comparison::title(run, &session.versus)).unwrap_or_default()
     });
+    let left_out = live(
+        move || {
+            scenes.with(|(scenes, _)| {
+                app.peek(|state| state.player.plan().groups.len()).saturating_sub(scenes.len())
+            })
+        },
+        |&count| {
+            when(count > 0, || {
+                paragraph(
+                    "muted",
+                    &format!(
+                        "Too large to draw: {count} more of the groups. The Tables tab has them."
+                    ),
+                )
+            })
+        },
+    );
     let is_compared = app.peek(|state| state.player.session.runs.len() > 1);
     view! {
         <section class="stage panel" aria-label=["Stage", "Second stage"][run]>
             {when(is_compared, || view! { <h2 class=["run-title left", "run-title right"][run]>{title}</h2> }.into_any())}
-            <div class="floor" node_ref=floor tabindex="0" role="group" aria-label="Groups">{sections}</div>
+            <div class="floor" node_ref=floor tabindex="0" role="group" aria-label="Groups">{sections}{left_out}</div>
             {when(!is_compared, || cluster::cluster(app))}
         </section>
     }

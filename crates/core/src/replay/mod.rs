@@ -83,7 +83,7 @@ impl Replay {
     /// Moves towards `target`, doing about `allowance` steps of work at most.
     pub fn seek(&mut self, target: Millis, allowance: u64) -> Seek {
         self.restore_nearest(target);
-        let step_limit = self.world().steps.saturating_add(allowance).min(limits::STEPS);
+        let mut step_limit = self.world().steps.saturating_add(allowance).min(limits::STEPS);
         loop {
             let stop = target.min(self.history.next_sample_at().max(self.world().now()));
             let Self { present: Moment { world, events }, log, log_start, history, .. } = self;
@@ -107,9 +107,15 @@ impl Replay {
             }
             if self.history.reach(&self.present.world) {
                 self.consider_checkpoint();
+                // A sample walks every group's partitions, which is work though it is no step.
+                step_limit =
+                    step_limit.saturating_sub(self.world().partitions_in_groups() as u64 / 8);
             }
             if stop == target {
                 return Seek::Arrived;
+            }
+            if step_limit <= self.world().steps {
+                return Seek::Underway;
             }
         }
     }
@@ -151,8 +157,7 @@ impl Replay {
         {
             return;
         }
-        let size = 20 * world.consumers.len()
-            + world.coordinators.len() * world.shared.counts.iter().sum::<usize>();
+        let size = 20 * world.consumers.len() + world.partitions_in_groups();
         self.checkpoints.push(self.present.clone());
         if self.checkpoints.len() > (1_000_000 / size.max(1)).clamp(2, 48) {
             self.checkpoints =
@@ -166,9 +171,12 @@ impl Replay {
         let Some(common) = common_actions(self.world().plan(), &plan) else {
             return *self = Self::new(plan);
         };
-        let parts_at = plan.actions.get(common).map_or(Millis::MAX, |timed| timed.at);
-        let is_shared = |moment: &Moment| {
-            moment.world.actions_done() <= common && moment.world.now() <= parts_at
+        let parts_at = |plan: &Plan| plan.actions.get(common).map_or(Millis::MAX, |timed| timed.at);
+        let (dropped_at, added_at) = (parts_at(self.world().plan()), parts_at(&plan));
+        // The history is cut by time, so nothing of a dropped action's instant may stay.
+        let is_shared = |Moment { world, .. }: &Moment| {
+            world.steps == 0 && world.now() == 0
+                || (world.now() < dropped_at && world.now() <= added_at)
         };
         if !(self.arrived && is_shared(&self.present)) {
             let base = self.checkpoints.iter().rfind(|moment| is_shared(moment)).cloned();

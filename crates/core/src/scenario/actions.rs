@@ -135,7 +135,9 @@ impl Parser {
                 .error("expected a check such as `state=Stable`; compare with =, !=, <= or >="));
         }
         let names = self.names(&line.words[from..])?;
-        self.spend(names.len() * line.pairs.len(), first)?;
+        // A long list of partitions is kept once for each name.
+        let weight: usize = line.pairs.iter().map(|pair| 1 + pair.value.text.len() / 64).sum();
+        self.spend(names.len() * weight, first)?;
         let wanted = line.pairs.iter().map(|pair| self.wanted(pair)).collect::<Parsed<Vec<_>>>()?;
         let mut checks = Vec::new();
         for name in &names {

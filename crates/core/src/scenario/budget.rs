@@ -36,6 +36,17 @@ impl Plan {
         Ok(())
     }
 
+    /// The time in which a process costs a heartbeat's steps. One that cannot start costs a step at each restart.
+    fn beat_of(&self, config: &Config) -> Option<Millis> {
+        match self.model {
+            _ if config.refusal(self.model).is_some() => {
+                config.restart_after.map(|delay| delay.max(1) * STEPS_PER_HEARTBEAT)
+            }
+            Model::Consumer => Some(self.broker_settings.get(BrokerKey::ConsumerHeartbeat).max(10)),
+            _ => Some(config.heartbeat_interval.max(10)),
+        }
+    }
+
     /// Counts each process from its start to the first thing that silences it.
     fn heartbeats_until(&self, end: Millis) -> u64 {
         let mut configs = Config::of_each_start(self);
@@ -47,13 +58,9 @@ impl Plan {
         for timed in self.actions.iter().take_while(|timed| timed.at <= end) {
             match timed.action {
                 Action::Start(consumer, _) => {
-                    let own = configs.next().map_or(0, |(.., config)| config.heartbeat_interval);
-                    let interval = if self.model == Model::Consumer {
-                        self.broker_settings.get(BrokerKey::ConsumerHeartbeat)
-                    } else {
-                        own
-                    };
-                    beating[consumer].get_or_insert((timed.at, interval.max(10)));
+                    let interval = configs.next().and_then(|(.., config)| self.beat_of(&config));
+                    beating[consumer] =
+                        beating[consumer].or(interval.map(|interval| (timed.at, interval)));
                 }
                 Action::Consumer(verb, consumer) if verb != Verb::Resume => {
                     total += beats(beating[consumer].take(), timed.at)

@@ -4,6 +4,7 @@
 
 use super::lexer::{self, Line, quoted};
 use super::parser::Keyword;
+use super::settings::Key;
 use super::{Action, Model, Plan, Verb};
 use crate::time::{self, Millis};
 use alloc::{format, string::String, string::ToString, vec::Vec};
@@ -119,6 +120,9 @@ pub fn with_broker_setting(text: &str, key: &str, value: Option<&str>) -> String
 pub fn parse_changes(text: &str) -> Result<Vec<(String, String)>, String> {
     let line = lexer::line(&format!("versus {text}"), 1).map_err(|error| error.cause)?;
     match line.filter(|line| line.words.len() == 1 && !line.pairs.is_empty()) {
+        Some(line) if line.pairs.len() > Key::ALL.len() + 1 => {
+            Err("that is more changes than there are settings".into())
+        }
         Some(line) => Ok(line
             .pairs
             .into_iter()

@@ -81,6 +81,15 @@ keywords! {
 
 impl Script {
     pub(super) fn validate(&self) -> Parsed<()> {
+        if let Some(goal) = self
+            .goals
+            .first()
+            .filter(|_| !matches!(self.steps[..], [Step { task: Task::Read, .. }]))
+        {
+            let cause =
+                "a challenge has exactly one `step`, its brief, and no `ask` or `try`".into();
+            return Err(ParseError { line: goal.checks[0].line, column: 1, cause });
+        }
         for (index, step) in self.steps.iter().enumerate() {
             let cause = match &step.task {
                 Task::Ask(options) if options.len() < 2 => {
@@ -180,7 +189,9 @@ impl Parser {
             return Err(line.words[0].error("say what differs, as in `versus model=classic`"));
         }
         for pair in line.settings()? {
-            if pair.key.is("model") {
+            if self.plan.script.versus.iter().any(|(key, _)| pair.key.is(key)) {
+                return Err(pair.key.error(format!("`{}` is compared twice", pair.key.text)));
+            } else if pair.key.is("model") {
                 pair.value.one_of("model", Model::NAMES)?;
             } else {
                 Settings::parse(core::slice::from_ref(pair), &self.topics, &self.groups)?;

@@ -29,6 +29,13 @@ keywords! {
     }
 }
 
+impl Key {
+    /// Whether `none` takes the setting back. For the others it is a value like any other.
+    pub fn can_be_unset(self) -> bool {
+        !matches!(self, Self::OffsetReset | Self::ClientId)
+    }
+}
+
 keywords! {
     OffsetReset {
         Latest = "latest",
@@ -89,9 +96,7 @@ fn consumer_key(word: &Word) -> Parsed<Key> {
 
 fn consumer_setting(key: Key, value: &Word, topics: &Names, groups: &Names) -> Parsed<Setting> {
     Ok(match key {
-        Key::InstanceId | Key::RemoteAssignor if value.is("none") && !value.quoted => {
-            Setting::Unset
-        }
+        _ if key.can_be_unset() && value.is("none") && !value.quoted => Setting::Unset,
         Key::RestartAfter if value.is("never") => Setting::Unset,
         Key::SessionTimeout
         | Key::HeartbeatInterval

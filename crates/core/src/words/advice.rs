@@ -46,7 +46,7 @@ pub fn advice(plan: &Plan, consumer: ConsumerId, config: &Config, exception: Exc
         ),
         Exception::UnreleasedInstanceId(holder) => (
             format!("{} still holds the instance id “{id}”", plan.consumers[holder.consumer]),
-            unique_ids,
+            "Give each process its own id; or, to replace a dead one, wait for its session to end.",
         ),
         Exception::InconsistentGroupProtocol => (
             "it lists no assignor that all the members support".into(),
@@ -77,7 +77,7 @@ pub fn advice(plan: &Plan, consumer: ConsumerId, config: &Config, exception: Exc
         ),
         Exception::CommitFailed => (
             "it had lost its place in the group by the time it committed".into(),
-            "Lower max.poll.records, or raise max.poll.interval.ms.",
+            "If batches are slow, lower max.poll.records or raise max.poll.interval.ms. If it was paused, look at its session.",
         ),
         Exception::RebalanceInProgress => (
             "it committed in the middle of a rebalance".into(),

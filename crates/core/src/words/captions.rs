@@ -203,6 +203,8 @@ fn of_consumer(plan: &Plan, consumer: usize, event: &ConsumerEvent) -> Option<(W
         ConsumerEvent::PollDeadline { limit, leaves } => {
             let then = if leaves {
                 "leaves the group for it"
+            } else if plan.model == Model::Consumer {
+                "says that it is away; being static, it keeps its place until its session ends"
             } else {
                 "goes quiet; being static, it keeps its place until its session ends"
             };
@@ -265,7 +267,7 @@ fn of_group(plan: &Plan, event: &GroupEvent) -> Option<(Weight, String)> {
                 let idle = if idle == 0 { String::new() } else { format!(" {idle} of them {} no partition.", if idle == 1 { "has" } else { "have" }) };
                 format!("After {}, the group is Stable at {counter} {generation} with {}.{idle}", because(plan, cause), counted(members as u64, "member"))
             }
-            GroupState::Empty => format!("The group is Empty, after {}. Its offsets are kept.", because(plan, cause)),
+            GroupState::Empty => format!("The group is Empty, after {}. Its offsets are kept, by default for 7 days.", because(plan, cause)),
             GroupState::Dead => "The group is deleted, and its offsets with it.".into(),
             _ => return None,
         }),

@@ -96,7 +96,7 @@ fn of_consumer(plan: &Plan, consumer: usize, event: &ConsumerEvent) -> Option<(L
         }
         ConsumerEvent::PollDeadline { limit, .. } => (
             Level::Warn,
-            format!("poll timeout expired: no poll() within max.poll.interval.ms={limit}"),
+            format!("poll timeout has expired: no poll() within max.poll.interval.ms={limit}"),
         ),
         ConsumerEvent::LostContact => {
             (Level::Warn, "coordinator unavailable: no answer in time".into())
@@ -155,12 +155,12 @@ fn of_group(plan: &Plan, event: &GroupEvent) -> (Level, String) {
         }
         GroupEvent::Coordinator(Some(broker)) => format!("loaded on broker {broker}"),
         GroupEvent::Epoch { epoch, cause } => {
-            format!("group epoch bumped to {epoch} ({})", because(plan, cause))
+            format!("bumped group epoch to {epoch} ({})", because(plan, cause))
         }
         GroupEvent::Target { epoch, assignor } => {
             format!("target assignment for epoch {epoch}, by {assignor}")
         }
-        GroupEvent::Away(consumer) => format!("static member {} left temporarily", name(consumer)),
+        GroupEvent::Away(consumer) => format!("static member {} temporarily left", name(consumer)),
     };
     (Level::Info, text)
 }

@@ -80,8 +80,9 @@ pub fn fields(plan: &Plan, message: &Message) -> (String, Vec<(&'static str, Str
         Body::Request(config, request) => {
             let setting = |key: Key| config.text(plan, key).map(|text| (key.name(), text));
             fields.push(("group.id", plan.groups[message.group].name.to_string()));
-            fields
-                .extend(setting(Key::InstanceId).filter(|_| *request != Request::FindCoordinator));
+            fields.extend(setting(Key::InstanceId).filter(|_| {
+                !matches!(request, Request::FindCoordinator | Request::OffsetFetch(_))
+            }));
             match request {
                 Request::JoinGroup(join) => {
                     fields.push((

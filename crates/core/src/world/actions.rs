@@ -53,7 +53,7 @@ impl World {
                     self.settle();
                     self.steps += self.consumers.len() as u64;
                 }
-                self.steps += self.shared.counts.iter().sum::<usize>() as u64 / 64;
+                self.steps += self.shared.counts.iter().sum::<usize>() as u64 / 2;
                 self.unmet.extend(self.test(check));
             }
         }

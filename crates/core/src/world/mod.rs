@@ -118,6 +118,11 @@ impl World {
         self.shared.plan = plan;
     }
 
+    /// The most that there can be, if every group reads every topic.
+    pub fn partitions_in_groups(&self) -> usize {
+        self.coordinators.len() * self.shared.counts.iter().sum::<usize>()
+    }
+
     /// How many of the plan's actions have run.
     pub fn actions_done(&self) -> usize {
         self.next_action
@@ -142,6 +147,12 @@ impl World {
                 return false;
             }
             self.step();
+            if self.shared.events.iter().any(Event::ran_an_assignor) {
+                let counts = &self.shared.counts;
+                self.steps += (counts.iter().sum::<usize>()
+                    + self.consumers.len() * counts.len() / 32)
+                    as u64;
+            }
             self.shared.events.drain(..).for_each(&mut *observe);
         }
         self.shared.now = self.shared.now.max(until);

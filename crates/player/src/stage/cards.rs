@@ -42,7 +42,6 @@ pub struct Trouble {
     pub exception: &'static str,
     pub why: String,
     pub remedy: &'static str,
-    pub is_fatal: bool,
 }
 
 /// A timer as a ring. With no text it is not running.
@@ -129,12 +128,7 @@ pub(super) fn card(
         holds: consumer.holds().len(),
         trouble: exception.map(|exception| {
             let advice = words::advice(plan, consumer.id, config, exception);
-            Trouble {
-                exception: exception.name(),
-                why: advice.why,
-                remedy: advice.remedy,
-                is_fatal,
-            }
+            Trouble { exception: exception.name(), why: advice.why, remedy: advice.remedy }
         }),
         is_gone: consumer.phase == Phase::Stopped && member.is_none(),
         verbs: match () {

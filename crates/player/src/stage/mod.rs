@@ -6,12 +6,12 @@ pub mod layout;
 
 pub use cards::{Card, Gauge, Trouble};
 
-use crate::core::order;
 use crate::core::partitions::{Partition, PerPartition};
 use crate::core::protocol::{Body, GroupState};
 use crate::core::scenario::{BrokerId, ConsumerId, GroupId, Model, TopicId};
 use crate::core::time::{self, Millis};
 use crate::core::world::World;
+use crate::core::{limits, order};
 
 const HUES: [&str; 8] = ["hue-0", "hue-1", "hue-2", "hue-3", "hue-4", "hue-5", "hue-6", "hue-7"];
 /// How long a heartbeat, which really takes milliseconds, is drawn for.
@@ -89,6 +89,17 @@ pub struct Flight {
     /// Thousandths of the way from the consumer to the coordinator.
     pub along: u64,
     pub class: &'static str,
+}
+
+/// The first groups, for as long as their partitions are few enough to draw several times a second.
+pub fn scenes(world: &World) -> Vec<Scene> {
+    let mut drawn = 0;
+    let fits = |&group: &GroupId| {
+        drawn +=
+            world.topics_of(group).iter().map(|&topic| world.shared.counts[topic]).sum::<usize>();
+        drawn <= limits::PARTITIONS
+    };
+    (0..world.coordinators.len()).take_while(fits).map(|group| scene(world, group)).collect()
 }
 
 pub fn scene(world: &World, group: GroupId) -> Scene {
