@@ -29,8 +29,6 @@ pub struct State {
     pub draft_error: Option<String>,
     /// The run's text when the typing began.
     pub drafted_from: String,
-    /// The group that the side panel shows.
-    pub group: usize,
     /// The number of the timeline's open message.
     pub message: Option<usize>,
     pub log_filter: String,
@@ -43,7 +41,7 @@ pub struct State {
 
 impl State {
     pub fn shown_group(&self) -> Option<usize> {
-        Some(self.group.min(self.player.plan().groups.len().checked_sub(1)?))
+        Some(self.player.group.min(self.player.plan().groups.len().checked_sub(1)?))
     }
 }
 

@@ -17,10 +17,14 @@ pub fn comparison(app: App) -> AnyView {
 }
 
 fn draw(app: App, comparison: &Comparison, axis: Millis) -> AnyView {
-    let Comparison { titles: [left, right], parting, costs, lag_paths, most_lag } = comparison;
-    let parts = match parting {
-        Some((at, what)) => format!("They part at {}: {what}.", time::clock(*at)),
-        None => "The two runs have not parted yet.".into(),
+    let Comparison { titles: [left, right], parting, fresh_parting, costs, lag_paths, most_lag } =
+        comparison;
+    let parts = match (parting, fresh_parting) {
+        (Some((first, _)), Some((at, what))) => {
+            format!("They part at {}. Then at {}, {what}.", time::clock(*first), time::clock(*at))
+        }
+        (Some((at, what)), _) => format!("They part at {}: {what}.", time::clock(*at)),
+        _ => "The two runs have not parted yet.".into(),
     };
     let mark =
         each(parting, |(at, _)| path("parting", format!("M{} 0V{PLOT_HEIGHT}", at * WIDTH / axis)));
@@ -42,7 +46,7 @@ fn draw(app: App, comparison: &Comparison, axis: Millis) -> AnyView {
                     block(
                         "buttons",
                         [
-                            each(parting, |&(at, _)| {
+                            each(fresh_parting.as_ref().or(parting.as_ref()), |&(at, _)| {
                                 button("Go there").on(app.does(move |state| {
                                     state.player.go_to(at + comparison::LASTING)
                                 }))

@@ -63,7 +63,13 @@ impl Step {
             number: guide.index + 1,
             count: guide.steps().len(),
             text: step.text.clone(),
-            passing: session.is_travelling().then(|| story::story(session.run()).caption),
+            passing: session.is_travelling().then(|| {
+                let (story, since) = (
+                    story::story(session.run(), true),
+                    guide.steps()[guide.index.saturating_sub(1)].at,
+                );
+                if story.at > since { story.caption } else { "Time passes…".into() }
+            }),
             options: match &step.task {
                 Task::Ask(options) => options.iter().map(|option| option.text.clone()).collect(),
                 _ => Vec::new(),
@@ -91,10 +97,13 @@ impl Step {
             );
         }
         let has_arrived = self.passing.is_none();
-        let reveal = each(&self.reveal, |Reveal { was_right, answer }| match was_right {
-            Some(true) => span("verdict right", &format!("You were right: {answer}. ")),
-            Some(false) => span("verdict wrong", &format!("Not so. The answer: {answer}. ")),
-            None => span("verdict", &format!("The answer: {answer}. ")),
+        let reveal = each(&self.reveal, |Reveal { was_right, answer }| {
+            let (class, verdict) = match was_right {
+                Some(true) => ("verdict right", "You were right. "),
+                Some(false) => ("verdict wrong", "Not so. "),
+                None => ("", ""),
+            };
+            vec![span(class, verdict), span("verdict", &format!("Answer: {answer}. "))].into_any()
         });
         let lead = match (self.is_task, self.options.is_empty()) {
             (true, _) => "Your turn ",
@@ -154,6 +163,7 @@ struct Challenge {
     goals: Vec<String>,
     verdict: Option<Verdict>,
     is_solved: bool,
+    debrief: String,
     hints: Vec<String>,
     has_more_hints: bool,
     group: Option<usize>,
@@ -169,6 +179,7 @@ impl Challenge {
             goals: script.goals.iter().map(|goal| goal.text.clone()).collect(),
             verdict: guide.verdict.clone().filter(|_| !guide.is_judging()),
             is_solved: guide.is_solved(),
+            debrief: script.debrief.clone().unwrap_or_default(),
             hints: script.hints.iter().take(guide.hints_shown).cloned().collect(),
             has_more_hints: guide.hints_shown < script.hints.len(),
             group: state.shown_group().filter(|_| !state.look.locked),
@@ -185,7 +196,10 @@ impl Challenge {
                 }
                 Some(failures) => block(
                     "goal wrong",
-                    [icon(Icon::Close), span("", &format!("Not met: {goal} ({})", failures[0]))],
+                    [
+                        icon(Icon::Close),
+                        span("", &format!("Not met: {goal} Instead, {}.", failures[0])),
+                    ],
                 ),
             }
         });
@@ -193,9 +207,11 @@ impl Challenge {
             paragraph("verdict wrong", &format!("That does not count. {foul}"))
         });
         let solved = when(self.is_solved, || {
-            paragraph("verdict right", "Solved. Drag the scrubber to watch your fix at work.")
+            block("", [span("verdict right", "Solved. "), span("", &self.debrief)])
         });
-        let hints = each(&self.hints, |hint| block("goal", [span("tag", "Hint "), span("", hint)]));
+        let hints = each(self.hints.iter().filter(|_| !self.is_solved), |hint| {
+            block("goal", [span("tag", "Hint "), span("", hint)])
+        });
         let with_guide =
             move |act: fn(&mut Guide, &mut _)| app.does(move |state| state.player.with_guide(act));
         block(
@@ -203,7 +219,10 @@ impl Challenge {
             [
                 block(
                     "step-body",
-                    [paragraph("brief", &self.brief), spoken(vec![goals, foul, solved, hints])],
+                    [
+                        when(!self.is_solved, || paragraph("brief", &self.brief)),
+                        spoken(vec![goals, foul, solved, hints]),
+                    ],
                 ),
                 block(
                     "step-buttons challenge",
@@ -217,7 +236,7 @@ impl Challenge {
                             .on(with_guide(|guide, _| guide.hints_shown += 1)),
                         match self.next.filter(|_| self.is_solved) {
                             Some(next) => onward(app, next),
-                            None => button("Run it again")
+                            None => button("Check my fix")
                                 .class("primary")
                                 .on(with_guide(Guide::start_judging)),
                         },

@@ -1,11 +1,13 @@
 //! The words above the stage, and those that interrupt.
 
 use crate::app::{App, State};
+use crate::browser::{address, preferences};
 use crate::widgets::{
     Icon, alert, block, button, each, icon_button, nothing, paragraph, span, when,
 };
-use groupsim_player::comparison;
+use groupsim_player::progress::WELCOMED;
 use groupsim_player::story::{self, Story};
+use groupsim_player::{comparison, content};
 use leptos::prelude::*;
 
 pub fn story(app: App) -> AnyView {
@@ -19,7 +21,7 @@ pub fn story(app: App) -> AnyView {
     };
     app.watch(told_runs, move |runs| match runs {
         None => nothing(),
-        Some(1) => block("story", [caption(app, 0), next(app)]),
+        Some(1) => block("story", [caption(app, 0), block("aside", [welcome(app), next(app)])]),
         Some(_) => block("story both", [caption(app, 0), caption(app, 1)]),
     })
 }
@@ -29,7 +31,7 @@ fn caption(app: App, run: usize) -> AnyView {
         move |state| {
             let session = &state.player.session;
             let Some(run) = session.runs.get(run) else { return Story::default() };
-            let story = story::story(run);
+            let story = story::story(run, session.is_playing());
             match session.runs.len() {
                 1 => story,
                 _ => Story {
@@ -70,6 +72,28 @@ fn caption(app: App, run: usize) -> AnyView {
     )
 }
 
+fn welcome(app: App) -> AnyView {
+    let is_new = |state: &State| {
+        state.look.shows("header") && !state.look.locked && !state.progress.has(WELCOMED)
+    };
+    app.watch(is_new, move |&is_new| when(is_new, || offer(app)))
+}
+
+fn offer(app: App) -> AnyView {
+    block(
+        "offer",
+        [
+            span("", "New here?"),
+            button("Start the chapters")
+                .class("link")
+                .on(move || address::go(app, content::ITEMS.first())),
+            icon_button(Icon::Close, "Dismiss the offer")
+                .class("small bare")
+                .on(app.does(|state| preferences::achieve(state, WELCOMED))),
+        ],
+    )
+}
+
 fn next(app: App) -> AnyView {
     app.watch(|state| story::next_line(state.player.session.run()), |line| paragraph("next", line))
 }
@@ -78,7 +102,7 @@ fn next(app: App) -> AnyView {
 pub fn announcer(app: App) -> AnyView {
     let text = app.text(|state| match &state.player.guide {
         Some(guide) if !guide.exploring => String::new(),
-        _ => story::story(state.player.session.run()).announcement,
+        _ => story::story(state.player.session.run(), false).announcement,
     });
     view! { <p class="unseen" id="announcer" role="status">{text}</p> }.into_any()
 }

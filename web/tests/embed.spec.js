@@ -54,7 +54,7 @@ test("the example course page hears from its embeds and drives one", async ({ pa
   const challenge = await course("challenge");
   await challenge.press("Change settings");
   await page.frameLocator("#challenge iframe").getByRole("combobox", { name: "group.instance.id" }).selectOption("{name}");
-  await challenge.press("Apply", "Run it again");
+  await challenge.press("Apply");
   await expect(page.locator("#solved")).toHaveText(/solved/);
 });
 

@@ -13,7 +13,7 @@ const VIEWS = [
   [scenario("topic orders partitions=500\ngroup g\nat 0s start c1..c100\nat 20s stall c3", "30s")],
   ["#chapter=why-groups&step=2"],
   ["#chapter=fencing&step=3"],
-  ["#chapter=ghost-member", "Hint", "Run it again"],
+  ["#chapter=ghost-member", "Hint", "Check my fix"],
   ["#chapter=course-vs-kafka&at=50s"],
   ["#chapter=nope&at=1s"],
 ];

@@ -1,6 +1,6 @@
 import { expect, filesIn, test } from "./support/page.js";
 
-for (const { name, text } of filesIn("web/content/chapters")) {
+for (const { name, text } of [...filesIn("web/content/chapters"), ...filesIn("web/content/comparisons")]) {
   test(`the chapter ${name} can be walked to its end`, async ({ sim, page }) => {
     await sim.open(`#chapter=${name}`);
     const steps = [...text.matchAll(/^(step|ask|try) \S+ "([^"]*)"/gm)];
@@ -49,16 +49,16 @@ test("a learner can take over, and come back", async ({ sim }) => {
 
 test("a challenge fails as given, hints on request, and passes once fixed", async ({ sim, page }) => {
   await sim.open("#chapter=batch-never-commits");
-  await sim.press("Run it again");
+  await sim.press("Check my fix");
   await expect(sim.guide).toContainText("Not met");
   await sim.press("Hint", "Change settings");
   await page.getByRole("textbox", { name: "work" }).fill("0ms");
-  await sim.press("Apply", "Run it again");
+  await sim.press("Apply");
   await expect(sim.guide).toContainText("That does not count");
   await expect(sim.guide).toContainText("How many records does one poll() return");
   await sim.press("Change settings");
   await page.getByRole("textbox", { name: "work" }).fill("1s");
   await page.getByRole("textbox", { name: "max.poll.records" }).fill("50");
-  await sim.press("Apply", "Run it again");
+  await sim.press("Apply");
   await expect(sim.guide).toContainText("Solved.");
 });

@@ -119,6 +119,17 @@ test("the operator sees Kafka's tables, a log to filter, and Java properties", a
   expect(await page.evaluate(() => navigator.clipboard.readText())).toContain("group.instance.id=x\n");
 });
 
+test("the timeline follows the group that was acted on, or that a chapter speaks of", async ({ sim, page }) => {
+  const shown = page.getByRole("combobox", { name: "Group shown" }).locator("option:checked");
+  await sim.open(scenario(LESSON, "20s"));
+  await sim.press("Add group");
+  await expect(shown).toHaveText("analytics");
+  await sim.open("#chapter=static-membership&step=6");
+  await sim.press(/SyncGroup \+ assignment/);
+  await expect(shown).toHaveText("static-group");
+  await expect(sim.guide).toContainText("Step 6");
+});
+
 test("a run can be compared with a changed copy of itself", async ({ sim, page }) => {
   await sim.open(scenario(`${LESSON}at 20s crash c1\n`, "50s"));
   await sim.press("Compare");

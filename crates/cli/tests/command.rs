@@ -72,8 +72,9 @@ fn what_cannot_be_read_exits_with_two_and_says_why() {
             "line 1, column 1: unknown keyword `modle`; did you mean `model`?",
         ),
         ("check -", b"\xff\xfem\0", "UTF-8"),
+        ("check -", b"", "the scenario is empty"),
         ("check missing.sim", b"", "missing.sim: "),
-        ("run - --until 25h", b"", "24 simulated hours"),
+        ("run - --until 25h", TWINS.as_bytes(), "24 simulated hours"),
         ("run - --until soon", b"", "a duration"),
         ("run -", &[b'#'; 1_100_000], "1 MB"),
     ] {

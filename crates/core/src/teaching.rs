@@ -8,6 +8,7 @@ use crate::scenario::script::{Prediction, Step, Task};
 use crate::scenario::{Action, Check, Model, Plan, Timed};
 use crate::simulation::LimitError;
 use crate::time;
+use crate::words;
 use crate::world::World;
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 
@@ -26,6 +27,13 @@ pub fn unmet(plan: &Arc<Plan>, observe: &mut dyn FnMut(Event)) -> Result<Vec<Unm
         }
         world.play(step.at, &mut |_| {})?;
         unmet.extend(step.checks.iter().filter_map(|check| world.test(check)));
+        if !step.versus_checks.is_empty() {
+            let mut other = World::new(Arc::new(world.plan().versus()));
+            other.steps = world.steps + plan.actions.len() as u64;
+            other.play(step.at, &mut |_| {})?;
+            unmet.extend(step.versus_checks.iter().filter_map(|check| other.test(check)));
+            world.steps = other.steps;
+        }
         if let Some(Step { task: Task::Ask(options), line, .. }) = previous.replace(step) {
             let right = right_options(&world, options).len();
             if right != 1 {
@@ -55,7 +63,7 @@ pub fn goal_failures(challenge: &Plan, checks: &[Check], attempt: &World) -> Vec
         {
             attempt
                 .test(&Check { subject, ..check.clone() })
-                .map(|unmet| format!("wanted {}, found {}", unmet.wanted, unmet.found))
+                .map(|unmet| words::fact(attempt.plan().name(subject), check.fact, &unmet.found))
         }
         _ => Some(format!("{} is missing", challenge.name(check.subject))),
     };
@@ -96,10 +104,10 @@ pub fn foul(challenge: &Plan, attempt: &Plan) -> Option<String> {
     let missing = given
         .iter()
         .find(|line| !played.contains(line))
-        .map(|line| format!("`{line}` is part of the incident, and must stay."));
+        .map(|line| format!("“{line}” is part of the incident, and must stay."));
     missing.or_else(|| {
         played.iter().find(|line| !given.contains(line)).map(|line| {
-            format!("Nobody is there to do `{line}` by hand. Change settings, or add consumers.")
+            format!("“{line}” is a fix by hand, and nobody will be there next time. Change settings, or add consumers.")
         })
     })
 }

@@ -61,6 +61,9 @@ impl Player {
         }
         let dropped = branches && !in_chapter && self.plan().last_line_at() > now;
         self.rewrite(&text).map_err(|error| error.to_string())?;
+        let caused =
+            self.session.run().replay.events().next_back().filter(|(_, event)| event.at == now);
+        self.group = caused.and_then(|(_, event)| event.group).unwrap_or(self.group);
         if dropped {
             (self.undo, self.notice) = (
                 Some(old_text),

@@ -6,11 +6,12 @@ use crate::core::facts::Fact;
 use crate::core::protocol::GroupState;
 use crate::core::scenario::config::Config;
 use crate::core::scenario::settings::Key;
-use crate::core::scenario::{Model, Plan, Subject};
+use crate::core::scenario::{Action, Model, Plan, Subject};
 use crate::core::time::Millis;
 use crate::core::words::model_title;
 use crate::session::{Changes, Run, Session};
 use groupsim_core::Value;
+use std::ops::Range;
 
 /// Runs that differ for less than this differ only by a round trip or two.
 pub const LASTING: Millis = 250;
@@ -26,6 +27,8 @@ const COSTS: [(Fact, &str); 4] = [
 pub struct Comparison {
     pub titles: [String; 2],
     pub parting: Option<(Millis, String)>,
+    /// The first difference since the last action, if that is a later one.
+    pub fresh_parting: Option<(Millis, String)>,
     pub costs: Vec<(&'static str, [i64; 2])>,
     /// Each run's lag as an SVG path, and the lag at the top of the plot.
     pub lag_paths: [String; 2],
@@ -72,11 +75,8 @@ pub fn title(run: &Run, versus: &Changes) -> String {
             Key::InstanceId => {
                 if config.instance_id.is_some() { "Static" } else { "Dynamic" }.into()
             }
-            Key::Strategy => format!(
-                "{} ({})",
-                if config.is_cooperative() { "Cooperative" } else { "Eager" },
-                config.strategy[0]
-            ),
+            Key::Strategy if config.is_cooperative() => "Cooperative".into(),
+            Key::Strategy => format!("Eager ({})", config.strategy[0]),
             _ => format!("{key}={}", config.text(plan, key).unwrap_or("none".into())),
         }
     };
@@ -117,8 +117,16 @@ pub fn comparison(session: &Session) -> Option<Comparison> {
             .collect()
     };
     let titles = runs.map(|run| title(run, &session.versus));
+    let acted = left.plan().actions[..left.world().actions_done()]
+        .iter()
+        .rfind(|timed| !matches!(timed.action, Action::Expect(_)));
+    let first = parting(runs, &titles, 0..now);
+    let since = acted
+        .map(|timed| timed.at)
+        .filter(|&since| first.as_ref().is_some_and(|(at, _)| *at < since));
     Some(Comparison {
-        parting: parting(runs, &titles, now),
+        fresh_parting: since.and_then(|since| parting(runs, &titles, since..now)),
+        parting: first,
         costs: COSTS
             .iter()
             .map(|&(fact, label)| (label, runs.map(|run| total(run, fact))))
@@ -130,7 +138,11 @@ pub fn comparison(session: &Session) -> Option<Comparison> {
 }
 
 /// The first lasting difference in what a consumer does or holds, or in whether a group is Stable.
-fn parting(runs: [&Run; 2], [left, right]: &[String; 2], now: Millis) -> Option<(Millis, String)> {
+fn parting(
+    runs: [&Run; 2],
+    [left, right]: &[String; 2],
+    span: Range<Millis>,
+) -> Option<(Millis, String)> {
     let (plan, histories) = (runs[0].plan(), runs.map(|run| run.replay.history()));
     fn band<T>(bands: &[Vec<(Millis, T)>], index: usize) -> &[(Millis, T)] {
         bands.get(index).map_or(&[], Vec::as_slice)
@@ -142,22 +154,24 @@ fn parting(runs: [&Run; 2], [left, right]: &[String; 2], now: Millis) -> Option<
         }
     };
     for (consumer, name) in plan.consumers.iter().enumerate() {
-        if let Some((at, a, b)) =
-            diverges(histories.map(|history| band(&history.phases, consumer)), Phase::Stopped, now)
-        {
+        if let Some((at, a, b)) = diverges(
+            histories.map(|history| band(&history.phases, consumer)),
+            Phase::Stopped,
+            &span,
+        ) {
             offer(at, &|| format!("{name} is {a} under {left}, and {b} under {right}"));
         }
     }
     for (consumer, name) in plan.consumers.iter().enumerate() {
         if let Some((at, ..)) =
-            diverges(histories.map(|history| band(&history.holdings, consumer)), 0, now)
+            diverges(histories.map(|history| band(&history.holdings, consumer)), 0, &span)
         {
             offer(at, &|| format!("{name} holds different partitions"));
         }
     }
     for (id, group) in plan.groups.iter().enumerate() {
         if let Some((at, a, b)) =
-            diverges(histories.map(|history| band(&history.states, id)), GroupState::Empty, now)
+            diverges(histories.map(|history| band(&history.states, id)), GroupState::Empty, &span)
         {
             offer(at, &|| format!("{} is {a} under {left}, and {b} under {right}", group.name));
         }
@@ -168,7 +182,7 @@ fn parting(runs: [&Run; 2], [left, right]: &[String; 2], now: Millis) -> Option<
 fn diverges<T: Copy + PartialEq>(
     bands: [&[(Millis, T)]; 2],
     initial: T,
-    now: Millis,
+    span: &Range<Millis>,
 ) -> Option<(Millis, T, T)> {
     let values = |at: Millis| {
         bands.map(|band| {
@@ -179,8 +193,11 @@ fn diverges<T: Copy + PartialEq>(
     };
     let differs = |at: Millis| values(at)[0] != values(at)[1];
     let changes = bands.iter().flat_map(|band| band.iter().map(|(at, _)| *at));
-    let at =
-        changes.filter(|&at| at + LASTING <= now && differs(at) && differs(at + LASTING)).min()?;
+    let at = changes
+        .filter(|&at| {
+            at >= span.start && at + LASTING <= span.end && differs(at) && differs(at + LASTING)
+        })
+        .min()?;
     let [left, right] = values(at + LASTING);
     Some((at, left, right))
 }

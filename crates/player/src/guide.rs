@@ -1,8 +1,9 @@
 //! Walks a learner through a chapter's steps, or judges an attempt at a challenge.
 
 use crate::content::Item;
-use crate::core::scenario::script::{Step, Task};
-use crate::core::scenario::{Action, Plan, edit};
+use crate::core::scenario::config::Config;
+use crate::core::scenario::script::{Point, Step, Task};
+use crate::core::scenario::{Action, GroupId, Plan, Subject, edit};
 use crate::core::teaching;
 use crate::session::Session;
 use std::sync::Arc;
@@ -57,6 +58,18 @@ impl Guide {
 
     pub fn step(&self) -> &Step {
         &self.steps()[self.index]
+    }
+
+    /// The group that this step points into, or else the last one that did.
+    pub fn group_in_question(&self) -> GroupId {
+        let group = |step: &Step| match step.point? {
+            Point::Subject(Subject::Group(group)) => Some(group),
+            Point::Subject(Subject::Consumer(id)) => Config::of_each_start(&self.plan)
+                .find(|(_, own, _)| *own == id)
+                .map(|(.., config)| config.group),
+            Point::Part(_) => None,
+        };
+        self.steps()[..=self.index].iter().rev().find_map(group).unwrap_or(0)
     }
 
     pub fn is_challenge(&self) -> bool {

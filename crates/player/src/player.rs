@@ -2,7 +2,7 @@
 
 use crate::content::{self, Item};
 use crate::core::scenario::script::Panel;
-use crate::core::scenario::{Model, ParseError, Plan, edit};
+use crate::core::scenario::{GroupId, Model, ParseError, Plan, edit};
 use crate::core::time::Millis;
 use crate::guide::Guide;
 use crate::link::Link;
@@ -12,6 +12,8 @@ pub struct Player {
     pub session: Session,
     pub guide: Option<Guide>,
     pub panel: Panel,
+    /// The group that the side panel shows. It follows what is acted on or pointed at.
+    pub group: GroupId,
     /// Why the last thing asked for did not happen, or what else it did.
     pub notice: Option<String>,
     /// The text from before the last action that dropped or rewrote part of the run.
@@ -36,6 +38,7 @@ impl Default for Player {
             session,
             guide: None,
             panel: Panel::Timeline,
+            group: 0,
             notice: None,
             undo: None,
             item: None,
@@ -197,6 +200,7 @@ impl Player {
     fn show_step_panel(&mut self) {
         if let Some(guide) = &self.guide {
             self.panel = guide.step().panel.unwrap_or(Panel::Timeline);
+            self.group = guide.group_in_question();
         }
     }
 

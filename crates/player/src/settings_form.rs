@@ -43,7 +43,7 @@ const ADVANCED: [Key; 9] = [
 
 fn help(key: Key) -> (&'static str, &'static [&'static str]) {
     match key {
-        Key::InstanceId => ("Static or dynamic membership", &["{name}"]),
+        Key::InstanceId => ("Static or dynamic membership", &["{name}", "shared"]),
         Key::SessionTimeout => ("Silence that counts as death", &[]),
         Key::HeartbeatInterval => ("Time between heartbeats", &[]),
         Key::MaxPollInterval => ("Longest gap between polls", &[]),
@@ -90,7 +90,7 @@ impl Player {
             let label = |choice: &str| match (key, choice) {
                 (Key::InstanceId, "") => "Dynamic: no id".into(),
                 (Key::InstanceId, "{name}") => "Static: each its own id".into(),
-                (Key::InstanceId, id) => format!("Static: {id}"),
+                (Key::InstanceId, id) => format!("Static: all use “{id}”"),
                 (_, "") => format!("Default ({default})"),
                 _ => choice.into(),
             };

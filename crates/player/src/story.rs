@@ -17,6 +17,8 @@ const RECENT: usize = 600;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Story {
     pub caption: String,
+    /// When the caption's event happened.
+    pub at: Millis,
     pub is_trouble: bool,
     /// When a course rule decided something, and what Kafka does instead.
     pub difference: Option<(Millis, String)>,
@@ -28,7 +30,8 @@ fn recent(run: &Run) -> impl Iterator<Item = &Event> {
     run.replay.events().rev().take(RECENT).map(|(_, event)| event)
 }
 
-pub fn story(run: &Run) -> Story {
+/// A run that plays is told in fewer sentences, so that each can be read. Stepping shows them all.
+pub fn story(run: &Run, is_playing: bool) -> Story {
     let plan = run.plan();
     let told = |event: &Event| {
         let mut caption = words::caption(plan, event)?;
@@ -37,9 +40,14 @@ pub fn story(run: &Run) -> Story {
         }
         Some((event.at, event.group, caption))
     };
-    let mut captions = recent(run).filter_map(told);
+    let is_fleeting = |(at, _, caption): &(Millis, _, Caption)| {
+        is_playing && caption.weight < Weight::Turn && run.world().now() <= at + EXCHANGE_SPAN
+    };
+    let mut captions = recent(run).filter_map(told).skip_while(is_fleeting);
     let Some((latest_at, mut group, mut best)) = captions.next() else {
-        let caption = if plan.groups.is_empty() {
+        let caption = if recent(run).next().is_some() {
+            "Members are exchanging messages with the coordinator."
+        } else if plan.groups.is_empty() {
             "There is no group yet. Add one to begin."
         } else {
             "The group is Empty. Add a consumer to begin."
@@ -52,7 +60,7 @@ pub fn story(run: &Run) -> Story {
         captions.take_while(|(at, ..)| at + if is_over { EXCHANGE_SPAN } else { 0 } >= latest_at)
     {
         // Of equals in one instant the first is the cause; across instants the last is the outcome.
-        if caption.weight > best.weight
+        if (caption.weight > best.weight && (at == best_at || best.weight < Weight::Turn))
             || (caption.weight == best.weight && at == best_at && caption.weight < Weight::Turn)
         {
             (best_at, group, best) = (at, own_group, caption);
@@ -69,6 +77,7 @@ pub fn story(run: &Run) -> Story {
     Story {
         is_trouble: best.weight == Weight::Trouble,
         caption: best.text,
+        at: best_at,
         difference: difference(run),
         announcement,
     }

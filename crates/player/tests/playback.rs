@@ -85,8 +85,8 @@ fn a_course_rule_is_flagged_and_other_rules_replay_the_same_actions() {
     player.press(Control::Duplicate(0));
     player.go_to(30_000);
     assert_eq!(
-        story::story(player.session.run()).difference.unwrap().1,
-        "Real Kafka (classic) does the opposite: it lets c4 in and fences c1."
+        story::story(player.session.run(), false).difference.unwrap().1,
+        "The course fences the newcomer. Real Kafka (classic) does the opposite: it lets c4 in and fences c1."
     );
     for (model, loser) in [(Model::Classic, "c1"), (Model::Consumer, "c4"), (Model::Course, "c4")] {
         player.switch_rules(model);
@@ -187,7 +187,7 @@ fn random_use_breaks_nothing() {
             (0..dice.below(30)).for_each(|_| player.tick(100));
             compute(&mut player);
             for run in &player.session.runs {
-                assert!(!story::story(run).caption.is_empty());
+                assert!(!story::story(run, true).caption.is_empty());
                 for group in 0..run.plan().groups.len() {
                     assert_eq!(tables::tables(run, group, 20).len(), 3);
                     assert!(export::svg(run, group).ends_with("</svg>\n"));

@@ -171,7 +171,7 @@ fn each_comparison_parts_and_shows_its_point() {
     for (name, parts_at, cost) in [
         ("course-vs-kafka", 6, None),
         ("static-vs-dynamic", 15, Some(("Rebalances", [1, 7]))),
-        ("eager-vs-cooperative", 6, None),
+        ("eager-vs-cooperative", 15, None),
         ("classic-vs-kip-848", 0, None),
     ] {
         let shown =

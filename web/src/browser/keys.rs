@@ -11,10 +11,12 @@ use groupsim_player::session::pace::SPEEDS;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
-pub const SHEET: &[[&str; 2]] = &[
+pub const KEYS: &[[&str; 2]] = &[
     ["→ or PageDown", "The next step of a chapter, or the next event"],
     ["← or PageUp", "The step or the event before"],
     ["Space", "Play or pause"],
+];
+pub const PRESENTER_KEYS: &[[&str; 2]] = &[
     ["1 to 9", "Choose a consumer"],
     ["A, G, P", "Add a consumer, a group, a partition"],
     ["S, X, R", "Stall, remove, resume the chosen consumer"],

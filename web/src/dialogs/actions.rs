@@ -56,7 +56,7 @@ pub(super) fn of_consumer(app: App, id: ConsumerId) -> (String, AnyView) {
         ("Restart", "It closes if it runs, and is back within 2 s.", Control::Restart(id)),
         (
             "Start a duplicate",
-            "A second process starts with the same instance id.",
+            "A second process with the same instance id. A dynamic group is first replayed as static.",
             Control::Duplicate(id),
         ),
     ];

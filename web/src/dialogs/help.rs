@@ -1,10 +1,10 @@
 //! How to read the page, and its keys.
 
-use crate::browser::keys::SHEET;
+use crate::browser::keys::{KEYS, PRESENTER_KEYS};
 use crate::widgets::{block, table};
 use leptos::prelude::*;
 
-const LEGEND: [[&str; 2]; 7] = [
+const LEGEND: [[&str; 2]; 8] = [
     [
         "Rules",
         "Course runs the lesson as written, mistakes included. Kafka classic and KIP-848 are Kafka's two real protocols.",
@@ -25,6 +25,10 @@ const LEGEND: [[&str; 2]; 7] = [
         "Poll ring",
         "Time until the consumer's own heartbeat thread gives up on the application. Each poll() refills it.",
     ],
+    [
+        "Scrubber",
+        "The group's band is yellow in a rebalance. A consumer's is solid while it reads, grey while it joins, thin while idle, and dotted in trouble.",
+    ],
     ["Auto speed", "Slows down for messages, and hurries through waits."],
     ["The past", "Scrub or step back, then act: the run branches from there."],
 ];
@@ -39,10 +43,12 @@ pub(super) fn help() -> (String, AnyView) {
             "help",
             [
                 table("Reading the page", &["Part", "Meaning"], &rows(&LEGEND)),
-                table(
-                    "Keys. Those from 1 down work in presenter mode.",
-                    &["Key", "Does"],
-                    &rows(SHEET),
+                block(
+                    "",
+                    [
+                        table("Keys", &["Key", "Does"], &rows(KEYS)),
+                        table("In presenter mode", &["Key", "Does"], &rows(PRESENTER_KEYS)),
+                    ],
                 ),
             ],
         ),

@@ -4,6 +4,7 @@ use super::copyable;
 use crate::app::App;
 use crate::widgets::{alert, block, button, each, live, paragraph, select, span, text_input};
 use groupsim_player::core::scenario::Subject;
+use groupsim_player::guide::Guide;
 use groupsim_player::settings_form::Field;
 use leptos::prelude::*;
 
@@ -14,7 +15,7 @@ fn folded(summary: &'static str, is_open: bool, content: AnyView) -> AnyView {
 pub(super) fn settings(app: App, subject: Subject) -> (String, AnyView) {
     let (name, fields, properties, in_challenge) = app.peek(|state| {
         let player = &state.player;
-        let in_challenge = player.guide.as_ref().is_some_and(|guide| guide.is_challenge());
+        let in_challenge = player.guide.as_ref().is_some_and(Guide::is_challenge);
         (
             player.plan().name(subject).to_string(),
             player.settings_fields(subject),
@@ -45,7 +46,12 @@ pub(super) fn settings(app: App, subject: Subject) -> (String, AnyView) {
         let changed: Vec<Field> =
             edited.get_value().into_iter().filter(|field| !fields.contains(field)).collect();
         app.change(|state| match state.player.apply_settings(subject, &changed) {
-            Ok(()) => state.dialog = None,
+            Ok(()) => {
+                state.dialog = None;
+                if in_challenge {
+                    state.player.with_guide(Guide::start_judging);
+                }
+            }
             Err(why) => error.set(why),
         })
     };

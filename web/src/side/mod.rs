@@ -33,7 +33,7 @@ pub fn side(app: App) -> AnyView {
                     .on(app.does(move |state| state.player.panel = panel))
             });
             let choose =
-                move |id: String| app.change(|state| state.group = id.parse().unwrap_or(0));
+                move |id: String| app.change(|state| state.player.group = id.parse().unwrap_or(0));
             let is_of_one_group =
                 groups.len() > 1 && !matches!(current, Panel::Log | Panel::Scenario);
             block(

@@ -127,7 +127,15 @@ impl Diagram {
             .pressed(open.is_some());
         let toggle = app.does(move |state| {
             state.message = Some(number).filter(|_| state.message != Some(number));
-            state.player.go_to(at);
+            // Reading a message is part of a chapter's step, not a way out of it.
+            if state
+                .player
+                .guide
+                .as_ref()
+                .is_none_or(|guide| guide.exploring || guide.is_challenge())
+            {
+                state.player.go_to(at);
+            }
         });
         block(
             "",

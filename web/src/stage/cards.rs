@@ -2,7 +2,7 @@
 
 use super::{Cues, Section, placed};
 use crate::dialogs::Dialog;
-use crate::widgets::{block, button, each, paragraph, span, when};
+use crate::widgets::{block, button, each, span, when};
 use groupsim_player::controls::Control;
 use groupsim_player::core::scenario::script::Point;
 use groupsim_player::core::scenario::{Subject, Verb};
@@ -37,7 +37,13 @@ fn card(section: Section, index: usize, card: &Card, rect: Rect, cues: Cues) -> 
             "trouble",
             [
                 span("exception", trouble.exception),
-                paragraph("advice", &format!("Because {}. {}", trouble.why, trouble.remedy)),
+                block(
+                    "advice",
+                    [
+                        span("", &format!("Because {}. ", trouble.why)),
+                        span("remedy", trouble.remedy),
+                    ],
+                ),
             ],
         )
     });

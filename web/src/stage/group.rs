@@ -151,7 +151,7 @@ fn slot(slot: &Slot, rect: Rect, pointed: &str) -> AnyView {
         _ => "",
     };
     placed(
-        class,
+        if slot.short_name.len() > 4 { class + " long" } else { class },
         rect,
         vec![
             span(
@@ -174,7 +174,7 @@ fn slot(slot: &Slot, rect: Rect, pointed: &str) -> AnyView {
 }
 
 pub(super) fn coordinator(own: &CoordinatorBox) -> Vec<AnyView> {
-    let host = own.host.map_or("No broker".into(), |broker| format!("Broker {broker}"));
+    let host = own.host.map_or("Down".into(), |broker| format!("Broker {broker}"));
     let states = each(&own.states, |&(name, is_current)| {
         view! { <li class=name aria-current=is_current.then_some("true")>{name}</li> }.into_any()
     });

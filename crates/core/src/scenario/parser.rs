@@ -23,8 +23,10 @@ keywords! {
         Ask = "ask",
         Option = "option",
         Expect = "expect",
+        ExpectVersus = "expect-versus",
         Goal = "goal",
         Hint = "hint",
+        Debrief = "debrief",
         Versus = "versus",
     }
 }
@@ -52,6 +54,11 @@ pub fn parse(text: &str) -> Parsed<Plan> {
             return Err(line.words[1].error("this groupsim reads format 1 only; use a newer one"));
         }
         lines.push((keyword, line));
+    }
+    if lines.is_empty() {
+        let cause =
+            "the scenario is empty; begin with a line such as `topic orders partitions=3`".into();
+        return Err(ParseError { line: 1, column: 1, cause });
     }
     let of = |wanted: Keyword| {
         lines.iter().filter(move |(keyword, _)| *keyword == wanted).map(|(_, line)| line)

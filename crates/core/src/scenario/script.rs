@@ -4,7 +4,7 @@ use super::error::{ParseError, Parsed};
 use super::lexer::{Line, Pair};
 use super::parser::{Keyword, Parser};
 use super::settings::Settings;
-use super::{Action, Check, Model, Subject};
+use super::{Action, Check, Model, Plan, Subject};
 use crate::time::Millis;
 use alloc::{format, string::String, vec::Vec};
 
@@ -14,8 +14,12 @@ pub struct Script {
     pub steps: Vec<Step>,
     pub goals: Vec<Goal>,
     pub hints: Vec<String>,
+    /// Shown once a challenge is solved.
+    pub debrief: Option<String>,
     /// How the other run of a side-by-side differs: `model`, or settings for every group.
     pub versus: Vec<(String, String)>,
+    versus_model: Option<Model>,
+    versus_settings: Settings,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +33,8 @@ pub struct Step {
     pub model: Model,
     /// What the text claims, checked at the step's moment under its rules.
     pub checks: Vec<Check>,
+    /// What it claims of the other run of a side-by-side.
+    pub versus_checks: Vec<Check>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -79,6 +85,17 @@ keywords! {
     }
 }
 
+impl Plan {
+    /// The other run of a side-by-side.
+    pub fn versus(&self) -> Self {
+        let mut other = self.with_model(self.script.versus_model.unwrap_or(self.model));
+        for group in &mut other.groups {
+            group.settings = group.settings.overlaid(&self.script.versus_settings);
+        }
+        other
+    }
+}
+
 impl Script {
     pub(super) fn validate(&self) -> Parsed<()> {
         if let Some(goal) = self
@@ -113,6 +130,7 @@ impl Parser {
         match keyword {
             Keyword::Title => self.plan.script.title = Some(only_text(line)?),
             Keyword::Hint => self.plan.script.hints.push(only_text(line)?),
+            Keyword::Debrief => self.plan.script.debrief = Some(only_text(line)?),
             Keyword::Versus => self.versus(line)?,
             Keyword::Goal => {
                 let goal = Goal {
@@ -122,11 +140,13 @@ impl Parser {
                 };
                 self.plan.script.goals.push(goal);
             }
-            Keyword::Expect => {
+            Keyword::Expect | Keyword::ExpectVersus => {
                 let orphan = || misplaced("a `step`; otherwise give it a time: `at 10s expect …`");
                 self.plan.script.steps.last().ok_or_else(orphan)?;
                 let checks = self.checks(line, 1)?;
-                self.plan.script.steps.last_mut().ok_or_else(orphan)?.checks.extend(checks);
+                let step = self.plan.script.steps.last_mut().ok_or_else(orphan)?;
+                if keyword == Keyword::Expect { &mut step.checks } else { &mut step.versus_checks }
+                    .extend(checks);
             }
             Keyword::Option => {
                 let option = Prediction { text: text(line, 1)?, checks: self.checks(line, 2)? };
@@ -155,6 +175,7 @@ impl Parser {
             panel: None,
             model,
             checks: Vec::new(),
+            versus_checks: Vec::new(),
         };
         line.no_words_from(3)?;
         if keyword == Keyword::Ask {
@@ -192,9 +213,13 @@ impl Parser {
             if self.plan.script.versus.iter().any(|(key, _)| pair.key.is(key)) {
                 return Err(pair.key.error(format!("`{}` is compared twice", pair.key.text)));
             } else if pair.key.is("model") {
-                pair.value.one_of("model", Model::NAMES)?;
+                self.plan.script.versus_model =
+                    Some(Model::ALL[pair.value.one_of("model", Model::NAMES)?]);
             } else {
-                Settings::parse(core::slice::from_ref(pair), &self.topics, &self.groups)?;
+                let changed =
+                    Settings::parse(core::slice::from_ref(pair), &self.topics, &self.groups)?;
+                self.plan.script.versus_settings =
+                    self.plan.script.versus_settings.overlaid(&changed);
             }
             self.plan
                 .script

@@ -153,9 +153,15 @@ fn of_consumer(plan: &Plan, consumer: usize, event: &ConsumerEvent) -> Option<(W
                 .unwrap_or_default();
             (
                 Weight::Turn,
-                format!("{name} {verb}{id}, and asks any broker who coordinates its group."),
+                format!("{name} {verb}{id}, and asks a broker where its coordinator is."),
             )
         }
+        ConsumerEvent::Computed { members: 1, .. } => (
+            Weight::Step,
+            format!(
+                "{name}, the leader and only member, takes every partition and says so in SyncGroup."
+            ),
+        ),
         ConsumerEvent::Computed { assignor, members } => (
             Weight::Step,
             format!(
@@ -257,38 +263,95 @@ fn of_consumer(plan: &Plan, consumer: usize, event: &ConsumerEvent) -> Option<(W
 
 fn of_group(plan: &Plan, event: &GroupEvent) -> Option<(Weight, String)> {
     let name = |consumer: usize| &plan.consumers[consumer];
-    Some(match *event {
-        GroupEvent::State { from, to, generation, cause, members, idle } => (Weight::Turn, match to {
-            GroupState::PreparingRebalance if from == GroupState::Empty || members == 0 => return None,
-            GroupState::PreparingRebalance => format!("A rebalance begins, because {}. Every member must join again.", because(plan, cause)),
-            GroupState::Stable if cause == Cause::Failover => "The new coordinator loads the last finished generation, and forgets the rebalance.".into(),
-            GroupState::Stable => {
-                let counter = if plan.model == Model::Consumer { "epoch" } else { "generation" };
-                let idle = if idle == 0 { String::new() } else { format!(" {idle} of them {} no partition.", if idle == 1 { "has" } else { "have" }) };
-                format!("After {}, the group is Stable at {counter} {generation} with {}.{idle}", because(plan, cause), counted(members as u64, "member"))
-            }
-            GroupState::Empty => format!("The group is Empty, after {}. Its offsets are kept, by default for 7 days.", because(plan, cause)),
-            GroupState::Dead => "The group is deleted, and its offsets with it.".into(),
-            _ => return None,
-        }),
-        GroupEvent::InitialDelay { length, extended: false } => (Weight::Turn, format!("The group was Empty, so the coordinator waits {} for other consumers to join.", spoken(length))),
-        GroupEvent::InitialDelay { length, .. } => (Weight::Turn, format!("More consumers joined during the wait, so the coordinator waits another {}.", spoken(length))),
-        GroupEvent::Generation { generation, leader, members } => {
-            (Weight::Turn, format!("The join is complete: generation {generation} has {}, and {} is its leader.", counted(members as u64, "member"), name(leader?)))
-        }
-        GroupEvent::Removed { consumer, why } => (Weight::Step, format!("The coordinator removes a member: {}.", because(plan, Cause::Removed(consumer, why)))),
+    let text = match *event {
+        GroupEvent::State { .. } => of_state(plan, event)?,
+        GroupEvent::InitialDelay { length, extended: false } => format!(
+            "The group was Empty, so the coordinator waits {} for other consumers to join.",
+            spoken(length)
+        ),
+        GroupEvent::InitialDelay { length, .. } => format!(
+            "More consumers joined during the wait, so the coordinator waits another {}.",
+            spoken(length)
+        ),
+        GroupEvent::Generation { generation, leader, members } => format!(
+            "The join is complete: generation {generation} has {}, and {} is its leader.",
+            counted(members as u64, "member"),
+            name(leader?)
+        ),
+        GroupEvent::Removed { consumer, why } => format!(
+            "The coordinator removes a member: {}.",
+            because(plan, Cause::Removed(consumer, why))
+        ),
         GroupEvent::Replaced { old, new, ref instance_id, rebalances } => {
             let then = if rebalances { "" } else { " and its partitions, with no rebalance" };
-            (Weight::Turn, match old == new {
-                true => format!("{} is back as “{instance_id}”, and gets its old place{then}.", name(new)),
-                false => format!("{} joins as “{instance_id}”, so it takes {}'s place{then}.", name(new), name(old)),
-            })
+            let (old, new) = (name(old), name(new));
+            match old == new {
+                true => format!("{new} is back as “{instance_id}”, and gets its old place{then}."),
+                false => {
+                    format!("{new} joins as “{instance_id}”, so it takes {old}'s place{then}.")
+                }
+            }
         }
-        GroupEvent::Coordinator(Some(broker)) => (Weight::Turn, format!("Broker {broker} takes over as coordinator. It loads the group's saved state, so no rebalance is needed.")),
-        GroupEvent::Coordinator(None) => (Weight::Trouble, "The coordinator's broker is gone. Consumers keep their partitions while they look for a new one.".into()),
-        GroupEvent::Epoch { epoch, cause } => (Weight::Turn, format!("The group epoch rises to {epoch}, because {}. Members learn what moves from their next heartbeats.", because(plan, cause))),
-        GroupEvent::Target { epoch, assignor } => (Weight::Step, format!("The coordinator works out who should have what at epoch {epoch} ({assignor}).")),
-        GroupEvent::Away(consumer) => (Weight::Turn, format!("{} says that it will be back (epoch -2), so its partitions wait for it.", name(consumer))),
+        GroupEvent::Coordinator(Some(broker)) => format!(
+            "Broker {broker} takes over as coordinator. \
+             It loads the group's saved state, so no rebalance is needed."
+        ),
+        GroupEvent::Coordinator(None) => "The coordinator's broker is gone. \
+             Consumers keep their partitions while they look for a new one."
+            .into(),
+        GroupEvent::Epoch { epoch, cause } => format!(
+            "The group epoch rises to {epoch}, because {}. \
+             Members learn what moves from their next heartbeats.",
+            because(plan, cause)
+        ),
+        GroupEvent::Target { epoch, assignor } => {
+            format!("The coordinator works out who should have what at epoch {epoch} ({assignor}).")
+        }
+        GroupEvent::Away(consumer) => format!(
+            "{} says that it will be back (epoch -2), so its partitions wait for it.",
+            name(consumer)
+        ),
+    };
+    let weight = match event {
+        GroupEvent::Coordinator(None) => Weight::Trouble,
+        GroupEvent::Removed { .. } | GroupEvent::Target { .. } => Weight::Step,
+        _ => Weight::Turn,
+    };
+    Some((weight, text))
+}
+
+fn of_state(plan: &Plan, event: &GroupEvent) -> Option<String> {
+    let GroupEvent::State { from, to, generation, cause, members, idle } = *event else {
+        return None;
+    };
+    let (why, is_modern) = (because(plan, cause), plan.model == Model::Consumer);
+    Some(match to {
+        GroupState::PreparingRebalance if from != GroupState::Empty && members > 0 => {
+            format!("A rebalance begins, because {why}. Every member must join again.")
+        }
+        GroupState::Stable if cause == Cause::Failover => {
+            "The new coordinator loads the last finished generation, and forgets the rebalance."
+                .into()
+        }
+        GroupState::Stable => {
+            let lead = match generation {
+                1 => "The group has formed: it is".into(),
+                _ => format!("After {why}, the group is"),
+            };
+            let counter = if is_modern { "epoch" } else { "generation" };
+            let idle = match idle {
+                0 => String::new(),
+                1 => " 1 of them has no partition.".into(),
+                _ => format!(" {idle} of them have no partition."),
+            };
+            let members = counted(members as u64, "member");
+            format!("{lead} Stable at {counter} {generation} with {members}.{idle}")
+        }
+        GroupState::Empty => {
+            format!("The group is Empty, after {why}. Its offsets are kept, by default for 7 days.")
+        }
+        GroupState::Dead => "The group is deleted, and its offsets with it.".into(),
+        _ => return None,
     })
 }
 

@@ -15,6 +15,7 @@ pub use messages::{fields, label};
 pub use notes::{Difference, difference};
 pub use upcoming::upcoming;
 
+use crate::facts::{Fact, Value};
 use crate::partitions::{Partition, Partitions};
 use crate::scenario::{Model, Plan};
 use alloc::{format, string::String, vec::Vec};
@@ -24,6 +25,21 @@ pub fn model_title(model: Model) -> &'static str {
         Model::Course => "Course",
         Model::Classic => "Kafka classic",
         Model::Consumer => "KIP-848",
+    }
+}
+
+/// A fact's value, as a clause about the past.
+pub fn fact(name: &str, fact: Fact, value: &Value) -> String {
+    match fact {
+        Fact::Count => format!("{name} held {value} of the partitions"),
+        Fact::Unread => format!("{value} of the partitions had no reader"),
+        Fact::Rebalances => {
+            format!("there were {value} rebalances, counting the one that formed the group")
+        }
+        Fact::Duplicates => format!("{value} records were processed twice"),
+        Fact::Processed => format!("{value} records were processed"),
+        Fact::Starts => format!("{name} was started {value} times"),
+        _ => format!("the {fact} of {name} was {value}"),
     }
 }
 

@@ -15,25 +15,91 @@ pub struct Difference {
 
 pub fn difference(plan: &Plan, note: Note) -> Difference {
     let name = |consumer: usize| &plan.consumers[consumer];
-    let (rank, text) = match note {
-        Note::NewcomerFenced { newcomer, holder } => (0, format!("Real Kafka (classic) does the opposite: it lets {} in and fences {}.", name(newcomer), name(holder.consumer))),
-        Note::CutOffRestart(consumer) => (0, format!("Real Kafka (classic) lets {} back in at once.", name(consumer))),
-        Note::InitialWait => (1, format!("Real Kafka's (classic) first wait is {}, repeated if more join. It is not the session timeout.", spoken(plan.broker_settings.get(BrokerKey::InitialDelay)))),
-        Note::DefaultSession => (1, "Real Kafka's default session is 45 s, not 10 s.".into()),
-        Note::StaticPollDeadline(consumer) => (1, format!("In real Kafka a static member does not leave: {} keeps its partitions for one more session.", name(consumer))),
-        Note::NewPartitions => (1, "In real Kafka (classic) the leader notices new partitions, up to 5 minutes later.".into()),
-        Note::InstantFailover => (1, format!("Real Kafka takes up to {} to notice a crashed broker.", spoken(plan.broker_settings.get(BrokerKey::BrokerSession)))),
-        Note::LeaveDuringJoin(consumer) => (1, format!("In real Kafka {}'s LeaveGroup waits behind its JoinGroup.", name(consumer))),
-        Note::SessionNotBelowPoll(consumer) => (2, format!("The course warns that {}'s session should be below its poll interval. Real Kafka accepts it.", name(consumer))),
-        Note::HeartbeatAboveThird(consumer) => (2, format!("The course warns that {}'s heartbeat interval is above a third of its session. Real Kafka accepts it.", name(consumer))),
-        Note::RestartEpoch(consumer) => (2, format!("Real Kafka has no restart epoch. In classic, whoever presents {}'s instance id gets its place, under a new member id.", name(consumer))),
-        Note::StraightToEmpty => (2, "Real Kafka (classic) passes through PreparingRebalance on the way to Empty.".into()),
-        Note::DeadShown => (2, "Real Kafka's tools never show a deleted group as Dead: they say that it does not exist.".into()),
-        Note::LeaderBySeniority => (2, "In real Kafka (classic) the next leader is arbitrary, not the longest-standing member.".into()),
-        Note::CoordinatorChoice { offsets_partition, real } => {
-            (3, format!("Real Kafka hashes the group id to partition {offsets_partition} of __consumer_offsets, and its leader coordinates: here, broker {real}."))
+    let setting = |key| spoken(plan.broker_settings.get(key));
+    let text = match note {
+        Note::NewcomerFenced { newcomer, holder } => format!(
+            "The course fences the newcomer. Real Kafka (classic) does the opposite: \
+             it lets {} in and fences {}.",
+            name(newcomer),
+            name(holder.consumer)
+        ),
+        Note::CutOffRestart(id) => {
+            format!("Real Kafka (classic) lets {} back in at once.", name(id))
         }
-        Note::SingleJoin => (4, "In real Kafka (classic) a new dynamic member sends JoinGroup twice: the first only fetches a member id.".into()),
+        Note::InitialWait => format!(
+            "The course has a new group wait one session. \
+             In real Kafka (classic) the first wait is {}, repeated if more join.",
+            setting(BrokerKey::InitialDelay)
+        ),
+        Note::DefaultSession => "Real Kafka's default session is 45 s, not 10 s.".into(),
+        Note::StaticPollDeadline(id) => format!(
+            "In real Kafka a static member does not leave: \
+             {} keeps its partitions for one more session.",
+            name(id)
+        ),
+        Note::NewPartitions => {
+            "In real Kafka (classic) the leader notices new partitions, up to 5 minutes later."
+                .into()
+        }
+        Note::InstantFailover => format!(
+            "Real Kafka takes up to {} to notice a crashed broker.",
+            setting(BrokerKey::BrokerSession)
+        ),
+        Note::LeaveDuringJoin(id) => {
+            format!("In real Kafka (classic) {}'s LeaveGroup waits behind its JoinGroup.", name(id))
+        }
+        Note::SessionNotBelowPoll(id) => format!(
+            "The course warns that {}'s session should be below its poll interval. \
+             Real Kafka accepts it.",
+            name(id)
+        ),
+        Note::HeartbeatAboveThird(id) => format!(
+            "The course warns that {}'s heartbeat interval is above a third of its session. \
+             Real Kafka accepts it.",
+            name(id)
+        ),
+        Note::RestartEpoch(id) => format!(
+            "Real Kafka has no restart epoch. \
+             In classic, whoever presents {}'s instance id gets its place.",
+            name(id)
+        ),
+        Note::StraightToEmpty => {
+            "Real Kafka (classic) passes through PreparingRebalance on the way to Empty.".into()
+        }
+        Note::DeadShown => "Real Kafka's tools never show a deleted group as Dead: \
+             they say that it does not exist."
+            .into(),
+        Note::LeaderBySeniority => "In real Kafka (classic) the next leader is arbitrary, \
+             not the longest-standing member."
+            .into(),
+        Note::CoordinatorChoice { offsets_partition, real } => format!(
+            "Real Kafka hashes the group id to partition {offsets_partition} of __consumer_offsets, \
+             and its leader coordinates: here, broker {real}."
+        ),
+        Note::SingleJoin => "In real Kafka (classic) a new dynamic member sends JoinGroup twice: \
+             the first only fetches a member id."
+            .into(),
     };
-    Difference { rank, text }
+    Difference { rank: rank(note), text }
+}
+
+fn rank(note: Note) -> u8 {
+    use Note::*;
+    match note {
+        NewcomerFenced { .. } | CutOffRestart(_) => 0,
+        InitialWait
+        | DefaultSession
+        | StaticPollDeadline(_)
+        | NewPartitions
+        | InstantFailover
+        | LeaveDuringJoin(_) => 1,
+        SessionNotBelowPoll(_)
+        | HeartbeatAboveThird(_)
+        | RestartEpoch(_)
+        | StraightToEmpty
+        | DeadShown
+        | LeaderBySeniority => 2,
+        CoordinatorChoice { .. } => 3,
+        SingleJoin => 4,
+    }
 }

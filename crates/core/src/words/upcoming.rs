@@ -2,14 +2,26 @@
 
 use crate::event::{Callback, ConsumerEvent, Event, GroupEvent, Kind, Removal};
 use crate::protocol::{Body, Response};
-use crate::scenario::Plan;
 use crate::scenario::edit::action_words;
+use crate::scenario::{Action, Plan, Verb};
 use alloc::{format, string::String};
 
 /// The event as something still to come, if it is worth waiting for.
 pub fn upcoming(plan: &Plan, event: &Event) -> Option<String> {
     let name = |consumer: usize| &plan.consumers[consumer];
     Some(match event.kind {
+        Kind::Acted(Action::Consumer(verb, consumer)) => format!(
+            "{} {}",
+            name(consumer),
+            match verb {
+                Verb::Close => "shuts down",
+                Verb::Crash => "crashes",
+                Verb::Stall => "stalls",
+                Verb::Freeze => "freezes",
+                Verb::Cut => "is cut off",
+                _ => "resumes",
+            }
+        ),
         Kind::Acted(ref action) => format!("the scenario's line “{}”", action_words(plan, action)),
         Kind::Consumer(consumer, ref event) => format!(
             "{}{}",

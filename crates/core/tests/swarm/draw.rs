@@ -101,11 +101,20 @@ pub fn draw(seed: u64) -> Drawn {
         faults.push(format!("at {at}ms {action}"));
     }
 
-    // Nothing healthy is restarted: what is stuck must free itself.
-    let healing = format!(
+    // Nothing healthy is restarted: what is stuck must free itself. Traffic resumes, since an
+    // application whose last commit failed commits again only after its next batch.
+    let mut healing = format!(
         "at 300s start broker-1 broker-2 broker-3 r1 r2\nat 300s crash r1 r2\nat 300s resume c1..c{count}\n\
-         at 480s start c1..c{count}\nat 600s start c1..c{count}\n\
+         at 300s rate t 8\nat 300s rate u 8\nat 480s start c1..c{count}\nat 600s start c1..c{count}\n\
          at {HEALED_AT}ms expect g state=Stable members={count} unread=0 lag<=200\nat {HEALED_AT}ms expect c1..c{count} status=running member=yes\n"
     );
+    // Kafka itself never notices a growth that a static leader was down for: see the recording
+    // classic-static-leader-misses-new-partitions. Another growth makes it look.
+    if model == Model::Classic
+        && setup.contains("{name}")
+        && faults.iter().any(|fault| fault.contains("partitions"))
+    {
+        healing += &format!("at 700s partitions t {}\n", partitions + 1);
+    }
     Drawn { setup, faults, healing }
 }

@@ -11,7 +11,7 @@ const EXCHANGE: Rate = 10;
 /// Real time at the start of a wait, in which the learner sees what is being waited on.
 const LEAD_IN: Millis = 700;
 /// The real time that a sentence stays before the run moves on.
-pub const DWELL: Millis = 900;
+pub const DWELL: Millis = 1_400;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Speed {

@@ -94,7 +94,7 @@ pub(super) fn card(
         (Phase::Stalled, _) if is_evicted => "Not polling, and removed".into(),
         (Phase::Stalled, _) => "Stalled: alive, not polling".into(),
         (Phase::Reading, _) if is_evicted => "Removed, but still reading".into(),
-        (Phase::Reading, Some((done, size))) => format!("Busy: record {} of {size}", done + 1),
+        (Phase::Reading, Some((done, size))) => format!("Busy: {} of {size}", done + 1),
         (Phase::Reading, None) => format!("Reading {}", words::partitions(plan, consumer.holds())),
         (Phase::Idle, _)
             if member.is_some_and(|member| {
@@ -107,6 +107,7 @@ pub(super) fn card(
         (Phase::Joining, _) => "Joining".into(),
     };
     let epoch = world.epoch(consumer.id).map(|epoch| format!("epoch {epoch}"));
+    let summary = world.coordinators[group].summary();
     let is_fatal = consumer.phase == Phase::Failed;
     // A survived exception stops mattering once the consumer is a working member again.
     let exception = consumer.error.filter(|_| {
@@ -116,7 +117,7 @@ pub(super) fn card(
         id: consumer.id,
         name: plan.consumers[consumer.id].to_string(),
         phase: consumer.phase,
-        is_leader: is_member && world.coordinators[group].summary().leader == Some(consumer.id),
+        is_leader: is_member && summary.generation > 0 && summary.leader == Some(consumer.id),
         status,
         identity: config
             .instance_id
