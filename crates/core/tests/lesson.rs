@@ -130,6 +130,15 @@ fn s4_another_broker_takes_over_as_coordinator() {
 }
 
 #[test]
+fn s4_a_new_coordinator_notices_partitions_that_came_while_there_was_none() {
+    claim(
+        3,
+        STATIC,
+        "brokers 1; at 0s start c1; at 20s close c1 broker-1; at 21s partitions orders 5; at 22s start c1 broker-1; at 40s expect c1 count=5",
+    );
+}
+
+#[test]
 fn s4_the_coordinator_provides_offsets_on_recovery() {
     claim(
         3,

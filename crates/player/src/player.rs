@@ -126,8 +126,9 @@ impl Player {
 
     /// The link that reopens this run, paused at this moment.
     pub fn link(&self) -> Link {
+        let source = self.guide.as_ref().map_or(self.plan(), |guide| &guide.plan);
         let versus =
-            Some(self.session.versus.clone()).filter(|versus| *versus != self.plan().script.versus);
+            Some(self.session.versus.clone()).filter(|versus| *versus != source.script.versus);
         let mut link = Link { at: Some(self.session.now()), versus, ..Link::default() };
         let Some(guide) = &self.guide else {
             match self.item.filter(|item| item.text == self.text()) {

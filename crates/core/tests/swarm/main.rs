@@ -11,6 +11,7 @@ use groupsim_core::internal::{scenario, words, world::World};
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::thread;
 
 fn note_reached(world: &str, event: &Event, reached: &mut BTreeSet<String>) {
     reached.extend(match &event.kind {
@@ -55,6 +56,21 @@ fn shrink(drawn: &Drawn, fails: impl Fn(&str) -> bool) -> String {
     drawn.text(&faults)
 }
 
+/// Returns what the runs reached. It goes on past a failure, so that one long run finds several.
+fn swarm(seeds: impl Iterator<Item = u64>) -> BTreeSet<String> {
+    let mut reached = BTreeSet::new();
+    let failing =
+        seeds.map(draw).filter(|drawn| survive(&drawn.text(&drawn.faults), &mut reached).is_err());
+    let failure = |text: &str| survive(text, &mut BTreeSet::new()).err();
+    let report = |drawn: Drawn| {
+        let minimal = shrink(&drawn, |text| failure(text).is_some());
+        format!("# {}\n{minimal}\n", failure(&minimal).unwrap())
+    };
+    let reports: String = failing.take(5).map(report).collect();
+    assert!(reports.is_empty(), "these minimal .sim files fail:\n\n{reports}");
+    reached
+}
+
 /// Two answers in a row are lost, each within its few milliseconds in flight. Chance all but never does that.
 const TWO_EPOCHS_BEHIND: &str = "model consumer\ntopic t partitions=1\ngroup g\nat 0s start c1\nat 2s start c2
     at 5.021s cut c1\nat 7s start c3\nat 9s resume c1\nat 9.113s cut c1\nat 12s resume c1\nat 60s expect g state=Stable unread=0";
@@ -86,17 +102,13 @@ const OTHER_MOVES: [&str; 11] = [
 
 #[test]
 fn hostile_runs_keep_the_invariants_converge_once_healed_and_reach_every_error_and_transition() {
-    let mut reached = BTreeSet::new();
-    for seed in 0..std::env::var("GROUPSIM_SEEDS").map_or(1_000, |count| count.parse().unwrap()) {
-        let drawn = draw(seed);
-        if survive(&drawn.text(&drawn.faults), &mut reached).is_err() {
-            let minimal = shrink(&drawn, |text| survive(text, &mut BTreeSet::new()).is_err());
-            panic!(
-                "seed {seed} fails. As a minimal .sim file:\n\n# {}\n{minimal}",
-                survive(&minimal, &mut reached).unwrap_err()
-            );
-        }
-    }
+    let seeds = std::env::var("GROUPSIM_SEEDS").map_or(1_000, |count| count.parse().unwrap());
+    let cores = thread::available_parallelism().unwrap().get();
+    let workers: Vec<_> = (0..cores as u64)
+        .map(|first| thread::spawn(move || swarm((first..seeds).step_by(cores))))
+        .collect();
+    let mut reached: BTreeSet<String> =
+        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect();
     survive(TWO_EPOCHS_BEHIND, &mut reached).unwrap();
     let moves = ["course", "classic"]
         .into_iter()

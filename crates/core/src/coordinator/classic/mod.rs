@@ -282,6 +282,16 @@ impl Machine for ClassicGroup {
         if state != loaded && state != GroupState::Dead {
             self.enter(ctx, loaded);
         }
+        // The course's coordinator watches the topics, so a new one notices what the last one missed.
+        let wanted = |&topic: &TopicId| {
+            self.members.iter().any(|member| member.config.topics.contains(&topic))
+        };
+        let existing = || (0..ctx.counts.len()).filter(wanted).map(|topic| ctx.counts[topic]).sum();
+        if ctx.is_course()
+            && self.members().iter().map(|member| member.assigned.len()).sum::<usize>() < existing()
+        {
+            self.rebalance(ctx, Cause::NewPartitions);
+        }
     }
 
     fn delete(&mut self) {
