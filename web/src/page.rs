@@ -3,6 +3,7 @@
 use crate::app::{App, State};
 use crate::widgets::{block, nothing, when};
 use crate::{comparison, dialogs, guide, header, side, stage, story, transport};
+use groupsim_player::link::PANELS;
 use leptos::prelude::*;
 
 fn classes(state: &State) -> String {
@@ -25,7 +26,7 @@ fn classes(state: &State) -> String {
 
 pub fn page(app: App) -> AnyView {
     let parts = app.watch(
-        |state| state.look.panels.clone().zip(Some(state.look.compact)).ok_or(state.look.compact),
+        |state| (PANELS.map(|panel| state.look.shows(panel)), state.look.locked),
         move |_| {
             let shows = |panel| app.peek(|state| state.look.shows(panel));
             let has_side = shows("side");

@@ -99,7 +99,7 @@ fn scrubber(app: App) -> AnyView {
         let time = event_target_value(&event).parse::<u64>().unwrap_or(0) * time::SECOND;
         app.change(|state| state.player.go_to(time))
     };
-    // The axis is rounded up before the value is set, since a range clamps its value to its maximum.
+    // A range clamps its value to its maximum, so the value is set again whenever that changes.
     let axis = app.text(|state| (bands::axis(&state.player.session) / time::SECOND).to_string());
     let second = app.text(|state| (state.player.session.now() / time::SECOND).to_string());
     view! {

@@ -28,7 +28,7 @@ pub fn for_building() -> Result<()> {
         run(command(&create).arg(root().join(".tools/conda")))?;
     }
     if !output(&mut command("trunk --version")).is_some_and(|version| version.contains(" 0.21.")) {
-        install(&format!("trunk@{TRUNK} --locked"))
+        install(&format!("trunk@{TRUNK} --locked --debug"))
             .context("install trunk 0.21 yourself, and try again")?;
     }
     if !works("wasm-opt --version") {
@@ -40,17 +40,17 @@ pub fn for_building() -> Result<()> {
     if !output(&mut command("wasm-bindgen --version"))
         .is_some_and(|version| version.ends_with(&bindgen))
     {
-        install(&format!("wasm-bindgen-cli@{bindgen} --bin wasm-bindgen")).with_context(|| {
-            format!("install wasm-bindgen-cli {bindgen} yourself, and try again")
-        })?;
+        install(&format!("wasm-bindgen-cli@{bindgen} --bin wasm-bindgen --debug")).with_context(
+            || format!("install wasm-bindgen-cli {bindgen} yourself, and try again"),
+        )?;
     }
     // Trunk runs offline, so that it takes these tools instead of downloading its own, and so does its cargo.
     run(&mut command("cargo fetch --quiet"))
 }
 
-/// Unoptimised, since a tool builds far longer than it ever runs.
+/// `--debug` suits a tool that takes far longer to build than it ever runs. wasm-opt is not one.
 fn install(what: &str) -> Result<()> {
-    run(&mut command(&format!("cargo install {what} --debug --force --root .tools/cargo")))
+    run(&mut command(&format!("cargo install {what} --force --root .tools/cargo")))
 }
 
 /// The command must match the library exactly.

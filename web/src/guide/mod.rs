@@ -1,0 +1,47 @@
+//! The panel that guides a learner through a chapter or a challenge.
+
+mod challenge;
+mod step;
+
+use crate::app::App;
+use crate::browser::address;
+use crate::widgets::{button, each, nothing};
+use challenge::Challenge;
+use groupsim_player::content::Item;
+use groupsim_player::guide::Guide;
+use groupsim_player::session::Session;
+use leptos::prelude::*;
+use step::Step;
+
+pub fn guide(app: App) -> AnyView {
+    app.watch(
+        |state| state.player.guide.as_ref().map(Guide::is_challenge),
+        move |is_challenge| {
+            let content = match is_challenge {
+                None => return nothing(),
+                Some(true) => {
+                    app.watch(Challenge::of, move |shown| each(shown, |shown| shown.draw(app)))
+                }
+                Some(false) => {
+                    app.watch(Step::of, move |shown| each(shown, |shown| shown.draw(app)))
+                }
+            };
+            view! { <section class="guide" aria-label="Guide">{content}</section> }.into_any()
+        },
+    )
+}
+
+fn spoken(content: Vec<AnyView>) -> AnyView {
+    view! { <div class="said" aria-live="polite">{content}</div> }.into_any()
+}
+
+/// Leads on from something finished, or back to free play.
+fn onward(app: App, next: Option<&'static Item>) -> AnyView {
+    let label = next.map_or("Free play".into(), |item| format!("Next: {}", item.title()));
+    button(&label).class("primary").on(move || address::go(app, next))
+}
+
+/// A click handler.
+fn with_guide(app: App, act: impl Fn(&mut Guide, &mut Session) + 'static) -> impl Fn() + 'static {
+    app.does(move |state| state.player.with_guide(&act))
+}
