@@ -76,6 +76,7 @@ test("a message opens its fields and goes to its moment", async ({ sim }) => {
 test("the rarer actions are one step away", async ({ sim, page }) => {
   await sim.open(scenario(LESSON, "20s"));
   await sim.press("More for c1", /^Crash/, "More for c2", /^Freeze/, "More for c3", /^Cut off/, "Add partition", "3 brokers", "Stop broker 2", "Add group", "Settings");
+  await expect(page.getByRole("dialog")).toHaveAccessibleName("Settings of analytics");
   await page.getByRole("textbox", { name: "Traffic on orders" }).fill("50");
   await page.getByRole("combobox", { name: "group.instance.id" }).selectOption("{name}");
   await sim.press("Apply", "More for c1", /^Settings Static/);
@@ -83,7 +84,7 @@ test("the rarer actions are one step away", async ({ sim, page }) => {
   await page.keyboard.press("Enter");
   await sim.press("Scenario");
   const added = ["crash c1", "freeze c2", "cut c3", "partitions orders 4", "close broker-2", "start c4 group=analytics", "rate orders 50", "start c1 work=1s"];
-  await expect(sim.editor).toHaveValue(LESSON.replace("processors", "processors group.instance.id={name}\ngroup analytics") + added.map((line) => `at 20s ${line}\n`).join(""));
+  await expect(sim.editor).toHaveValue(LESSON.replace("processors", "processors\ngroup analytics group.instance.id={name}") + added.map((line) => `at 20s ${line}\n`).join(""));
 });
 
 test("bad text, a bad setting and an impossible action each say why, and lose nothing", async ({ sim, page }) => {

@@ -72,7 +72,7 @@ test("files are opened and saved", async ({ sim, page }) => {
     await sim.download("Timeline as SVG"),
   );
   expect(labels).toEqual(expect.arrayContaining(["<ü>", "JoinGroup", "Stable"]));
-  await sim.press("Close");
+  await sim.press("Close", "Scenario");
   expect(await sim.download("Save .sim")).toContain('at 0s start "<ü>"');
 });
 
