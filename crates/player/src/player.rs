@@ -87,14 +87,9 @@ impl Player {
         }
         let versus = link.versus.clone().unwrap_or_else(|| plan.script.versus.clone());
         self.session.rewrite_at(&text, versus.clone(), link.at.unwrap_or(0)).map_err(broken)?;
-        (self.item, self.opened, self.notice, self.undo, self.reported, self.panel) = (
-            item,
-            link.reset.as_deref().unwrap_or(source).into(),
-            None,
-            None,
-            None,
-            Panel::Timeline,
-        );
+        (self.item, self.opened) = (item, link.reset.as_deref().unwrap_or(source).into());
+        (self.notice, self.undo, self.reported) = (None, None, None);
+        (self.panel, self.group) = (Panel::Timeline, 0);
 
         self.guide = (!plan.script.steps.is_empty()).then(|| Guide::new(item, source, plan));
         if let Some(guide) = &mut self.guide {

@@ -268,3 +268,11 @@ fn work_that_is_no_message_yields_too() {
         assert!(player.session.progress().is_some(), "{text}");
     }
 }
+
+#[test]
+fn the_panels_of_a_newly_opened_run_show_its_first_group() {
+    let mut player = paused_at("topic t partitions=1\ngroup a\ngroup b", 0);
+    player.group = 1;
+    player.open(&Link::default()).unwrap();
+    assert_eq!(player.group, 0);
+}
