@@ -75,6 +75,11 @@ impl Chance {
         self.observed(process).map_or(0, |observed| observed.start_delay)
     }
 
+    /// A real client gets its first metadata at some point while it starts, and its refreshes count from there.
+    pub fn first_metadata_delay(&self, process: ProcessId) -> Millis {
+        if self.jitter == 0 { 0 } else { self.of(process, 0) % (self.start_delay(process) + 1) }
+    }
+
     /// One way across the network. A later message never overtakes an earlier one.
     pub fn latency(&self, process: ProcessId, sent_at: Millis) -> Millis {
         4 + (mix(self.seed, sent_at) & 1) + self.lateness(process, u64::MAX) / 4

@@ -8,7 +8,7 @@ use crate::event::{Callback, ConsumerEvent, Note};
 use crate::partitions::Partitions;
 use crate::protocol::{
     Claims, CommitPurpose, Credentials, ErrorCode, Exception, Join, Joined, Leaving, MemberId,
-    Rejoin, Request, Response, Subscriber,
+    ProcessId, Rejoin, Request, Response, Subscriber,
 };
 use crate::scenario::TopicId;
 use crate::scenario::config::Config;
@@ -54,7 +54,13 @@ enum Stage {
 }
 
 impl Classic {
-    pub fn new(ctx: &Context, config: &Config, course_epoch: u32, restarts_blind: bool) -> Self {
+    pub fn new(
+        ctx: &Context,
+        id: ProcessId,
+        config: &Config,
+        course_epoch: u32,
+        restarts_blind: bool,
+    ) -> Self {
         Self {
             member: None,
             generation: None,
@@ -68,7 +74,7 @@ impl Classic {
             heard_at: ctx.now,
             last_assigned: (Partitions::default(), -1),
             metadata: ctx.counts.clone(),
-            metadata_at: ctx.now + config.metadata_max_age,
+            metadata_at: ctx.now + ctx.chance.first_metadata_delay(id) + config.metadata_max_age,
             assigned_from: Vec::new(),
             course_epoch,
             restarts_blind,
@@ -211,10 +217,12 @@ impl Classic {
         client.restart_auto_commit(ctx.now);
     }
 
-    fn refresh_metadata(&mut self, ctx: &Context, config: &Config) {
+    fn refresh_metadata(&mut self, ctx: &Context, client: &Client) {
         if self.metadata_at <= ctx.now {
-            (self.metadata, self.metadata_at) =
-                (ctx.counts.clone(), ctx.now + config.metadata_max_age.max(super::client::BACKOFF));
+            self.metadata = ctx.counts.clone();
+            self.metadata_at = ctx.now
+                + client.config.metadata_max_age.max(super::client::BACKOFF)
+                + ctx.chance.lateness(client.id, ctx.now);
         }
     }
 
@@ -267,7 +275,7 @@ impl Classic {
 
 impl Protocol for Classic {
     fn background(&mut self, ctx: &mut Context, client: &mut Client) {
-        self.refresh_metadata(ctx, &client.config);
+        self.refresh_metadata(ctx, client);
         let (Some(credentials), true, Some(_)) =
             (self.credentials(), self.heartbeats(), client.coordinator)
         else {

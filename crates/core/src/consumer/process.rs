@@ -57,7 +57,7 @@ impl Process {
     ) -> Self {
         let membership = match ctx.plan.model {
             Model::Consumer => Membership::Modern(Modern::new(id)),
-            _ => Membership::Classic(Classic::new(ctx, &config, course_epoch, restarts_blind)),
+            _ => Membership::Classic(Classic::new(ctx, id, &config, course_epoch, restarts_blind)),
         };
         let booting_until = Some(ctx.now + ctx.chance.start_delay(id));
         Self {
