@@ -53,6 +53,16 @@ test.describe("on a phone", () => {
     }
   });
 
+  test("a link opens with the whole stage showing", async ({ context, site }) => {
+    for (const link of [scenario(`${LESSON}at 20s start c4\n`, "21s"), TROUBLE, FIFTEEN, THREE_GROUPS]) {
+      // A page each, since it is the first layout that is in question.
+      const page = await context.newPage();
+      await page.goto(site + link);
+      await expect(page.locator(".coordinator.strip").first()).toBeVisible();
+      await expect.poll(async () => Math.max(...(await overflow(".floor")(page))), link).toBe(0);
+    }
+  });
+
   test("a tap stalls a consumer", async ({ sim }) => {
     await sim.open(FIFTEEN);
     await sim.button("Stall c15").tap();
