@@ -1,7 +1,7 @@
 //! A group's sequence diagram, spaced by event. Waits and heartbeats fold into one row.
 
 use crate::core::event::{Callback, ConsumerEvent, Event, GroupEvent, Kind, Routine};
-use crate::core::protocol::Body;
+use crate::core::protocol::{Body, Request, Response};
 use crate::core::scenario::{ConsumerId, GroupId, Plan, edit};
 use crate::core::time::{self, Millis};
 use crate::core::words::{self, counted};
@@ -22,6 +22,8 @@ pub struct Row {
     pub label: String,
     pub consumer: Option<ConsumerId>,
     pub is_error: bool,
+    /// Only the leader sends or gets it, so it never stands for the others' messages.
+    is_leaders: bool,
     /// What to read under an exception.
     pub advice: Option<String>,
 }
@@ -103,6 +105,7 @@ fn wait(
         label,
         consumer: None,
         is_error: false,
+        is_leaders: false,
         advice: None,
     })
 }
@@ -134,6 +137,7 @@ fn fold_alike(instant: &mut Vec<Row>, rows: &mut Vec<Row>) {
         } else {
             kind(&row)
         };
+        let own = (own, row.is_leaders);
         match kinds
             .iter_mut()
             .find(|(kind, _)| is_crowd && *kind == own && row.shape != Shape::State)
@@ -145,10 +149,10 @@ fn fold_alike(instant: &mut Vec<Row>, rows: &mut Vec<Row>) {
     for (_, mut alike) in kinds {
         if alike.len() > MOST_ALIKE {
             let first = alike.swap_remove(alike.len() - 1);
-            rows.push(Row {
-                label: format!("{} · {} more alike", first.label, alike.len()),
-                ..first
-            });
+            let answers_differ =
+                first.shape == Shape::Response && alike.iter().any(|row| row.label != first.label);
+            let rest = if answers_differ { "others get their own" } else { "more alike" };
+            rows.push(Row { label: format!("{} · {} {rest}", first.label, alike.len()), ..first });
         } else {
             rows.append(&mut alike);
         }
@@ -163,6 +167,7 @@ fn row(plan: &Plan, number: usize, event: &Event) -> Option<Row> {
         label,
         consumer,
         is_error: false,
+        is_leaders: false,
         advice: None,
     };
     let name = |consumer: ConsumerId| &plan.consumers[consumer];
@@ -175,8 +180,14 @@ fn row(plan: &Plan, number: usize, event: &Event) -> Option<Row> {
             };
             let is_error = message.lost
                 || message.body.error().is_some_and(|error| !error.is_part_of_joining());
+            let is_leaders = match &message.body {
+                Body::Request(_, Request::SyncGroup(_, assignment)) => assignment.is_some(),
+                Body::Response(Response::JoinGroup(Ok(joined))) => joined.members.is_some(),
+                _ => false,
+            };
             Row {
                 is_error,
+                is_leaders,
                 ..plain(shape, words::label(plan, message), Some(message.peer.process.consumer))
             }
         }

@@ -6,7 +6,7 @@ use groupsim_player::core::scenario::{Model, Subject, Verb};
 use groupsim_player::guide::Guide;
 use groupsim_player::link::Link;
 use groupsim_player::stage::{self, layout};
-use groupsim_player::{Player, bands, comparison, content, export, story, tables};
+use groupsim_player::{Player, bands, comparison, content, export, story, tables, timeline};
 use support::{compute, fact, paused_at, play_until};
 
 fn stable() -> Player {
@@ -275,4 +275,21 @@ fn the_panels_of_a_newly_opened_run_show_its_first_group() {
     player.group = 1;
     player.open(&Link::default()).unwrap();
     assert_eq!(player.group, 0);
+}
+
+#[test]
+fn a_crowds_folded_messages_claim_neither_many_leaders_nor_a_shared_partition() {
+    let player =
+        paused_at("model classic\ntopic t partitions=12\ngroup g\nat 0s start c1..c15", 20_000);
+    let rows = timeline::rows(player.session.run(), 0, 80);
+    let labels: Vec<&str> = rows.iter().map(|row| row.label.as_str()).collect();
+    for wanted in [
+        "generation 1, you lead",
+        "generation 1 · 13 more alike",
+        "SyncGroup + assignment",
+        "SyncGroup · 13 more alike",
+        "partition 0 · 14 others get their own",
+    ] {
+        assert!(labels.contains(&wanted), "{wanted} in {labels:?}");
+    }
 }
