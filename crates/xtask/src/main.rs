@@ -23,6 +23,8 @@ enum Task {
     Test,
     /// Writes the release site, its single file and its archive to dist/
     Dist,
+    /// Rewrites the transcripts of the bundled runs, to be reviewed as a diff
+    Transcripts,
     /// Measures the release build
     Bench,
     /// Plays scenarios on a real Kafka cluster, and compares the simulation with it
@@ -51,6 +53,8 @@ fn perform(task: Task) -> Result<ExitCode> {
         }
         Task::Test => checks::all()?,
         Task::Dist => dist::build()?,
+        Task::Transcripts => run(command("cargo test --package groupsim-core --test transcripts")
+            .env("GROUPSIM_REWRITE", "1"))?,
         Task::Bench => {
             dist::build()?;
             tools::for_browser_tests()?;

@@ -1,0 +1,69 @@
+//! Every bundled run, event by event, with its words. `cargo xtask transcripts` writes them afresh.
+
+mod support;
+
+use groupsim_core::internal::event::{Event, Kind};
+use groupsim_core::internal::scenario::{self, Plan};
+use groupsim_core::internal::{words, world::World};
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+fn tell(out: &mut String, plan: &Plan, event: &Event) {
+    let Some(line) = words::log_line(plan, event) else { return };
+    out.push_str(&line.printed(event.at));
+    if let Kind::Sent(message) = &event.kind {
+        let fields = words::fields(plan, message).1;
+        let fields: Vec<_> = fields.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        writeln!(out, "{:>18}{}", "with  ", fields.join(" | ")).unwrap();
+    }
+    if let Some(caption) = words::caption(plan, event) {
+        writeln!(out, "{:>18}{}", "says  ", caption.text).unwrap();
+    }
+}
+
+/// The file's own run, then those that its steps and its `versus` show.
+fn transcript(text: &str) -> String {
+    let own = scenario::parse(text).unwrap();
+    let mut plans = vec![own.clone()];
+    for step in &own.script.steps {
+        if plans.iter().all(|plan| plan.model != step.model) {
+            plans.push(own.with_model(step.model));
+        }
+    }
+    plans.extend((!own.script.versus.is_empty()).then(|| own.versus()));
+    let end = own.script.steps.iter().map(|step| step.at).fold(own.default_end(), u64::max);
+    let mut out = String::new();
+    for plan in plans.into_iter().map(Arc::new) {
+        writeln!(out, "== {}", plan.model).unwrap();
+        let mut world = World::new(plan.clone());
+        world.play(end, &mut |event| tell(&mut out, &plan, &event)).unwrap();
+        write!(out, "{}", world.facts()).unwrap();
+    }
+    out
+}
+
+#[test]
+fn every_bundled_run_matches_its_transcript() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/transcripts");
+    let name = |path: &Path| {
+        let shelf = path.parent().unwrap().file_name().unwrap().display();
+        folder.join(format!("{shelf}-{}.txt", path.file_stem().unwrap().display()))
+    };
+    let told: BTreeMap<PathBuf, String> =
+        support::bundled().iter().map(|(path, text)| (name(path), transcript(text))).collect();
+    if std::env::var_os("GROUPSIM_REWRITE").is_some() {
+        let _ = fs::remove_dir_all(&folder);
+        fs::create_dir(&folder).unwrap();
+        told.iter().for_each(|(path, text)| fs::write(path, text).unwrap());
+    }
+    let advice = "if that is meant, run `cargo xtask transcripts` and review the diff";
+    for (path, text) in &told {
+        let kept = fs::read_to_string(path).unwrap_or_default();
+        let first_difference = kept.lines().zip(text.lines()).find(|(kept, new)| kept != new);
+        assert!(kept == *text, "{} differs at {first_difference:#?}; {advice}", path.display());
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), told.len(), "some are left over; {advice}");
+}
