@@ -4,7 +4,7 @@ use crate::app::App;
 use crate::widgets::{block, button, drawing, each, nothing, paragraph, path, span, table, when};
 use groupsim_player::bands::{self, WIDTH};
 use groupsim_player::comparison::{self, Comparison, PLOT_HEIGHT};
-use groupsim_player::core::time::{self, Millis};
+use groupsim_player::core::vocabulary::time::{self, Millis};
 use leptos::prelude::*;
 
 pub fn comparison(app: App) -> AnyView {

@@ -4,7 +4,7 @@ use crate::app::App;
 use crate::browser::{preferences, presenter};
 use crate::dialogs::Dialog;
 use crate::widgets::{Button, Icon, block, button, each, icon, icon_button, span, when};
-use groupsim_player::core::scenario::{Model, Subject};
+use groupsim_player::core::language::{Model, Subject};
 use groupsim_player::core::words::model_title;
 use leptos::prelude::*;
 

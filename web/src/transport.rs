@@ -3,7 +3,7 @@
 use crate::app::App;
 use crate::widgets::{Icon, block, button, drawing, each, icon_button, path, select, span};
 use groupsim_player::bands::{self, WIDTH};
-use groupsim_player::core::time;
+use groupsim_player::core::vocabulary::time;
 use groupsim_player::session::pace::{self, SPEEDS};
 use leptos::prelude::*;
 

@@ -3,10 +3,10 @@
 use anyhow::{Context, Result, anyhow};
 use clap::{Parser, Subcommand, builder::PossibleValuesParser, builder::TypedValueParser};
 use groupsim_core::Model;
-use groupsim_core::internal::event::{Event, Kind};
-use groupsim_core::internal::scenario::{self, Plan};
-use groupsim_core::internal::time::{self, Millis};
-use groupsim_core::internal::{limits, teaching, words, world::World};
+use groupsim_core::internal::language::{self, Plan};
+use groupsim_core::internal::trace::{Event, Kind};
+use groupsim_core::internal::vocabulary::time::{self, Millis};
+use groupsim_core::internal::{teaching, vocabulary::limits, words, world::World};
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
@@ -28,7 +28,7 @@ enum Command {
         /// A .sim file, or - for standard input
         file: PathBuf,
         /// When to stop, such as 90s [default: 60 s after the last line]
-        #[arg(long, value_name = "TIME", value_parser = scenario::duration)]
+        #[arg(long, value_name = "TIME", value_parser = language::duration)]
         until: Option<Millis>,
         /// Runs under these rules instead of the file's
         #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Model::NAMES).try_map(|name| Model::named(&name).ok_or("unknown model")))]
@@ -82,7 +82,7 @@ fn load(file: &Path) -> Result<Plan> {
         limits::SCENARIO_BYTES
     );
     let text = String::from_utf8(bytes).context("save the file as UTF-8 text")?;
-    scenario::parse(&text).map_err(|error| anyhow!(error))
+    language::parse(&text).map_err(|error| anyhow!(error))
 }
 
 fn run(file: &Path, until: Option<Millis>, model: Option<Model>, json: bool) -> Result<u8> {

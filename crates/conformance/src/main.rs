@@ -7,8 +7,8 @@ use groupsim_conformance::draw;
 use groupsim_conformance::live::{self, Player};
 use groupsim_conformance::recording::{self, Recording, plan_for_kafka};
 use groupsim_core::Model;
-use groupsim_core::internal::scenario;
-use groupsim_core::internal::time::{Millis, clock};
+use groupsim_core::internal::language;
+use groupsim_core::internal::vocabulary::time::{Millis, clock};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -96,7 +96,7 @@ fn stem(file: &Path) -> String {
 
 impl Job {
     fn new(stem: &str, text: String) -> Result<Self> {
-        if scenario::parse(&text)?.model == Model::Course {
+        if language::parse(&text)?.model == Model::Course {
             eprintln!(
                 "{stem}: Kafka has no course rules, so this is played and compared as `model classic`"
             );

@@ -2,9 +2,9 @@
 
 use crate::recording::{Recording, Seen};
 use groupsim_core::internal::facts::{Fact, Status};
-use groupsim_core::internal::scenario::config::Config;
-use groupsim_core::internal::scenario::{Action, Plan, Subject};
-use groupsim_core::internal::time::Millis;
+use groupsim_core::internal::language::config::Config;
+use groupsim_core::internal::language::{Action, Plan, Subject};
+use groupsim_core::internal::vocabulary::time::Millis;
 use groupsim_core::{Model, Value};
 use std::collections::{BTreeMap, BTreeSet};
 

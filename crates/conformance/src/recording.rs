@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 use groupsim_core::Model;
-use groupsim_core::internal::scenario::{self, Plan};
-use groupsim_core::internal::time::Millis;
+use groupsim_core::internal::language::{self, Plan};
+use groupsim_core::internal::vocabulary::time::Millis;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fs;
@@ -99,7 +99,7 @@ pub enum Seen {
 
 /// Real Kafka has no course rules, so such a scenario is played as classic.
 pub fn plan_for_kafka(text: &str) -> Result<Plan> {
-    let plan = scenario::parse(text)?;
+    let plan = language::parse(text)?;
     Ok(if plan.model == Model::Course { plan.with_model(Model::Classic) } else { plan })
 }
 

@@ -3,12 +3,12 @@
 use crate::observed_facts::partition_set;
 use crate::recording::{Recording, Seen};
 use groupsim_core::Model;
-use groupsim_core::internal::assign::Assignor;
-use groupsim_core::internal::event::{Cause, ConsumerEvent, Event, GroupEvent, Kind};
 use groupsim_core::internal::facts::partitions_text;
-use groupsim_core::internal::scenario::config::Config;
-use groupsim_core::internal::scenario::{Action, Plan, Verb};
-use groupsim_core::internal::time::Millis;
+use groupsim_core::internal::language::config::Config;
+use groupsim_core::internal::language::{Action, Plan, Verb};
+use groupsim_core::internal::trace::{Cause, ConsumerEvent, Event, GroupEvent, Kind};
+use groupsim_core::internal::vocabulary::time::Millis;
+use groupsim_core::internal::world::assign::Assignor;
 use std::collections::BTreeMap;
 
 pub(crate) type Track = Vec<(Millis, String)>;

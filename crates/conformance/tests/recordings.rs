@@ -4,11 +4,11 @@ use groupsim_conformance::compare::{compare, refuted_expectations};
 use groupsim_conformance::draw;
 use groupsim_conformance::recording::{self, Recording, Seen, plan_for_kafka};
 use groupsim_core::Model;
-use groupsim_core::internal::assign::Assignor;
-use groupsim_core::internal::protocol::Exception;
-use groupsim_core::internal::scenario::{self, Action, Verb};
+use groupsim_core::internal::language::{self, Action, Verb};
 use groupsim_core::internal::words::describe::{Aspect, describe};
 use groupsim_core::internal::world::World;
+use groupsim_core::internal::world::assign::Assignor;
+use groupsim_core::internal::world::wire::Exception;
 use std::collections::BTreeMap;
 use std::fs;
 use std::sync::{Arc, LazyLock};
@@ -138,7 +138,7 @@ fn fencing_the_other_process_is_caught() {
     let recording = &ALL["classic-duplicate-instance-id"];
     // With the course's first wait set to Kafka's, only its fencing rule is left to differ.
     let text = recording.header.scenario.replace("consumer-1", "consumer-1 session.timeout.ms=6s");
-    let difference = compare(&scenario::parse(&text).unwrap().with_model(Model::Course), recording)
+    let difference = compare(&language::parse(&text).unwrap().with_model(Model::Course), recording)
         .unwrap_err()
         .to_string();
     assert!(

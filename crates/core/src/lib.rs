@@ -26,26 +26,13 @@
 extern crate alloc;
 
 #[macro_use]
-mod keywords;
+mod vocabulary;
 
-mod assign;
-mod chance;
-mod consumer;
-mod context;
-mod coordinator;
-mod event;
 mod facts;
-mod limits;
-mod order;
-mod partitions;
-mod protocol;
-mod replay;
-mod scenario;
-mod simulation;
-mod tally;
+mod language;
+mod run;
 mod teaching;
-mod time;
-mod topic_log;
+mod trace;
 mod words;
 mod world;
 
@@ -56,9 +43,9 @@ pub mod internal {
     macro_rules! expose {
         ($($name:ident)+) => { $(pub mod $name { pub use crate::$name::*; })+ };
     }
-    expose!(assign chance consumer coordinator event facts limits order partitions protocol replay scenario teaching time words world);
+    expose!(vocabulary language trace facts world run words teaching);
 }
 
 pub use facts::{Facts, Unmet, Value};
-pub use scenario::{Model, ParseError};
-pub use simulation::{LimitError, Scenario, Simulation};
+pub use language::{Model, ParseError};
+pub use run::{LimitError, Scenario, Simulation};

@@ -1,13 +1,13 @@
 //! Judging what a scenario's teaching lines claim: captions, predictions and challenge goals.
 
-use crate::event::Event;
 use crate::facts::Unmet;
-use crate::scenario::config::Config;
-use crate::scenario::edit::action_words;
-use crate::scenario::script::{Prediction, Step, Task};
-use crate::scenario::{Action, Check, Model, Plan, Timed};
-use crate::simulation::LimitError;
-use crate::time;
+use crate::language::config::Config;
+use crate::language::edit::action_words;
+use crate::language::script::{Prediction, Step, Task};
+use crate::language::{Action, Check, Model, Plan, Timed};
+use crate::run::LimitError;
+use crate::trace::Event;
+use crate::vocabulary::time;
 use crate::words;
 use crate::world::World;
 use alloc::{format, string::String, sync::Arc, vec::Vec};

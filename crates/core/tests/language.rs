@@ -2,8 +2,8 @@
 
 mod support;
 
-use groupsim_core::internal::chance::Dice;
-use groupsim_core::internal::scenario::{self, edit};
+use groupsim_core::internal::language::{self, edit};
+use groupsim_core::internal::world::chance::Dice;
 use groupsim_core::{Scenario, Simulation};
 
 const CLEAN: &str = "model classic
@@ -38,7 +38,7 @@ fn the_ways_that_people_save_a_file_give_the_same_plan() {
         CLEAN.replace("range,sticky", "org.apache.kafka.clients.consumer.RangeAssignor, sticky"),
     ];
     for form in forms {
-        assert_eq!(scenario::parse(&form), scenario::parse(CLEAN), "{form:?}");
+        assert_eq!(language::parse(&form), language::parse(CLEAN), "{form:?}");
     }
     assert_eq!(support::log(&CLEAN.replace('\n', "\n\n \n"), 60_000), support::log(CLEAN, 60_000));
 }

@@ -2,8 +2,8 @@
 
 mod support;
 
-use groupsim_core::internal::event::{Event, Kind};
-use groupsim_core::internal::scenario::{self, Plan};
+use groupsim_core::internal::language::{self, Plan};
+use groupsim_core::internal::trace::{Event, Kind};
 use groupsim_core::internal::{words, world::World};
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -26,7 +26,7 @@ fn tell(out: &mut String, plan: &Plan, event: &Event) {
 
 /// The file's own run, then those that its steps and its `versus` show.
 fn transcript(text: &str) -> String {
-    let own = scenario::parse(text).unwrap();
+    let own = language::parse(text).unwrap();
     let mut plans = vec![own.clone()];
     for step in &own.script.steps {
         if plans.iter().all(|plan| plan.model != step.model) {

@@ -1,7 +1,7 @@
 //! Acting on a run: which of its future is kept, and what a chapter makes of the action.
 
-use crate::core::scenario::{Action, Plan, edit};
-use crate::core::time::Millis;
+use crate::core::language::{Action, Plan, edit};
+use crate::core::vocabulary::time::Millis;
 use crate::core::words;
 use crate::guide::Guide;
 use crate::{Player, session};

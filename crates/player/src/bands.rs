@@ -1,8 +1,8 @@
 //! The scrubber: spaced by time, with a band for each group and each consumer.
 
-use crate::core::event::Phase;
-use crate::core::protocol::GroupState;
-use crate::core::time::{self, MINUTE, Millis, SECOND};
+use crate::core::trace::Phase;
+use crate::core::vocabulary::time::{self, MINUTE, Millis, SECOND};
+use crate::core::world::wire::GroupState;
 use crate::session::Session;
 
 /// Paths are drawn on an axis of this many units.
@@ -32,7 +32,7 @@ pub fn axis(session: &Session) -> Millis {
     lengths
         .into_iter()
         .find(|length| needed + 5 * SECOND < *length)
-        .unwrap_or(crate::core::limits::RUN_TIME)
+        .unwrap_or(crate::core::vocabulary::limits::RUN_TIME)
 }
 
 pub fn ticks(axis: Millis) -> Vec<String> {

@@ -1,14 +1,14 @@
 //! Two runs of the same actions: where they part, and what each cost.
 
 use crate::bands::{self, WIDTH};
-use crate::core::event::Phase;
 use crate::core::facts::Fact;
-use crate::core::protocol::GroupState;
-use crate::core::scenario::config::Config;
-use crate::core::scenario::settings::Key;
-use crate::core::scenario::{Action, Model, Plan, Subject};
-use crate::core::time::Millis;
+use crate::core::language::config::Config;
+use crate::core::language::settings::Key;
+use crate::core::language::{Action, Model, Plan, Subject};
+use crate::core::trace::Phase;
+use crate::core::vocabulary::time::Millis;
 use crate::core::words::model_title;
+use crate::core::world::wire::GroupState;
 use crate::session::{Changes, Run, Session};
 use groupsim_core::Value;
 use std::ops::Range;

@@ -1,6 +1,6 @@
 //! The scenarios that ship with the page.
 
-use crate::core::scenario;
+use crate::core::language;
 
 pub const FREE_PLAY: &str = include_str!("../../../web/content/free-play.sim");
 pub const ITEMS: &[Item] = include!(concat!(env!("OUT_DIR"), "/content.rs"));
@@ -25,7 +25,7 @@ pub fn find(name: &str) -> Option<&'static Item> {
 
 impl Item {
     pub fn title(&self) -> String {
-        scenario::parse(self.text)
+        language::parse(self.text)
             .ok()
             .and_then(|plan| plan.script.title)
             .unwrap_or_else(|| self.name.into())

@@ -1,12 +1,12 @@
 //! The buttons on the stage, each as the scenario lines that it adds.
 
 use crate::Player;
-use crate::core::scenario::config::Config;
-use crate::core::scenario::settings::Key;
-use crate::core::scenario::{
+use crate::core::language::config::Config;
+use crate::core::language::settings::Key;
+use crate::core::language::{
     Action, BrokerId, ConsumerId, GroupId, Subject, TopicId, Verb, edit, quoted,
 };
-use crate::core::time::{Millis, SECOND};
+use crate::core::vocabulary::time::{Millis, SECOND};
 
 /// How long the page's Restart leaves a consumer down.
 pub const RESTART_GAP: Millis = 2 * SECOND;

@@ -1,7 +1,7 @@
 //! The messages that a host page and an embed exchange. `web/scripts/embed.d.ts` has their types.
 
 use crate::core::facts::Facts;
-use crate::core::limits;
+use crate::core::vocabulary::limits;
 use crate::link::Link;
 use crate::{Milestone, Player};
 use serde::Serialize;

@@ -1,9 +1,9 @@
 //! Walks a learner through a chapter's steps, or judges an attempt at a challenge.
 
 use crate::content::Item;
-use crate::core::scenario::config::Config;
-use crate::core::scenario::script::{Point, Step, Task};
-use crate::core::scenario::{Action, GroupId, Plan, Subject, edit};
+use crate::core::language::config::Config;
+use crate::core::language::script::{Point, Step, Task};
+use crate::core::language::{Action, GroupId, Plan, Subject, edit};
 use crate::core::teaching;
 use crate::session::Session;
 use std::sync::Arc;

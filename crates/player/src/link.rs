@@ -1,9 +1,9 @@
 //! URL options: what to open, and how to show it. `docs/embedding.md` lists them.
 
-use crate::core::chance::java_hash;
-use crate::core::limits;
-use crate::core::scenario::{self, Model, edit, quoted};
-use crate::core::time::{self, Millis};
+use crate::core::language::{self, Model, edit, quoted};
+use crate::core::vocabulary::limits;
+use crate::core::vocabulary::time::{self, Millis};
+use crate::core::world::chance::java_hash;
 use crate::session::Changes;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
@@ -139,7 +139,7 @@ impl Link {
             }
             "at" => {
                 self.at = Some(
-                    Some(scenario::duration(value)?)
+                    Some(language::duration(value)?)
                         .filter(|&at| at <= limits::RUN_TIME)
                         .ok_or("it is past the limit of 24 simulated hours")?,
                 )

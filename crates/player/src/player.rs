@@ -1,9 +1,9 @@
 //! The state of one page: a session, perhaps a guide over it, and how the two answer the learner.
 
 use crate::content::{self, Item};
-use crate::core::scenario::script::Panel;
-use crate::core::scenario::{GroupId, Model, ParseError, Plan, edit};
-use crate::core::time::Millis;
+use crate::core::language::script::Panel;
+use crate::core::language::{GroupId, Model, ParseError, Plan, edit};
+use crate::core::vocabulary::time::Millis;
 use crate::guide::Guide;
 use crate::link::Link;
 use crate::session::{self, Changes, Session};

@@ -1,10 +1,10 @@
 //! The settings dialog: its fields, and what applying them does to the text.
 
 use crate::Player;
-use crate::core::scenario::config::Config;
-use crate::core::scenario::settings::{BrokerKey, Key};
-use crate::core::scenario::{Model, Subject, TopicId, edit, quoted};
-use crate::core::time;
+use crate::core::language::config::Config;
+use crate::core::language::settings::{BrokerKey, Key};
+use crate::core::language::{Model, Subject, TopicId, edit, quoted};
+use crate::core::vocabulary::time;
 use crate::session;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,10 +1,10 @@
 //! A group's sequence diagram, spaced by event. Waits and heartbeats fold into one row.
 
-use crate::core::event::{Callback, ConsumerEvent, Event, GroupEvent, Kind, Routine};
-use crate::core::protocol::{Body, Request, Response};
-use crate::core::scenario::{ConsumerId, GroupId, Plan, edit};
-use crate::core::time::{self, Millis};
+use crate::core::language::{ConsumerId, GroupId, Plan, edit};
+use crate::core::trace::{Callback, ConsumerEvent, Event, GroupEvent, Kind, Routine};
+use crate::core::vocabulary::time::{self, Millis};
 use crate::core::words::{self, counted};
+use crate::core::world::wire::{Body, Request, Response};
 use crate::session::Run;
 
 /// A shorter gap is part of an exchange.

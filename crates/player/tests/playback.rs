@@ -1,8 +1,8 @@
 mod support;
 
 use groupsim_player::controls::Control;
-use groupsim_player::core::chance::Dice;
-use groupsim_player::core::scenario::{Model, Subject, Verb};
+use groupsim_player::core::language::{Model, Subject, Verb};
+use groupsim_player::core::world::chance::Dice;
 use groupsim_player::guide::Guide;
 use groupsim_player::link::Link;
 use groupsim_player::stage::{self, layout};

@@ -1,8 +1,8 @@
 mod support;
 
 use groupsim_player::content::{ITEMS, Item, Shelf};
-use groupsim_player::core::scenario::script::Task;
-use groupsim_player::core::scenario::{Model, edit};
+use groupsim_player::core::language::script::Task;
+use groupsim_player::core::language::{Model, edit};
 use groupsim_player::guide::Guide;
 use groupsim_player::{Milestone, Player, comparison};
 use support::{compute, fact, open, play_until};

@@ -4,7 +4,7 @@ use super::{find, host, listen, preferences};
 use crate::app::{App, State};
 use gloo_timers::callback::Timeout;
 use groupsim_player::content::Item;
-use groupsim_player::core::scenario::script::Panel;
+use groupsim_player::core::language::script::Panel;
 use groupsim_player::link::Link;
 use groupsim_player::progress::WELCOMED;
 use leptos::prelude::*;

@@ -1,6 +1,6 @@
 //! Files in and out, and the clipboard.
 
-use groupsim_player::core::limits;
+use groupsim_player::core::vocabulary::limits;
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;

@@ -4,7 +4,7 @@ use super::actions::choice;
 use crate::app::App;
 use crate::widgets::{alert, block, button, each, live, paragraph, subheading, text_input};
 use groupsim_player::comparison;
-use groupsim_player::core::scenario::edit;
+use groupsim_player::core::language::edit;
 use groupsim_player::link::changes_text;
 use groupsim_player::session::Changes;
 use leptos::prelude::*;

@@ -10,7 +10,7 @@ mod share;
 use crate::app::App;
 use crate::browser::files;
 use crate::widgets::{Icon, block, button, icon_button, nothing};
-use groupsim_player::core::scenario::Subject;
+use groupsim_player::core::language::Subject;
 use leptos::html;
 use leptos::prelude::*;
 

@@ -3,7 +3,7 @@
 use super::copyable;
 use crate::app::App;
 use crate::widgets::{alert, block, button, each, live, paragraph, select, span, text_input};
-use groupsim_player::core::scenario::Subject;
+use groupsim_player::core::language::Subject;
 use groupsim_player::guide::Guide;
 use groupsim_player::settings_form::Field;
 use leptos::prelude::*;

@@ -5,7 +5,7 @@ use crate::app::{App, State};
 use crate::dialogs::Dialog;
 use crate::widgets::{Icon, block, button, each, icon, paragraph, span, when};
 use groupsim_player::content::Item;
-use groupsim_player::core::scenario::Subject;
+use groupsim_player::core::language::Subject;
 use groupsim_player::guide::{Guide, Verdict};
 use leptos::prelude::*;
 

@@ -4,7 +4,7 @@ use super::{onward, spoken, with_guide};
 use crate::app::{App, State};
 use crate::widgets::{block, button, each, paragraph, span, when};
 use groupsim_player::content::Item;
-use groupsim_player::core::scenario::script::Task;
+use groupsim_player::core::language::script::Task;
 use groupsim_player::guide::{Guide, Reveal};
 use groupsim_player::story;
 use leptos::prelude::*;

@@ -6,7 +6,7 @@ mod timeline;
 
 use crate::app::App;
 use crate::widgets::{block, button, each, nothing, paragraph, select, when};
-use groupsim_player::core::scenario::script::{Panel, Part, Point};
+use groupsim_player::core::language::script::{Panel, Part, Point};
 use leptos::prelude::*;
 
 pub use editor::file_buttons;

@@ -2,7 +2,7 @@
 
 use crate::app::App;
 use crate::widgets::{block, each, paragraph, scroller, span, table, text_input, when};
-use groupsim_player::core::time;
+use groupsim_player::core::vocabulary::time;
 use groupsim_player::core::words::describe::{self, Aspect};
 use groupsim_player::{tables, timeline};
 use leptos::prelude::*;

@@ -6,7 +6,7 @@ use crate::dialogs::Dialog;
 use crate::header;
 use crate::widgets::{Icon, block, button, span, when};
 use groupsim_player::controls::Control;
-use groupsim_player::core::scenario::script::{Part, Point};
+use groupsim_player::core::language::script::{Part, Point};
 use groupsim_player::core::words::counted;
 use leptos::prelude::*;
 

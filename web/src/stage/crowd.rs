@@ -3,7 +3,7 @@
 use super::{Section, cards, group};
 use crate::dialogs::Dialog;
 use crate::widgets::{Button, block, drawing, each, paragraph, path, span, when};
-use groupsim_player::core::scenario::Subject;
+use groupsim_player::core::language::Subject;
 use groupsim_player::stage::crowd::{self, MOST_TILES};
 use leptos::prelude::*;
 

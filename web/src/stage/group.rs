@@ -6,8 +6,8 @@ use crate::widgets::{
     Icon, block, button, drawing, each, icon_button, memo, paragraph, path, span, when,
 };
 use groupsim_player::controls::Control;
-use groupsim_player::core::scenario::Subject;
-use groupsim_player::core::scenario::script::{Part, Point};
+use groupsim_player::core::language::Subject;
+use groupsim_player::core::language::script::{Part, Point};
 use groupsim_player::session::pace;
 use groupsim_player::stage::layout::{Layout, Rect, bar_percent};
 use groupsim_player::stage::{self, CoordinatorBox, Heading, Scene, Slot, TieKind, hue};

@@ -3,8 +3,8 @@
 use super::host::{Heard, Host};
 use super::proxy::Link;
 use anyhow::{Context, Result};
-use groupsim_core::internal::scenario::settings::BrokerKey;
-use groupsim_core::internal::scenario::{Action, BrokerId, ConsumerId, Plan, Verb};
+use groupsim_core::internal::language::settings::BrokerKey;
+use groupsim_core::internal::language::{Action, BrokerId, ConsumerId, Plan, Verb};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::net::{Ipv4Addr, TcpListener};

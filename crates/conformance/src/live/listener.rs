@@ -2,7 +2,7 @@
 
 use crate::recording::{Entry, Seen};
 use anyhow::{Context, Result, bail};
-use groupsim_core::internal::time::Millis;
+use groupsim_core::internal::vocabulary::time::Millis;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Default)]

@@ -1,10 +1,10 @@
 //! Why an exception was thrown, and what to do about it.
 
-use crate::protocol::{Exception, Holder, Misconfiguration};
-use crate::scenario::config::Config;
-use crate::scenario::settings::{BrokerKey, Key};
-use crate::scenario::{ConsumerId, Plan};
-use crate::time::spoken;
+use crate::language::config::Config;
+use crate::language::settings::{BrokerKey, Key};
+use crate::language::{ConsumerId, Plan};
+use crate::vocabulary::time::spoken;
+use crate::world::wire::{Exception, Holder, Misconfiguration};
 use alloc::{format, string::String};
 
 #[derive(Clone, Debug, PartialEq)]

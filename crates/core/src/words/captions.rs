@@ -1,14 +1,14 @@
 //! One sentence for what just happened and why.
 
 use super::{advice, counted, partitions};
-use crate::event::{Callback, Cause, ConsumerEvent, Event, GroupEvent, Kind, Refusal, Removal};
-use crate::protocol::{
+use crate::language::edit::action_words;
+use crate::language::{Action, Model, Plan, Verb};
+use crate::trace::{Callback, Cause, ConsumerEvent, Event, GroupEvent, Kind, Refusal, Removal};
+use crate::vocabulary::time::{decimal, spoken};
+use crate::world::wire::{
     BeatPurpose, Body, ErrorCode, Exception, GroupState, Leaving, Message, Rejoin, Request,
     Response,
 };
-use crate::scenario::edit::action_words;
-use crate::scenario::{Action, Model, Plan, Verb};
-use crate::time::{decimal, spoken};
 use alloc::{format, string::String};
 
 /// Of several things in one instant, the heaviest gets the caption.

@@ -1,9 +1,9 @@
 //! The tables of `kafka-consumer-groups --describe`, for this moment.
 
-use crate::partitions::PerPartition;
-use crate::protocol::GroupState;
-use crate::scenario::GroupId;
+use crate::language::GroupId;
+use crate::vocabulary::PerPartition;
 use crate::world::World;
+use crate::world::wire::GroupState;
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 
 keywords! {

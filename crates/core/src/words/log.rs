@@ -2,12 +2,12 @@
 
 use super::captions::because;
 use super::messages::api;
-use crate::event::{Callback, Cause, ConsumerEvent, Event, GroupEvent, Kind};
 use crate::facts::partitions_text;
-use crate::protocol::Body;
-use crate::scenario::edit::action_words;
-use crate::scenario::{Plan, Verb};
-use crate::time::{self, Millis};
+use crate::language::edit::action_words;
+use crate::language::{Plan, Verb};
+use crate::trace::{Callback, Cause, ConsumerEvent, Event, GroupEvent, Kind};
+use crate::vocabulary::time::{self, Millis};
+use crate::world::wire::Body;
 use alloc::{format, string::String, string::ToString};
 
 keywords! {

@@ -2,9 +2,9 @@
 
 use super::partitions;
 use crate::facts::partitions_text;
-use crate::protocol::{BeatPurpose, Body, Message, Request, Response};
-use crate::scenario::settings::Key;
-use crate::scenario::{Model, Plan};
+use crate::language::settings::Key;
+use crate::language::{Model, Plan};
+use crate::world::wire::{BeatPurpose, Body, Message, Request, Response};
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 
 pub(super) fn api(body: &Body) -> &'static str {
@@ -149,7 +149,7 @@ pub fn fields(plan: &Plan, message: &Message) -> (String, Vec<(&'static str, Str
                 Response::ConsumerGroupHeartbeat(_, Ok(beat)) => {
                     fields.extend([
                         ("member epoch", beat.epoch.to_string()),
-                        ("heartbeat interval", crate::time::literal(beat.interval)),
+                        ("heartbeat interval", crate::vocabulary::time::literal(beat.interval)),
                     ]);
                     fields.extend(
                         beat.assignment

@@ -16,8 +16,8 @@ pub use notes::{Difference, difference};
 pub use upcoming::upcoming;
 
 use crate::facts::{Fact, Value};
-use crate::partitions::{Partition, Partitions};
-use crate::scenario::{Model, Plan};
+use crate::language::{Model, Plan};
+use crate::vocabulary::{Partition, Partitions};
 use alloc::{format, string::String, vec::Vec};
 
 pub fn model_title(model: Model) -> &'static str {

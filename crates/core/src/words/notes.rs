@@ -1,9 +1,9 @@
 //! What real Kafka does where a course rule has just decided something.
 
-use crate::event::Note;
-use crate::scenario::Plan;
-use crate::scenario::settings::BrokerKey;
-use crate::time::spoken;
+use crate::language::Plan;
+use crate::language::settings::BrokerKey;
+use crate::trace::Note;
+use crate::vocabulary::time::spoken;
 use alloc::{format, string::String};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,9 +1,9 @@
 //! A phrase for what is about to happen.
 
-use crate::event::{Callback, ConsumerEvent, Event, GroupEvent, Kind, Removal};
-use crate::protocol::{Body, Response};
-use crate::scenario::edit::action_words;
-use crate::scenario::{Action, Plan, Verb};
+use crate::language::edit::action_words;
+use crate::language::{Action, Plan, Verb};
+use crate::trace::{Callback, ConsumerEvent, Event, GroupEvent, Kind, Removal};
+use crate::world::wire::{Body, Response};
 use alloc::{format, string::String};
 
 /// The event as something still to come, if it is worth waiting for.

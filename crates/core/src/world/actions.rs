@@ -1,10 +1,10 @@
 //! Carries out a scenario's actions, or refuses them.
 
 use super::World;
-use crate::event::{Event, Kind, Refusal};
-use crate::scenario::config::Config;
-use crate::scenario::settings::Settings;
-use crate::scenario::{Action, ConsumerId, GroupId, Timed, TopicId, Verb};
+use crate::language::config::Config;
+use crate::language::settings::Settings;
+use crate::language::{Action, ConsumerId, GroupId, Timed, TopicId, Verb};
+use crate::trace::{Event, Kind, Refusal};
 use alloc::sync::Arc;
 
 impl World {

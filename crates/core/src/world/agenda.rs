@@ -1,8 +1,8 @@
 //! The one queue of everything that is due, ordered by time and then by when it was queued.
 
-use crate::protocol::Message;
-use crate::scenario::{ConsumerId, GroupId};
-use crate::time::{Millis, NEVER};
+use crate::language::{ConsumerId, GroupId};
+use crate::vocabulary::time::{Millis, NEVER};
+use crate::world::wire::Message;
 use alloc::{boxed::Box, collections::BinaryHeap, collections::VecDeque};
 use core::cmp::Reverse;
 

@@ -2,11 +2,11 @@
 
 use super::World;
 use super::agenda::Timer;
-use crate::chance::group_hash;
-use crate::event::Note;
-use crate::protocol::{ErrorCode, Peer, Response};
-use crate::scenario::settings::BrokerKey;
-use crate::scenario::{BrokerId, GroupId, Model, Plan, Verb};
+use crate::language::settings::BrokerKey;
+use crate::language::{BrokerId, GroupId, Model, Plan, Verb};
+use crate::trace::Note;
+use crate::world::chance::group_hash;
+use crate::world::wire::{ErrorCode, Peer, Response};
 
 /// `offsets.topic.replication.factor`: only a replica can take over.
 const REPLICAS: usize = 3;

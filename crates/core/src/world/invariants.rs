@@ -1,8 +1,8 @@
 //! What must hold after every step, whatever the faults.
 
 use super::World;
-use crate::partitions::PerPartition;
-use crate::protocol::GroupState;
+use crate::vocabulary::PerPartition;
+use crate::world::wire::GroupState;
 use alloc::{format, string::String};
 
 impl World {

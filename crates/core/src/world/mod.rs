@@ -2,23 +2,31 @@
 
 mod actions;
 mod agenda;
+pub mod assign;
 mod brokers;
+pub mod chance;
+pub mod consumer;
+mod context;
+pub mod coordinator;
 mod invariants;
+mod tally;
+mod topic_log;
+pub mod wire;
 
 pub use agenda::Agenda;
 pub use brokers::offsets_partition;
 
-use crate::chance::Chance;
-use crate::consumer::Consumer;
-use crate::context::Context;
-use crate::coordinator::Coordinator;
-use crate::event::Event;
 use crate::facts::Unmet;
-use crate::protocol::{Body, Message, Request, Response};
-use crate::scenario::{ConsumerId, GroupId, Plan};
-use crate::tally::Tally;
-use crate::time::{Millis, NEVER};
-use crate::topic_log::TopicLog;
+use crate::language::{ConsumerId, GroupId, Plan};
+use crate::trace::Event;
+use crate::vocabulary::time::{Millis, NEVER};
+use crate::world::chance::Chance;
+use crate::world::consumer::Consumer;
+use crate::world::context::Context;
+use crate::world::coordinator::Coordinator;
+use crate::world::tally::Tally;
+use crate::world::topic_log::TopicLog;
+use crate::world::wire::{Body, Message, Request, Response};
 use agenda::{Due, Timer};
 use alloc::{sync::Arc, vec, vec::Vec};
 
@@ -30,7 +38,7 @@ pub struct World {
     pub shared: Shared,
     /// The `expect` lines that have failed so far.
     pub unmet: Vec<Unmet>,
-    /// Work done, against [`crate::limits::STEPS`].
+    /// Work done, against [`crate::vocabulary::limits::STEPS`].
     pub steps: u64,
     next_action: usize,
     /// When each one's earliest queued timer fires.

@@ -1,8 +1,8 @@
 #![allow(dead_code, reason = "each test file uses a part")]
 
-use groupsim_core::internal::event::Event;
-use groupsim_core::internal::{scenario, words, world::World};
-use groupsim_core::{Scenario, internal::time::Millis};
+use groupsim_core::internal::trace::Event;
+use groupsim_core::internal::{language, words, world::World};
+use groupsim_core::{Scenario, internal::vocabulary::time::Millis};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -36,7 +36,7 @@ pub fn holds(text: &str) {
 
 pub fn play(text: &str, until: Millis) -> (World, Vec<Event>) {
     let (mut world, mut events) =
-        (World::new(Arc::new(scenario::parse(text).unwrap())), Vec::new());
+        (World::new(Arc::new(language::parse(text).unwrap())), Vec::new());
     world.play(until, &mut |event| events.push(event)).unwrap();
     (world, events)
 }

@@ -1,7 +1,7 @@
 //! A hostile scenario from a seed: any settings and faults, then healing.
 
 use groupsim_core::Model;
-use groupsim_core::internal::chance::Dice;
+use groupsim_core::internal::world::chance::Dice;
 
 pub const HEALED_AT: u64 = 900_000;
 

@@ -3,11 +3,11 @@
 mod draw;
 
 use draw::{Drawn, HEALED_AT, draw};
-use groupsim_core::internal::chance::Dice;
-use groupsim_core::internal::event::{Cause, ConsumerEvent, Event, GroupEvent, Kind};
-use groupsim_core::internal::protocol::Exception;
-use groupsim_core::internal::replay::{Replay, Seek};
-use groupsim_core::internal::{scenario, words, world::World};
+use groupsim_core::internal::run::{Replay, Seek};
+use groupsim_core::internal::trace::{Cause, ConsumerEvent, Event, GroupEvent, Kind};
+use groupsim_core::internal::world::chance::Dice;
+use groupsim_core::internal::world::wire::Exception;
+use groupsim_core::internal::{language, words, world::World};
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -26,7 +26,7 @@ fn note_reached(world: &str, event: &Event, reached: &mut BTreeSet<String>) {
 
 /// Checks the invariants after every step, and convergence at the end.
 fn survive(text: &str, reached: &mut BTreeSet<String>) -> Result<(), String> {
-    let plan = Arc::new(scenario::parse(text).map_err(|error| error.to_string())?);
+    let plan = Arc::new(language::parse(text).map_err(|error| error.to_string())?);
     let run = || {
         let mut world = World::new(plan.clone());
         let mut observe = |event: Event| {
@@ -142,12 +142,12 @@ fn seeking_equals_playing_straight_through() {
     for seed in 0..90 {
         let (drawn, mut dice) = (draw(seed), Dice::new(seed));
         let mut replay =
-            Replay::new(Arc::new(scenario::parse(&drawn.text(&drawn.faults)).unwrap()));
+            Replay::new(Arc::new(language::parse(&drawn.text(&drawn.faults)).unwrap()));
         for round in 0..12 {
             // Editing the future, and then the past, must keep only what the plans share.
             let kept =
                 drawn.faults.len() - if round < 6 { 0 } else { dice.below(drawn.faults.len()) };
-            let plan = Arc::new(scenario::parse(&drawn.text(&drawn.faults[..kept])).unwrap());
+            let plan = Arc::new(language::parse(&drawn.text(&drawn.faults[..kept])).unwrap());
             if round >= 6 {
                 replay.replan(plan.clone());
             }

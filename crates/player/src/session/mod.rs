@@ -5,11 +5,11 @@ mod run;
 
 pub use run::{Run, parse};
 
-use crate::core::event::{GroupEvent, Kind};
-use crate::core::limits;
-use crate::core::replay::Seek;
-use crate::core::scenario::{ParseError, edit};
-use crate::core::time::{Millis, SECOND};
+use crate::core::language::{ParseError, edit};
+use crate::core::run::Seek;
+use crate::core::trace::{GroupEvent, Kind};
+use crate::core::vocabulary::limits;
+use crate::core::vocabulary::time::{Millis, SECOND};
 use crate::core::words::{self, Weight};
 use pace::{Rate, Speed};
 

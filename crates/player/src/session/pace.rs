@@ -1,6 +1,6 @@
 //! How fast simulated time runs. Messages take milliseconds and deadlines take minutes.
 
-use crate::core::time::{MINUTE, Millis};
+use crate::core::vocabulary::time::{MINUTE, Millis};
 
 /// Simulated microseconds in each real millisecond.
 pub type Rate = u64;

@@ -1,7 +1,7 @@
 //! One scenario's text, and its run.
 
-use crate::core::replay::{Replay, Scout};
-use crate::core::scenario::{self, ParseError, Plan};
+use crate::core::language::{self, ParseError, Plan};
+use crate::core::run::{Replay, Scout};
 use crate::core::world::World;
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ pub struct Run {
 }
 
 pub fn parse(text: &str) -> Result<Arc<Plan>, ParseError> {
-    scenario::parse(text).map(Arc::new)
+    language::parse(text).map(Arc::new)
 }
 
 impl Run {

@@ -1,13 +1,13 @@
 //! A consumer's card: what it is doing, and its two timers.
 
-use crate::core::consumer::{Consumer, Ending};
-use crate::core::coordinator::MemberView;
-use crate::core::event::Phase;
-use crate::core::scenario::settings::BrokerKey;
-use crate::core::scenario::{ConsumerId, GroupId, Model, Verb};
-use crate::core::time::{self, Millis, NEVER, SECOND};
+use crate::core::language::settings::BrokerKey;
+use crate::core::language::{ConsumerId, GroupId, Model, Verb};
+use crate::core::trace::Phase;
+use crate::core::vocabulary::time::{self, Millis, NEVER, SECOND};
 use crate::core::words;
 use crate::core::world::World;
+use crate::core::world::consumer::{Consumer, Ending};
+use crate::core::world::coordinator::MemberView;
 
 /// A shorter batch is part of ordinary reading.
 const LONG_BATCH: Millis = 2 * SECOND;

@@ -6,12 +6,12 @@ pub mod layout;
 
 pub use cards::{Card, Gauge, Trouble};
 
-use crate::core::partitions::{Partition, PerPartition};
-use crate::core::protocol::{Body, GroupState};
-use crate::core::scenario::{BrokerId, ConsumerId, GroupId, Model, TopicId};
-use crate::core::time::{self, Millis};
+use crate::core::language::{BrokerId, ConsumerId, GroupId, Model, TopicId};
+use crate::core::vocabulary::time::{self, Millis};
+use crate::core::vocabulary::{Partition, PerPartition};
 use crate::core::world::World;
-use crate::core::{limits, order};
+use crate::core::world::wire::{Body, GroupState};
+use crate::core::{vocabulary::limits, vocabulary::order};
 
 const HUES: [&str; 8] = ["hue-0", "hue-1", "hue-2", "hue-3", "hue-4", "hue-5", "hue-6", "hue-7"];
 /// How long a heartbeat, which really takes milliseconds, is drawn for.

@@ -1,0 +1,214 @@
+//! The settings that one process runs with, once defaults are filled in.
+
+use super::settings::{Key, OffsetReset, Setting, Settings};
+use super::{ConsumerId, GroupId, Model, Plan, TopicId};
+use crate::vocabulary::time::{MINUTE, Millis, SECOND};
+use crate::world::assign::Assignor;
+use crate::world::wire::{Exception, Misconfiguration};
+use alloc::{format, string::String, string::ToString, sync::Arc, vec::Vec};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Config {
+    /// What the scenario set, on the group or on the consumer.
+    pub written: Settings,
+    pub group: GroupId,
+    pub topics: Arc<[TopicId]>,
+    pub session_timeout: Millis,
+    pub heartbeat_interval: Millis,
+    pub max_poll_interval: Millis,
+    pub max_poll_records: u64,
+    pub instance_id: Option<Arc<str>>,
+    pub client_id: Arc<str>,
+    pub strategy: Arc<[Assignor]>,
+    pub remote_assignor: Option<Assignor>,
+    pub auto_commit: bool,
+    pub auto_commit_interval: Millis,
+    pub offset_reset: OffsetReset,
+    pub metadata_max_age: Millis,
+    pub work: Millis,
+    pub restart_after: Option<Millis>,
+}
+
+impl Config {
+    pub fn of_consumer(plan: &Plan, consumer: ConsumerId, own: &Settings) -> Self {
+        let group = if let Some(Setting::Group(group)) = own.get(Key::Group) { *group } else { 0 };
+        Self::resolve(
+            plan,
+            group,
+            &plan.consumers[consumer],
+            plan.groups[group].settings.overlaid(own),
+        )
+    }
+
+    /// What a consumer of the group gets if it sets nothing itself.
+    pub fn of_group(plan: &Plan, group: GroupId) -> Self {
+        Self::resolve(plan, group, "{name}", plan.groups[group].settings.clone())
+    }
+
+    /// The configuration of each `start` line's consumer, with the time of the line.
+    pub fn of_each_start(plan: &Plan) -> impl Iterator<Item = (Millis, ConsumerId, Self)> {
+        let mut own = alloc::vec![Settings::default(); plan.consumers.len()];
+        plan.actions.iter().filter_map(move |timed| {
+            let super::Action::Start(consumer, ref settings) = timed.action else { return None };
+            own[consumer] = own[consumer].overlaid(settings);
+            Some((timed.at, consumer, Self::of_consumer(plan, consumer, &own[consumer])))
+        })
+    }
+
+    fn resolve(plan: &Plan, group: GroupId, name: &str, written: Settings) -> Self {
+        let number = |key| {
+            if let Some(Setting::Number(number)) = written.get(key) { Some(*number) } else { None }
+        };
+        let text = |key| {
+            if let Some(Setting::Text(text)) = written.get(key) {
+                Some(Arc::from(text.replace("{name}", name)))
+            } else {
+                None
+            }
+        };
+        let assignors = |key| {
+            if let Some(Setting::Assignors(list)) = written.get(key) {
+                Some(list.clone())
+            } else {
+                None
+            }
+        };
+        let default_session = if plan.model == Model::Course { 10 * SECOND } else { 45 * SECOND };
+        Self {
+            group,
+            topics: if let Some(Setting::Topics(topics)) = written.get(Key::Topics) {
+                topics.clone()
+            } else {
+                (0..plan.topics.len()).collect()
+            },
+            session_timeout: number(Key::SessionTimeout).unwrap_or(default_session),
+            heartbeat_interval: number(Key::HeartbeatInterval).unwrap_or(3 * SECOND),
+            max_poll_interval: number(Key::MaxPollInterval).unwrap_or(5 * MINUTE),
+            max_poll_records: number(Key::MaxPollRecords).unwrap_or(500),
+            instance_id: text(Key::InstanceId),
+            client_id: text(Key::ClientId).unwrap_or_else(|| name.into()),
+            strategy: assignors(Key::Strategy)
+                .unwrap_or_else(|| [Assignor::Range, Assignor::CooperativeSticky].into()),
+            remote_assignor: assignors(Key::RemoteAssignor).map(|list| list[0]),
+            auto_commit: written.get(Key::AutoCommit) != Some(&Setting::Flag(false)),
+            auto_commit_interval: number(Key::AutoCommitInterval).unwrap_or(5 * SECOND),
+            offset_reset: if let Some(Setting::Reset(reset)) = written.get(Key::OffsetReset) {
+                *reset
+            } else {
+                OffsetReset::Latest
+            },
+            metadata_max_age: number(Key::MetadataMaxAge).unwrap_or(5 * MINUTE),
+            work: number(Key::Work).unwrap_or(10),
+            restart_after: number(Key::RestartAfter),
+            written,
+        }
+    }
+
+    /// A classic consumer keeps its partitions through a rebalance only if all its assignors allow that.
+    pub fn is_cooperative(&self) -> bool {
+        self.strategy.iter().all(|&assignor| assignor == Assignor::CooperativeSticky)
+    }
+
+    /// What the consumer's constructor throws.
+    pub fn refusal(&self, model: Model) -> Option<Exception> {
+        let forbidden = Key::ALL
+            .iter()
+            .find(|key| !key.applies_under(model) && self.written.get(**key).is_some());
+        let legal_id = |id: &str| {
+            (1..=249).contains(&id.len())
+                && id != "."
+                && id != ".."
+                && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
+        };
+        let mistake = match forbidden {
+            _ if self.max_poll_interval == 0 => Misconfiguration::Zero(Key::MaxPollInterval),
+            _ if self.max_poll_records == 0 => Misconfiguration::Zero(Key::MaxPollRecords),
+            _ if self.instance_id.as_deref() == Some("") => Misconfiguration::Zero(Key::InstanceId),
+            Some(&key) => Misconfiguration::Forbidden(key),
+            None if self.instance_id.as_deref().is_some_and(|id| !legal_id(id)) => {
+                Misconfiguration::IllegalInstanceId
+            }
+            None if self.strategy.contains(&Assignor::Uniform) => {
+                Misconfiguration::ServerOnlyAssignor
+            }
+            None if self.heartbeat_interval >= self.session_timeout => {
+                Misconfiguration::HeartbeatTooSlow
+            }
+            None => return None,
+        };
+        Some(Exception::Config(mistake))
+    }
+
+    /// A setting's value as a scenario would write it, if it has one.
+    pub fn text(&self, plan: &Plan, key: Key) -> Option<String> {
+        let time = |time| Some(crate::vocabulary::time::literal(time));
+        match key {
+            Key::SessionTimeout => time(self.session_timeout),
+            Key::HeartbeatInterval => time(self.heartbeat_interval),
+            Key::MaxPollInterval => time(self.max_poll_interval),
+            Key::MaxPollRecords => Some(self.max_poll_records.to_string()),
+            Key::InstanceId => self.instance_id.as_deref().map(String::from),
+            Key::ClientId => Some(self.client_id.to_string()),
+            Key::Strategy => Some(
+                self.strategy.iter().map(|assignor| assignor.name()).collect::<Vec<_>>().join(","),
+            ),
+            Key::RemoteAssignor => self.remote_assignor.map(|assignor| assignor.name().into()),
+            Key::AutoCommit => Some(self.auto_commit.to_string()),
+            Key::AutoCommitInterval => time(self.auto_commit_interval),
+            Key::OffsetReset => Some(self.offset_reset.name().into()),
+            Key::MetadataMaxAge => time(self.metadata_max_age),
+            Key::Group => Some(plan.groups[self.group].name.to_string()),
+            Key::Topics => Some(
+                self.topics
+                    .iter()
+                    .map(|&topic| &*plan.topics[topic].name)
+                    .collect::<Vec<_>>()
+                    .join(","),
+            ),
+            Key::Work => time(self.work),
+            Key::RestartAfter => self.restart_after.and_then(time),
+        }
+    }
+
+    /// The properties that give a Java consumer this configuration.
+    pub fn java_properties(&self, plan: &Plan) -> Vec<(&'static str, String)> {
+        let protocol = if plan.model == Model::Consumer { "consumer" } else { "classic" };
+        let mut properties = alloc::vec![
+            ("group.id", plan.groups[self.group].name.to_string()),
+            ("group.protocol", protocol.into())
+        ];
+        for &key in Key::ALL.iter().filter(|&&key| key < Key::Group) {
+            let written = self.written.get(key).is_some();
+            let differs_by_default =
+                key == Key::ClientId || (key == Key::SessionTimeout && plan.model == Model::Course);
+            let Some(text) = self.text(plan, key).filter(|_| written || differs_by_default) else {
+                continue;
+            };
+            let class = |assignor: &Assignor| {
+                format!("org.apache.kafka.clients.consumer.{}", assignor.java_class())
+            };
+            let value = match super::duration(&text) {
+                Ok(millis) if key.name().ends_with(".ms") => millis.to_string(),
+                _ if key == Key::Strategy => {
+                    self.strategy.iter().map(class).collect::<Vec<_>>().join(",")
+                }
+                _ => text,
+            };
+            properties.push((key.name(), value));
+        }
+        properties
+    }
+}
+
+impl Key {
+    /// Each protocol's client refuses the settings that belong to the other.
+    pub fn applies_under(self, model: Model) -> bool {
+        match self {
+            Self::SessionTimeout | Self::HeartbeatInterval | Self::Strategy => {
+                model != Model::Consumer
+            }
+            Self::RemoteAssignor => model == Model::Consumer,
+            _ => true,
+        }
+    }
+}

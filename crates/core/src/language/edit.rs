@@ -1,0 +1,173 @@
+//! Changes to a scenario's text that leave its comments and layout alone.
+//!
+//! The text is the one record of a run, so every control on the page comes down to one of these.
+
+use super::lexer::{self, Line, quoted};
+use super::parser::Keyword;
+use super::settings::Key;
+use super::{Action, Model, Plan, Verb};
+use crate::vocabulary::time::{self, Millis};
+use alloc::{format, string::String, string::ToString, vec::Vec};
+
+/// Passes each line that says something through `change`, which drops it by returning `None`.
+fn rewrite(text: &str, change: &mut dyn FnMut(Keyword, &Line, &str) -> Option<String>) -> String {
+    let mut result = String::new();
+    for raw in lexer::raw_lines(text) {
+        let line = lexer::line(raw, 0).ok().flatten();
+        let changed =
+            match line.as_ref().and_then(|line| Some((Keyword::named(&line.words[0].text)?, line)))
+            {
+                Some((keyword, line)) => change(keyword, line, raw),
+                None => Some(raw.into()),
+            };
+        if let Some(changed) = changed {
+            result.push_str(&changed);
+            result.push('\n');
+        }
+    }
+    result
+}
+
+/// Adds a set-up line: `model` before the others, anything else after the last of them.
+pub fn with_setup_line(text: &str, added: &str) -> String {
+    let mut lines: Vec<&str> = lexer::raw_lines(text).collect();
+    let is_setup = |raw: &&str| {
+        raw.split_whitespace()
+            .next()
+            .and_then(Keyword::named)
+            .is_some_and(|keyword| keyword < Keyword::At)
+    };
+    let place = if added.starts_with("model") {
+        lines.iter().position(is_setup)
+    } else {
+        lines.iter().rposition(is_setup).map(|last| last + 1)
+    };
+    lines.insert(place.unwrap_or(0), added);
+    lines.join("\n") + "\n"
+}
+
+pub fn with_model(text: &str, model: Model) -> String {
+    let mut found = false;
+    let changed = rewrite(text, &mut |keyword, line, raw| match line.words.get(1) {
+        Some(word) if keyword == Keyword::Model => {
+            found = true;
+            Some(format!("{}{model}{}", &raw[..word.span.start], &raw[word.span.end..]))
+        }
+        _ => Some(raw.into()),
+    });
+    if found { changed } else { with_setup_line(text, &format!("model {model}")) }
+}
+
+pub fn with_action(text: &str, at: Millis, action: &str) -> String {
+    format!("{}\nat {} {action}\n", text.trim_end(), time::literal(at))
+}
+
+/// Drops the actions and checks that come after `time`.
+pub fn cut_after(text: &str, time: Millis) -> String {
+    rewrite(text, &mut |keyword, line, raw| {
+        let later = keyword == Keyword::At
+            && line.words.get(1).is_some_and(|word| word.time().is_ok_and(|at| at > time));
+        (!later).then(|| raw.into())
+    })
+}
+
+/// The run alone, without titles, steps, goals or hints.
+pub fn without_script(text: &str) -> String {
+    rewrite(text, &mut |keyword, _, raw| (keyword <= Keyword::At).then(|| raw.into()))
+        .trim_end()
+        .to_string()
+        + "\n"
+}
+
+/// Sets or removes a setting on a group's line, or with no `group` on every group's.
+pub fn with_group_setting(
+    text: &str,
+    group: Option<&str>,
+    key: &str,
+    value: Option<&str>,
+) -> String {
+    rewrite(text, &mut |keyword, line, raw| {
+        let named =
+            group.is_none_or(|group| line.words.get(1).is_some_and(|word| word.text == group));
+        Some(if keyword == Keyword::Group && named {
+            set_on_line(line, raw, key, value)
+        } else {
+            raw.into()
+        })
+    })
+}
+
+/// Sets or removes a setting on the `brokers` line.
+pub fn with_broker_setting(text: &str, key: &str, value: Option<&str>) -> String {
+    let mut found = false;
+    let changed = rewrite(text, &mut |keyword, line, raw| {
+        found |= keyword == Keyword::Brokers;
+        Some(if keyword == Keyword::Brokers {
+            set_on_line(line, raw, key, value)
+        } else {
+            raw.into()
+        })
+    });
+    match value {
+        Some(value) if !found => {
+            with_setup_line(text, &format!("brokers 3 {key}={}", quoted(value)))
+        }
+        _ => changed,
+    }
+}
+
+/// Reads `model=classic work=5ms` as the changes that [`with_changes`] takes.
+pub fn parse_changes(text: &str) -> Result<Vec<(String, String)>, String> {
+    let line = lexer::line(&format!("versus {text}"), 1).map_err(|error| error.cause)?;
+    match line.filter(|line| line.words.len() == 1 && !line.pairs.is_empty()) {
+        Some(line) if line.pairs.len() > Key::ALL.len() + 1 => {
+            Err("that is more changes than there are settings".into())
+        }
+        Some(line) => Ok(line
+            .pairs
+            .into_iter()
+            .map(|pair| (pair.key.text.to_ascii_lowercase(), pair.value.text))
+            .collect()),
+        None => Err("say what differs as name=value, such as model=classic".into()),
+    }
+}
+
+/// The other run of a side-by-side: each change is to `model`, or to a setting of every group.
+pub fn with_changes(text: &str, changes: &[(String, String)]) -> String {
+    changes.iter().fold(text.into(), |text, (key, value)| {
+        match Model::named(value).filter(|_| key == "model") {
+            Some(model) => with_model(&text, model),
+            None => with_group_setting(&text, None, key, Some(value)),
+        }
+    })
+}
+
+fn set_on_line(line: &Line, raw: &str, key: &str, value: Option<&str>) -> String {
+    let end = line
+        .pairs
+        .last()
+        .map_or(line.words[line.words.len() - 1].span.end, |pair| pair.value.span.end);
+    let old = line
+        .pairs
+        .iter()
+        .find(|pair| pair.key.is(key))
+        .map_or(end..end, |pair| pair.key.span.start..pair.value.span.end);
+    let new = value.map_or(String::new(), |value| format!(" {key}={}", quoted(value)));
+    format!("{}{new}{}", raw[..old.start].trim_end(), &raw[old.end..])
+}
+
+/// An action's words without its settings, such as `stall c2`.
+pub fn action_words(plan: &Plan, action: &Action) -> String {
+    let topic = |topic: usize| quoted(&plan.topics[topic].name);
+    match *action {
+        Action::Start(consumer, _) => {
+            format!("{} {}", Verb::Start, quoted(&plan.consumers[consumer]))
+        }
+        Action::Consumer(verb, consumer) => format!("{verb} {}", quoted(&plan.consumers[consumer])),
+        Action::Broker(verb, broker) => format!("{verb} broker-{broker}"),
+        Action::Partitions(id, count) => format!("partitions {} {count}", topic(id)),
+        Action::Rate(id, milli_rate) => format!("rate {} {}", topic(id), time::decimal(milli_rate)),
+        Action::Delete(group) => format!("delete {}", quoted(&plan.groups[group].name)),
+        Action::Expect(ref check) => format!("expect {}", quoted(plan.name(check.subject))),
+    }
+}

@@ -1,0 +1,163 @@
+//! The scenario language: what a `.sim` file says, and how it is read and edited.
+
+mod actions;
+mod budget;
+pub mod config;
+pub mod edit;
+mod error;
+mod lexer;
+mod names;
+mod parser;
+pub mod script;
+pub mod settings;
+mod values;
+
+pub use error::ParseError;
+pub use lexer::quoted;
+pub use parser::parse;
+pub use values::duration;
+
+use crate::facts::{Fact, Value};
+use crate::vocabulary::time::{MINUTE, Millis};
+use alloc::{sync::Arc, vec::Vec};
+use settings::{BrokerSettings, Settings};
+
+pub type TopicId = usize;
+pub type GroupId = usize;
+pub type ConsumerId = usize;
+/// Brokers count from 1, as their names do.
+pub type BrokerId = usize;
+
+keywords! {
+    /// The rules that a run follows.
+    #[non_exhaustive]
+    Model {
+        /// The course's account of Kafka, as written.
+        Course = "course",
+        /// Kafka's classic protocol.
+        Classic = "classic",
+        /// Kafka's consumer protocol, KIP-848.
+        Consumer = "consumer",
+    }
+}
+
+keywords! {
+    Verb {
+        Start = "start",
+        Close = "close",
+        Crash = "crash",
+        Stall = "stall",
+        Freeze = "freeze",
+        Cut = "cut",
+        Resume = "resume",
+        Partitions = "partitions",
+        Rate = "rate",
+        Delete = "delete",
+        Expect = "expect",
+    }
+}
+
+keywords! {
+    Relation {
+        Equal = "=",
+        Unequal = "!=",
+        AtMost = "<=",
+        AtLeast = ">=",
+    }
+}
+
+/// A parsed scenario. Names have become indexes into its lists.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    pub model: Model,
+    pub seed: u64,
+    pub brokers: usize,
+    pub broker_settings: BrokerSettings,
+    pub topics: Vec<Topic>,
+    pub groups: Vec<Group>,
+    pub consumers: Vec<Arc<str>>,
+    /// In the order in which they run.
+    pub actions: Vec<Timed>,
+    pub script: script::Script,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Topic {
+    pub name: Arc<str>,
+    pub partitions: usize,
+    /// Records in 1,000 seconds, so that half a record a second is an integer.
+    pub milli_rate: u64,
+    pub backlog: u64,
+    /// One for each partition, or none for an even spread.
+    pub weights: Vec<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Group {
+    pub name: Arc<str>,
+    pub settings: Settings,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Timed {
+    pub at: Millis,
+    pub line: usize,
+    pub action: Action,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Start(ConsumerId, Arc<Settings>),
+    /// `close`, `crash`, `stall`, `freeze`, `cut` or `resume`.
+    Consumer(Verb, ConsumerId),
+    /// `start`, `close` or `crash`.
+    Broker(Verb, BrokerId),
+    Partitions(TopicId, usize),
+    Rate(TopicId, u64),
+    Delete(GroupId),
+    Expect(Check),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Group(GroupId),
+    Consumer(ConsumerId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Check {
+    pub line: usize,
+    pub subject: Subject,
+    pub fact: Fact,
+    pub relation: Relation,
+    pub wanted: Value,
+}
+
+impl Plan {
+    pub fn name(&self, subject: Subject) -> &str {
+        match subject {
+            Subject::Group(group) => &self.groups[group].name,
+            Subject::Consumer(consumer) => &self.consumers[consumer],
+        }
+    }
+
+    pub fn subject(&self, name: &str) -> Option<Subject> {
+        let group = self.groups.iter().position(|group| &*group.name == name).map(Subject::Group);
+        group.or_else(|| {
+            self.consumers.iter().position(|consumer| &**consumer == name).map(Subject::Consumer)
+        })
+    }
+
+    pub fn last_line_at(&self) -> Millis {
+        self.actions.last().map_or(0, |timed| timed.at)
+    }
+
+    /// Where a run ends unless told otherwise.
+    pub fn default_end(&self) -> Millis {
+        self.last_line_at() + MINUTE
+    }
+
+    pub fn with_model(&self, model: Model) -> Self {
+        Self { model, ..self.clone() }
+    }
+}

@@ -1,0 +1,206 @@
+//! Reads a scenario. Set-up lines may stand anywhere, so each kind of line has a pass of its own.
+
+use super::error::{ParseError, Parsed};
+use super::lexer::{self, Line, Pair};
+use super::names::{Names, expand};
+use super::settings::{BrokerSettings, Key, Settings};
+use super::{Group, Model, Plan, Topic, budget};
+use crate::vocabulary::limits;
+use alloc::{format, vec::Vec};
+
+keywords! {
+    Keyword {
+        Format = "format",
+        Model = "model",
+        Seed = "seed",
+        Brokers = "brokers",
+        Topic = "topic",
+        Group = "group",
+        At = "at",
+        Title = "title",
+        Step = "step",
+        Try = "try",
+        Ask = "ask",
+        Option = "option",
+        Expect = "expect",
+        ExpectVersus = "expect-versus",
+        Goal = "goal",
+        Hint = "hint",
+        Debrief = "debrief",
+        Versus = "versus",
+    }
+}
+
+pub struct Parser {
+    pub plan: Plan,
+    pub topics: Names,
+    pub groups: Names,
+    pub consumers: Names,
+    /// Actions and checks so far, against [`limits::ACTIONS`].
+    pub items: usize,
+}
+
+pub fn parse(text: &str) -> Parsed<Plan> {
+    if text.len() > limits::SCENARIO_BYTES {
+        let cause =
+            format!("the scenario is past the limit of {} bytes (1 MB)", limits::SCENARIO_BYTES);
+        return Err(ParseError { line: 1, column: 1, cause });
+    }
+    let mut lines = Vec::new();
+    for line in lexer::lines(text)? {
+        let keyword = keyword(&line)?;
+        // Checked first: a later format may have words that this one lacks.
+        if keyword == Keyword::Format && line.word(1, "a version")?.text != "1" {
+            return Err(line.words[1].error("this groupsim reads format 1 only; use a newer one"));
+        }
+        lines.push((keyword, line));
+    }
+    if lines.is_empty() {
+        let cause =
+            "the scenario is empty; begin with a line such as `topic orders partitions=3`".into();
+        return Err(ParseError { line: 1, column: 1, cause });
+    }
+    let of = |wanted: Keyword| {
+        lines.iter().filter(move |(keyword, _)| *keyword == wanted).map(|(_, line)| line)
+    };
+
+    let mut parser = Parser::new();
+    for keyword in [Keyword::Format, Keyword::Model, Keyword::Seed, Keyword::Brokers] {
+        if let Some(second) = of(keyword).nth(1) {
+            return Err(second.words[0].error(format!("`{keyword}` is given twice")));
+        }
+        of(keyword).try_for_each(|line| parser.singular(keyword, line))?;
+    }
+    of(Keyword::Topic).try_for_each(|line| parser.topic(line))?;
+    of(Keyword::Group).try_for_each(|line| parser.group(line))?;
+    of(Keyword::At).try_for_each(|line| parser.declare_consumers(line))?;
+    of(Keyword::At).try_for_each(|line| parser.action(line))?;
+    parser.order_actions()?;
+    for (keyword, line) in lines.iter().filter(|(keyword, _)| *keyword > Keyword::At) {
+        parser.script_line(*keyword, line)?;
+    }
+    parser.plan.script.validate()?;
+    budget::check(&parser.plan)?;
+    Ok(parser.plan)
+}
+
+fn keyword(line: &Line) -> Parsed<Keyword> {
+    let first = &line.words[0];
+    match first.one_of("keyword", Keyword::NAMES) {
+        Ok(index) => Ok(Keyword::ALL[index]),
+        Err(_) if super::Verb::named(&first.text).is_some() => {
+            Err(first.error(format!("an action needs a time: `at 10s {} …`", first.text)))
+        }
+        Err(_) if first.text.starts_with("//") => Err(first.error("a comment starts with `#`")),
+        Err(error) => Err(error),
+    }
+}
+
+impl Parser {
+    fn new() -> Self {
+        Self {
+            plan: Plan {
+                model: Model::Classic,
+                seed: 1,
+                brokers: 3,
+                broker_settings: BrokerSettings::default(),
+                topics: Vec::new(),
+                groups: Vec::new(),
+                consumers: Vec::new(),
+                actions: Vec::new(),
+                script: Default::default(),
+            },
+            topics: Names::new("topic", limits::TOPICS),
+            groups: Names::new("group", limits::GROUPS),
+            consumers: Names::new("consumer", limits::CONSUMERS),
+            items: 0,
+        }
+    }
+
+    fn singular(&mut self, keyword: Keyword, line: &Line) -> Parsed<()> {
+        let value = line.word(
+            1,
+            if keyword == Keyword::Model { "course, classic or consumer" } else { "a number" },
+        )?;
+        match keyword {
+            Keyword::Model => self.plan.model = Model::ALL[value.one_of("model", Model::NAMES)?],
+            Keyword::Seed => self.plan.seed = value.integer("the seed", 0, u64::MAX)?,
+            Keyword::Brokers => {
+                self.plan.brokers = value.count("the number of brokers", limits::BROKERS)?;
+                self.plan.broker_settings = BrokerSettings::parse(line.settings()?)?;
+                return line.no_words_from(2);
+            }
+            _ => {}
+        }
+        line.ends_after(2)
+    }
+
+    fn topic(&mut self, line: &Line) -> Parsed<()> {
+        let first = line.word(1, "a name")?;
+        let mut topic = Topic {
+            name: "".into(),
+            partitions: 0,
+            milli_rate: 10_000,
+            backlog: 0,
+            weights: Vec::new(),
+        };
+        for Pair { key, value, .. } in line.settings()? {
+            match key.one_of("topic setting", &["partitions", "rate", "backlog", "weights"])? {
+                0 => {
+                    topic.partitions =
+                        value.count("the number of partitions", limits::PARTITIONS)?
+                }
+                1 => topic.milli_rate = value.milli_rate()?,
+                2 => topic.backlog = value.integer("the backlog", 0, limits::BACKLOG)?,
+                _ => {
+                    topic.weights = value
+                        .items()
+                        .map(|item| item.integer("a weight", 0, 1_000_000))
+                        .collect::<Parsed<_>>()?
+                }
+            }
+        }
+        if topic.partitions == 0 {
+            return Err(first.error("a topic needs `partitions=N`"));
+        }
+        if !topic.weights.is_empty()
+            && (topic.weights.len() != topic.partitions
+                || topic.weights.iter().all(|&weight| weight == 0))
+        {
+            return Err(first.error(format!(
+                "`weights` needs {} numbers, one for each partition, and not all 0",
+                topic.partitions
+            )));
+        }
+        for word in &line.words[1..] {
+            for name in expand(word)? {
+                if name.text.contains([':', ';']) {
+                    return Err(name.error("a topic's name cannot hold `:` or `;`"));
+                }
+                self.topics.declare(&name)?;
+                self.plan.topics.push(Topic { name: name.text.as_str().into(), ..topic.clone() });
+                if self.plan.topics.iter().map(|topic| topic.partitions).sum::<usize>()
+                    > limits::PARTITIONS
+                {
+                    return Err(name.error(format!(
+                        "this is past the limit of {} partitions",
+                        limits::PARTITIONS
+                    )));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn group(&mut self, line: &Line) -> Parsed<()> {
+        let name = line.word(1, "a name")?;
+        line.no_words_from(2)?;
+        self.groups.declare(name)?;
+        let settings = Settings::parse(line.settings()?, &self.topics, &self.groups)?;
+        if settings.get(Key::Group).is_some() {
+            return Err(name.error("`group=` goes on a `start` line"));
+        }
+        self.plan.groups.push(Group { name: name.text.as_str().into(), settings });
+        Ok(())
+    }
+}

@@ -1,0 +1,244 @@
+//! The teaching lines of a scenario: a chapter's steps, a challenge's goals, a comparison.
+
+use super::error::{ParseError, Parsed};
+use super::lexer::{Line, Pair};
+use super::parser::{Keyword, Parser};
+use super::settings::Settings;
+use super::{Action, Check, Model, Plan, Subject};
+use crate::vocabulary::time::Millis;
+use alloc::{format, string::String, vec::Vec};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Script {
+    pub title: Option<String>,
+    pub steps: Vec<Step>,
+    pub goals: Vec<Goal>,
+    pub hints: Vec<String>,
+    /// Shown once a challenge is solved.
+    pub debrief: Option<String>,
+    /// How the other run of a side-by-side differs: `model`, or settings for every group.
+    pub versus: Vec<(String, String)>,
+    versus_model: Option<Model>,
+    versus_settings: Settings,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    pub line: usize,
+    pub at: Millis,
+    pub text: String,
+    pub task: Task,
+    pub point: Option<Point>,
+    pub panel: Option<Panel>,
+    pub model: Model,
+    /// What the text claims, checked at the step's moment under its rules.
+    pub checks: Vec<Check>,
+    /// What it claims of the other run of a side-by-side.
+    pub versus_checks: Vec<Check>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Task {
+    Read,
+    /// The learner performs this action of the scenario, which comes just after the step.
+    Try(Action),
+    /// The learner predicts. The right option is the one whose checks hold at the next step.
+    Ask(Vec<Prediction>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Prediction {
+    pub text: String,
+    pub checks: Vec<Check>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Goal {
+    pub at: Millis,
+    pub text: String,
+    pub checks: Vec<Check>,
+}
+
+/// What a step speaks of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Point {
+    Subject(Subject),
+    Part(Part),
+}
+
+keywords! {
+    Part {
+        Partitions = "partitions",
+        Coordinator = "coordinator",
+        Brokers = "brokers",
+        Panel = "panel",
+    }
+}
+
+keywords! {
+    Panel {
+        Timeline = "timeline",
+        Describe = "describe",
+        Log = "log",
+        Tables = "tables",
+        Scenario = "scenario",
+    }
+}
+
+impl Plan {
+    /// The other run of a side-by-side.
+    pub fn versus(&self) -> Self {
+        let mut other = self.with_model(self.script.versus_model.unwrap_or(self.model));
+        for group in &mut other.groups {
+            group.settings = group.settings.overlaid(&self.script.versus_settings);
+        }
+        other
+    }
+}
+
+impl Script {
+    pub(super) fn validate(&self) -> Parsed<()> {
+        if let Some(goal) = self
+            .goals
+            .first()
+            .filter(|_| !matches!(self.steps[..], [Step { task: Task::Read, .. }]))
+        {
+            let cause =
+                "a challenge has exactly one `step`, its brief, and no `ask` or `try`".into();
+            return Err(ParseError { line: goal.checks[0].line, column: 1, cause });
+        }
+        for (index, step) in self.steps.iter().enumerate() {
+            let cause = match &step.task {
+                Task::Ask(options) if options.len() < 2 => {
+                    "an `ask` needs at least two `option` lines after it"
+                }
+                Task::Ask(_) | Task::Try(_) if index + 1 == self.steps.len() => {
+                    "a `step` must follow, to show what happens"
+                }
+                _ => continue,
+            };
+            return Err(ParseError { line: step.line, column: 1, cause: cause.into() });
+        }
+        Ok(())
+    }
+}
+
+impl Parser {
+    pub(super) fn script_line(&mut self, keyword: Keyword, line: &Line) -> Parsed<()> {
+        let misplaced =
+            |after: &str| line.words[0].error(format!("`{keyword}` belongs after {after}"));
+        match keyword {
+            Keyword::Title => self.plan.script.title = Some(only_text(line)?),
+            Keyword::Hint => self.plan.script.hints.push(only_text(line)?),
+            Keyword::Debrief => self.plan.script.debrief = Some(only_text(line)?),
+            Keyword::Versus => self.versus(line)?,
+            Keyword::Goal => {
+                let goal = Goal {
+                    at: line.word(1, "a time")?.time()?,
+                    text: text(line, 2)?,
+                    checks: self.checks(line, 3)?,
+                };
+                self.plan.script.goals.push(goal);
+            }
+            Keyword::Expect | Keyword::ExpectVersus => {
+                let orphan = || misplaced("a `step`; otherwise give it a time: `at 10s expect …`");
+                self.plan.script.steps.last().ok_or_else(orphan)?;
+                let checks = self.checks(line, 1)?;
+                let step = self.plan.script.steps.last_mut().ok_or_else(orphan)?;
+                if keyword == Keyword::Expect { &mut step.checks } else { &mut step.versus_checks }
+                    .extend(checks);
+            }
+            Keyword::Option => {
+                let option = Prediction { text: text(line, 1)?, checks: self.checks(line, 2)? };
+                match self.plan.script.steps.last_mut().map(|step| &mut step.task) {
+                    Some(Task::Ask(options)) => options.push(option),
+                    _ => return Err(misplaced("an `ask`")),
+                }
+            }
+            _ => {
+                let step = self.step(keyword, line)?;
+                self.plan.script.steps.push(step);
+            }
+        }
+        Ok(())
+    }
+
+    fn step(&self, keyword: Keyword, line: &Line) -> Parsed<Step> {
+        let time = line.word(1, "a time")?;
+        let model = self.plan.script.steps.last().map_or(self.plan.model, |step| step.model);
+        let mut step = Step {
+            line: line.number(),
+            at: time.time()?,
+            text: text(line, 2)?,
+            task: Task::Read,
+            point: None,
+            panel: None,
+            model,
+            checks: Vec::new(),
+            versus_checks: Vec::new(),
+        };
+        line.no_words_from(3)?;
+        if keyword == Keyword::Ask {
+            step.task = Task::Ask(Vec::new());
+        } else if keyword == Keyword::Try {
+            let from = self.plan.actions.partition_point(|timed| timed.at < step.at);
+            let mut then = self.plan.actions[from..]
+                .iter()
+                .take_while(|timed| timed.at == step.at && step.at > 0);
+            let timed = then.find(|timed| !matches!(timed.action, Action::Expect(_)));
+            step.task = Task::Try(timed.ok_or_else(|| time.error("`try` needs an action at this very time, after 0s, for the learner to perform"))?.action.clone());
+            step.at -= 1;
+        }
+        for Pair { key, value, .. } in line.settings()? {
+            match key.one_of("step setting", &["point", "panel", "model"])? {
+                0 => {
+                    step.point = Some(match Part::named(&value.text) {
+                        Some(part) => Point::Part(part),
+                        None => Point::Subject(self.subject(value)?),
+                    })
+                }
+                1 => step.panel = Some(Panel::ALL[value.one_of("panel", Panel::NAMES)?]),
+                _ => step.model = Model::ALL[value.one_of("model", Model::NAMES)?],
+            }
+        }
+        Ok(step)
+    }
+
+    fn versus(&mut self, line: &Line) -> Parsed<()> {
+        line.no_words_from(1)?;
+        if line.pairs.is_empty() {
+            return Err(line.words[0].error("say what differs, as in `versus model=classic`"));
+        }
+        for pair in line.settings()? {
+            if self.plan.script.versus.iter().any(|(key, _)| pair.key.is(key)) {
+                return Err(pair.key.error(format!("`{}` is compared twice", pair.key.text)));
+            } else if pair.key.is("model") {
+                self.plan.script.versus_model =
+                    Some(Model::ALL[pair.value.one_of("model", Model::NAMES)?]);
+            } else {
+                let changed =
+                    Settings::parse(core::slice::from_ref(pair), &self.topics, &self.groups)?;
+                self.plan.script.versus_settings =
+                    self.plan.script.versus_settings.overlaid(&changed);
+            }
+            self.plan
+                .script
+                .versus
+                .push((pair.key.text.to_ascii_lowercase(), pair.value.text.clone()));
+        }
+        Ok(())
+    }
+}
+
+fn text(line: &Line, index: usize) -> Parsed<String> {
+    let word = line.word(index, "a text in double quotes")?;
+    if !word.quoted {
+        return Err(word.error("put the text in double quotes"));
+    }
+    Ok(word.text.clone())
+}
+
+fn only_text(line: &Line) -> Parsed<String> {
+    let text = text(line, 1)?;
+    line.ends_after(2).map(|()| text)
+}

@@ -1,0 +1,212 @@
+//! Time travel: a run that can be at any moment, by replay from a bounded set of checkpoints.
+
+mod history;
+mod scout;
+
+pub use history::{History, Sample};
+pub use scout::Scout;
+
+use crate::language::{Action, Plan};
+use crate::trace::Event;
+use crate::vocabulary::limits;
+use crate::vocabulary::time::Millis;
+use crate::world::World;
+use alloc::{collections::VecDeque, sync::Arc, vec, vec::Vec};
+
+/// Older events are dropped, and come back by replay if someone seeks there.
+const LOG_CAPACITY: usize = 20_000;
+const FIRST_CHECKPOINT_SPACING: u64 = 2_000;
+
+#[derive(Clone, Debug)]
+struct Moment {
+    world: World,
+    /// How many events have happened so far.
+    events: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Replay {
+    present: Moment,
+    checkpoints: Vec<Moment>,
+    /// The least work between two checkpoints. It doubles whenever they are thinned.
+    checkpoint_spacing: u64,
+    log: VecDeque<Event>,
+    /// The number of the log's first event.
+    log_start: usize,
+    history: History,
+    /// The present is a whole instant, not part of one.
+    arrived: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seek {
+    Arrived,
+    /// Its allowance of work ran out. Call again.
+    Underway,
+    OutOfBudget,
+}
+
+impl Replay {
+    pub fn new(plan: Arc<Plan>) -> Self {
+        let present = Moment { world: World::new(plan), events: 0 };
+        let history = History::default();
+        Self {
+            checkpoints: vec![present.clone()],
+            present,
+            checkpoint_spacing: FIRST_CHECKPOINT_SPACING,
+            log: VecDeque::new(),
+            log_start: 0,
+            history,
+            arrived: true,
+        }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.present.world
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// How many events have happened by now.
+    pub fn event_count(&self) -> usize {
+        self.present.events
+    }
+
+    /// The recent events up to now, oldest first, each with its number.
+    pub fn events(&self) -> impl DoubleEndedIterator<Item = (usize, &Event)> {
+        (self.log_start..self.present.events)
+            .zip(self.log.range(..self.present.events - self.log_start))
+    }
+
+    /// Moves towards `target`, doing about `allowance` steps of work at most.
+    pub fn seek(&mut self, target: Millis, allowance: u64) -> Seek {
+        self.restore_nearest(target);
+        let mut step_limit = self.world().steps.saturating_add(allowance).min(limits::STEPS);
+        loop {
+            let stop = target.min(self.history.next_sample_at().max(self.world().now()));
+            let Self { present: Moment { world, events }, log, log_start, history, .. } = self;
+            self.arrived = world.advance(stop, step_limit, &mut |event| {
+                history.record(*events, &event);
+                if *events == *log_start + log.len() {
+                    log.push_back(event);
+                }
+                *events += 1;
+                if log.len() > LOG_CAPACITY {
+                    log.pop_front();
+                    *log_start += 1;
+                }
+            });
+            if !self.arrived {
+                return if self.world().steps >= limits::STEPS {
+                    Seek::OutOfBudget
+                } else {
+                    Seek::Underway
+                };
+            }
+            if self.history.reach(&self.present.world) {
+                self.consider_checkpoint();
+                // A sample walks every group's partitions, which is work though it is no step.
+                step_limit =
+                    step_limit.saturating_sub(self.world().partitions_in_groups() as u64 / 8);
+            }
+            if stop == target {
+                return Seek::Arrived;
+            }
+            if step_limit <= self.world().steps {
+                return Seek::Underway;
+            }
+        }
+    }
+
+    fn restore_nearest(&mut self, target: Millis) {
+        let now = self.world().now();
+        // Jumping ahead past the log's end would leave the timeline blank, so that is left to long jumps.
+        let keeps_log = |moment: &&Moment| {
+            moment.events <= self.log_start + self.log.len()
+                || moment.events > self.present.events + LOG_CAPACITY
+        };
+        let nearest = self
+            .checkpoints
+            .iter()
+            .rev()
+            .filter(|moment| moment.world.now() <= target)
+            .find(keeps_log);
+        if let Some(moment) =
+            nearest.filter(|moment| target < now || moment.world.now() > now).cloned()
+        {
+            self.restore(moment);
+        }
+    }
+
+    fn restore(&mut self, moment: Moment) {
+        if !(self.log_start..=self.log_start + self.log.len()).contains(&moment.events) {
+            self.log.clear();
+            self.log_start = moment.events;
+        }
+        (self.present, self.arrived) = (moment, true);
+    }
+
+    fn consider_checkpoint(&mut self) {
+        let world = &self.present.world;
+        if self
+            .checkpoints
+            .last()
+            .is_some_and(|last| world.steps < last.world.steps + self.checkpoint_spacing)
+        {
+            return;
+        }
+        let size = 20 * world.consumers.len() + world.partitions_in_groups();
+        self.checkpoints.push(self.present.clone());
+        if self.checkpoints.len() > (1_000_000 / size.max(1)).clamp(2, 48) {
+            self.checkpoints =
+                core::mem::take(&mut self.checkpoints).into_iter().step_by(2).collect();
+            self.checkpoint_spacing *= 2;
+        }
+    }
+
+    /// Switches to another plan, keeping whatever the two have in common. Seek afterwards.
+    pub fn replan(&mut self, plan: Arc<Plan>) {
+        let Some(common) = common_actions(self.world().plan(), &plan) else {
+            return *self = Self::new(plan);
+        };
+        let parts_at = |plan: &Plan| plan.actions.get(common).map_or(Millis::MAX, |timed| timed.at);
+        let (dropped_at, added_at) = (parts_at(self.world().plan()), parts_at(&plan));
+        // The history is cut by time, so nothing of a dropped action's instant may stay.
+        let is_shared = |Moment { world, .. }: &Moment| {
+            world.steps == 0 && world.now() == 0
+                || (world.now() < dropped_at && world.now() <= added_at)
+        };
+        if !(self.arrived && is_shared(&self.present)) {
+            let base = self.checkpoints.iter().rfind(|moment| is_shared(moment)).cloned();
+            self.restore(base.expect("the first checkpoint comes before every action"));
+        }
+        let steps = self.world().steps;
+        let now = self.world().now();
+        self.checkpoints.retain(|moment| moment.world.steps <= steps && moment.world.now() <= now);
+        self.checkpoints
+            .iter_mut()
+            .chain([&mut self.present])
+            .for_each(|moment| moment.world.adopt(plan.clone()));
+        self.log.truncate(self.present.events - self.log_start);
+        self.history.forget_after(now, self.present.events);
+    }
+}
+
+/// How many actions both plans begin with, or `None` if their set-ups differ.
+fn common_actions(old: &Plan, new: &Plan) -> Option<usize> {
+    let same_setup =
+        (old.model, old.seed, old.brokers, &old.broker_settings, &old.topics, &old.groups)
+            == (new.model, new.seed, new.brokers, &new.broker_settings, &new.topics, &new.groups);
+    let same_names =
+        old.consumers.iter().zip(&new.consumers).take_while(|(old, new)| old == new).count();
+    let renamed = |action: &Action| matches!(*action, Action::Start(id, _) | Action::Consumer(_, id) if id >= same_names);
+    same_setup.then(|| {
+        old.actions
+            .iter()
+            .zip(&new.actions)
+            .take_while(|(old, new)| old == new && !renamed(&old.action))
+            .count()
+    })
+}

@@ -1,0 +1,5 @@
+//! All that leaves the simulation.
+
+mod event;
+
+pub use event::*;

@@ -1,0 +1,124 @@
+//! The assignors: pure functions from members and topics to who gets what.
+
+mod dealt;
+mod sticky;
+mod uneven;
+mod uniform;
+
+use crate::language::{Topic, TopicId};
+use crate::vocabulary::order;
+use crate::vocabulary::{Partition, Partitions};
+use alloc::{vec, vec::Vec};
+
+keywords! {
+    Assignor {
+        Range = "range",
+        RoundRobin = "roundrobin",
+        Sticky = "sticky",
+        CooperativeSticky = "cooperative-sticky",
+        Uniform = "uniform",
+    }
+}
+
+/// One member, as an assignor sees it.
+pub struct Candidate<'a> {
+    pub member_name: &'a str,
+    pub instance_id: Option<&'a str>,
+    /// Its place in the hash map that Kafka keeps members in.
+    pub hash_rank: u64,
+    pub topics: &'a [TopicId],
+    /// What it says it had, and in which generation.
+    pub claims: &'a Partitions,
+    pub claimed_in: i32,
+}
+
+/// For each candidate, its partitions.
+type Shares = Vec<Vec<Partition>>;
+
+struct Problem<'a> {
+    members: &'a [Candidate<'a>],
+    counts: &'a [usize],
+    /// The topics that someone subscribes to, by name.
+    topics: Vec<TopicId>,
+}
+
+impl Assignor {
+    pub fn java_class(self) -> &'static str {
+        match self {
+            Self::Range => "RangeAssignor",
+            Self::RoundRobin => "RoundRobinAssignor",
+            Self::Sticky => "StickyAssignor",
+            Self::CooperativeSticky => "CooperativeStickyAssignor",
+            Self::Uniform => "UniformAssignor",
+        }
+    }
+
+    /// The partitions of each of `members`, given each topic's partition count.
+    pub fn assign(
+        self,
+        members: &[Candidate],
+        topics: &[Topic],
+        counts: &[usize],
+    ) -> Vec<Partitions> {
+        let mut by_name = order::ranked(topics.len(), &|a, b| topics[a].name.cmp(&topics[b].name));
+        by_name.retain(|&topic| members.iter().any(|member| member.wants(topic)));
+        let problem = Problem { members, counts, topics: by_name };
+        let shares = match self {
+            _ if members.is_empty() => Vec::new(),
+            Self::Range => dealt::range(&problem),
+            Self::RoundRobin => dealt::round_robin(&problem),
+            Self::Sticky => sticky::assign(&problem, false),
+            Self::CooperativeSticky => sticky::assign(&problem, true),
+            Self::Uniform => uniform::assign(&problem),
+        };
+        shares.into_iter().map(Partitions::from).collect()
+    }
+}
+
+impl Candidate<'_> {
+    fn wants(&self, topic: TopicId) -> bool {
+        self.topics.binary_search(&topic).is_ok()
+    }
+}
+
+impl Problem<'_> {
+    fn empty_shares(&self) -> Shares {
+        vec![Vec::new(); self.members.len()]
+    }
+
+    fn partitions(&self) -> impl Iterator<Item = Partition> {
+        self.topics.iter().flat_map(|&topic| Partition::all(topic, self.counts[topic]))
+    }
+
+    fn subscriptions_are_equal(&self) -> bool {
+        self.members.iter().all(|member| member.topics == self.members[0].topics)
+    }
+
+    /// What `member` claims that still exists and that it still wants.
+    fn valid_claims(&self, member: usize) -> impl Iterator<Item = Partition> {
+        let member = &self.members[member];
+        member
+            .claims
+            .iter()
+            .copied()
+            .filter(|claim| member.wants(claim.topic) && claim.index < self.counts[claim.topic])
+    }
+
+    fn by_member_id(&self) -> Vec<usize> {
+        order::ranked(self.members.len(), &|a, b| {
+            self.members[a].member_name.cmp(self.members[b].member_name)
+        })
+    }
+
+    fn by_hash(&self) -> Vec<usize> {
+        order::ranked(self.members.len(), &|a, b| {
+            self.members[a].hash_rank.cmp(&self.members[b].hash_rank)
+        })
+    }
+
+    /// The partitions that are in nobody's share.
+    fn left_over(&self, shares: &Shares) -> Vec<Partition> {
+        let taken = Partitions::from(shares.concat());
+        self.partitions().filter(|&partition| !taken.has(partition)).collect()
+    }
+}

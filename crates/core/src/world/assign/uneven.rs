@@ -1,0 +1,141 @@
+//! Balancing when members subscribe to different topics.
+//!
+//! Both assignors give free partitions to the least loaded subscriber, then move partitions while
+//! that narrows a gap of two or more. They differ in the order in which they look.
+
+use super::{Problem, Shares};
+use crate::language::TopicId;
+use crate::vocabulary::order;
+use crate::vocabulary::{Partition, PerPartition};
+use alloc::{vec, vec::Vec};
+
+/// `uniform` gives up after this many passes; `sticky` has long settled by then.
+const PASSES: usize = 16;
+
+struct Board {
+    /// For each topic, its subscribers in the order that breaks ties.
+    subscribers: Vec<Vec<usize>>,
+    owners: PerPartition<Option<usize>>,
+    loads: Vec<usize>,
+}
+
+impl Board {
+    fn new(problem: &Problem, had: &Shares, tie_order: &[usize]) -> Self {
+        let subscribers = |topic| {
+            tie_order
+                .iter()
+                .copied()
+                .filter(|&member| problem.members[member].wants(topic))
+                .collect()
+        };
+        let mut board = Self {
+            subscribers: (0..problem.counts.len()).map(subscribers).collect(),
+            owners: PerPartition::default(),
+            loads: vec![0; had.len()],
+        };
+        for (member, share) in had.iter().enumerate() {
+            share.iter().for_each(|&partition| board.give(partition, member));
+        }
+        board
+    }
+
+    fn give(&mut self, partition: Partition, member: usize) {
+        if let Some(previous) = self.owners.slot(partition).replace(member) {
+            self.loads[previous] -= 1;
+        }
+        self.loads[member] += 1;
+    }
+
+    /// Gives the partition to its topic's least loaded subscriber, if it is free or that helps.
+    fn improve(&mut self, partition: Partition) -> bool {
+        let lightest = self.subscribers[partition.topic]
+            .iter()
+            .copied()
+            .min_by_key(|&member| self.loads[member]);
+        let helps = |lightest: &usize| {
+            self.owners
+                .get(partition)
+                .is_none_or(|owner| self.loads[owner] > self.loads[*lightest] + 1)
+        };
+        lightest.filter(helps).map(|lightest| self.give(partition, lightest)).is_some()
+    }
+
+    fn settle(&mut self, partitions: &[Partition]) {
+        for _ in 0..PASSES {
+            if partitions.iter().filter(|&&partition| self.improve(partition)).count() == 0 {
+                break;
+            }
+        }
+    }
+
+    /// Moves a topic's partitions off its most loaded holders, their last ones first, while that helps.
+    fn even_out(&mut self, topic: TopicId, count: usize) -> bool {
+        let mut held = vec![Vec::new(); self.loads.len()];
+        for partition in Partition::all(topic, count) {
+            self.owners.get(partition).inspect(|&owner| held[owner].push(partition));
+        }
+        let mut moved = false;
+        loop {
+            let holders =
+                self.subscribers[topic].iter().filter(|&&member| !held[member].is_empty());
+            let heaviest = holders.max_by_key(|&&member| self.loads[member]);
+            match heaviest.and_then(|&member| held[member].pop()) {
+                Some(partition) if self.improve(partition) => moved = true,
+                _ => return moved,
+            }
+        }
+    }
+
+    fn fill(&mut self, problem: &Problem, topics: &[TopicId]) -> (Vec<Partition>, Vec<Partition>) {
+        let all: Vec<Partition> =
+            topics.iter().flat_map(|&topic| Partition::all(topic, problem.counts[topic])).collect();
+        let free: Vec<Partition> =
+            all.iter().copied().filter(|&partition| self.owners.get(partition).is_none()).collect();
+        for &partition in &free {
+            self.improve(partition);
+        }
+        (free, all)
+    }
+
+    fn shares(&self, problem: &Problem) -> Shares {
+        let mut shares = problem.empty_shares();
+        for partition in problem.partitions() {
+            shares[self.owners.get(partition).expect("every topic here has a subscriber")]
+                .push(partition);
+        }
+        shares
+    }
+}
+
+pub(super) fn sticky(problem: &Problem, had: Shares) -> Shares {
+    let mut board = Board::new(problem, &had, &problem.by_member_id());
+    let scarce_first = order::sorted(&problem.topics, |&a, &b| {
+        board.subscribers[a].len().cmp(&board.subscribers[b].len())
+    });
+    let (free, all) = board.fill(problem, &scarce_first);
+    board.settle(&free);
+    board.settle(&all);
+    board.shares(problem)
+}
+
+pub(super) fn uniform(problem: &Problem, had: Shares) -> Shares {
+    let mut board = Board::new(problem, &had, &problem.by_hash());
+    let subscribers = |topic: TopicId| board.subscribers[topic].len();
+    let richest_first = order::sorted(&problem.topics, |&a, &b| {
+        (problem.counts[b] * subscribers(a))
+            .cmp(&(problem.counts[a] * subscribers(b)))
+            .then(subscribers(a).cmp(&subscribers(b)))
+    });
+    board.fill(problem, &richest_first);
+    for _ in 0..PASSES {
+        if richest_first
+            .iter()
+            .filter(|&&topic| board.even_out(topic, problem.counts[topic]))
+            .count()
+            == 0
+        {
+            break;
+        }
+    }
+    board.shares(problem)
+}

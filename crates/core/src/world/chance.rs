@@ -1,0 +1,123 @@
+//! Everything that is arbitrary in a real cluster, as pure functions of a seed.
+//!
+//! A run keeps no state here, so a draw never depends on what another group did before it.
+
+use crate::vocabulary::time::Millis;
+use crate::world::wire::{MemberId, ProcessId};
+use alloc::{format, string::String, sync::Arc, vec::Vec};
+
+/// Scrambles two numbers into one. The constants are SplitMix64's.
+pub fn mix(seed: u64, value: u64) -> u64 {
+    let mut bits = seed.rotate_left(32) ^ value.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}
+
+/// A stream of draws, for the tools that make up scenarios. A run itself never has one.
+#[derive(Clone, Debug)]
+pub struct Dice {
+    seed: u64,
+    throws: u64,
+}
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self { seed, throws: 0 }
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.throws += 1;
+        (mix(self.seed, self.throws) % bound as u64) as usize
+    }
+
+    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.below(options.len())]
+    }
+}
+
+/// Java's `String.hashCode`.
+pub fn java_hash(text: &str) -> i32 {
+    text.encode_utf16().fold(0, |hash: i32, unit| hash.wrapping_mul(31).wrapping_add(unit.into()))
+}
+
+/// The group id's hash as Kafka makes it non-negative: `i32::MIN` becomes 0.
+pub fn group_hash(group: &str) -> usize {
+    java_hash(group).checked_abs().unwrap_or(0) as usize
+}
+
+/// What was seen of one real process, so that a recording can be replayed with the same luck.
+#[derive(Clone, Debug)]
+pub struct Observed {
+    pub process: ProcessId,
+    pub start_delay: Millis,
+    pub member_ids: Vec<Arc<str>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Chance {
+    pub seed: u64,
+    /// The most that a busy machine delays a heartbeat or a message. Zero outside conformance runs.
+    pub jitter: Millis,
+    pub observed: Vec<Observed>,
+}
+
+impl Chance {
+    fn observed(&self, process: ProcessId) -> Option<&Observed> {
+        self.observed.iter().find(|observed| observed.process == process)
+    }
+
+    fn of(&self, process: ProcessId, salt: u64) -> u64 {
+        mix(mix(mix(self.seed, process.consumer as u64), process.start.into()), salt)
+    }
+
+    pub fn start_delay(&self, process: ProcessId) -> Millis {
+        self.observed(process).map_or(0, |observed| observed.start_delay)
+    }
+
+    /// A real client gets its first metadata at some point while it starts, and its refreshes count from there.
+    pub fn first_metadata_delay(&self, process: ProcessId) -> Millis {
+        if self.jitter == 0 { 0 } else { self.of(process, 0) % (self.start_delay(process) + 1) }
+    }
+
+    /// One way across the network. A later message never overtakes an earlier one.
+    pub fn latency(&self, process: ProcessId, sent_at: Millis) -> Millis {
+        4 + (mix(self.seed, sent_at) & 1) + self.lateness(process, u64::MAX) / 4
+    }
+
+    pub fn lateness(&self, process: ProcessId, salt: u64) -> Millis {
+        if self.jitter == 0 { 0 } else { self.of(process, salt) % self.jitter }
+    }
+
+    /// A real `poll()` returns once one broker has answered, so a backlog's other partitions may miss the batch.
+    pub fn fetch_arrives_alone(&self, partition_index: usize, now: Millis) -> bool {
+        self.jitter > 0 && mix(mix(self.seed, now), partition_index as u64) & 1 == 0
+    }
+
+    /// A classic id is `prefix` and a UUID. A KIP-848 id has no prefix, and 22 base64 digits.
+    pub fn member_name(&self, member: MemberId, prefix: Option<&str>) -> Arc<str> {
+        let seen =
+            self.observed(member.process).and_then(|o| o.member_ids.get(member.serial as usize));
+        if let Some(name) = seen {
+            return name.clone();
+        }
+        let bits = |part: u64| self.of(member.process, u64::from(member.serial) << 8 | part);
+        let Some(prefix) = prefix else {
+            let digits = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+            return (0..22)
+                .map(|i| char::from(digits[(bits(i) % 62) as usize]))
+                .collect::<String>()
+                .into();
+        };
+        let hex = format!("{:016x}{:016x}", bits(0), bits(1));
+        let (a, b, c, d, e) = (&hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..]);
+        format!("{prefix}-{a}-{b}-4{c}-a{d}-{e}").into()
+    }
+
+    /// Sorts member ids as a Java `HashMap` that has held `entries` of them would list them.
+    pub fn hash_rank(&self, member_name: &str, entries: usize) -> u64 {
+        let buckets = (entries * 4).div_ceil(3).next_power_of_two().max(16) as u32;
+        let hash = java_hash(member_name) as u32;
+        u64::from((hash ^ hash >> 16) & (buckets - 1)) << 32 | mix(self.seed, hash.into()) >> 32
+    }
+}

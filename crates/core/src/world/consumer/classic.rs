@@ -1,0 +1,406 @@
+//! The client's side of the classic protocol.
+
+use super::client::Client;
+use super::process::Protocol;
+use crate::language::TopicId;
+use crate::language::config::Config;
+use crate::trace::{Callback, ConsumerEvent, Note};
+use crate::vocabulary::Partitions;
+use crate::vocabulary::time::{Millis, NEVER};
+use crate::world::assign::{Assignor, Candidate};
+use crate::world::context::Context;
+use crate::world::wire::{
+    Claims, CommitPurpose, Credentials, ErrorCode, Exception, Join, Joined, Leaving, MemberId,
+    ProcessId, Rejoin, Request, Response, Subscriber,
+};
+use alloc::{sync::Arc, vec::Vec};
+
+#[derive(Clone, Debug)]
+pub(super) struct Classic {
+    member: Option<MemberId>,
+    generation: Option<i32>,
+    stage: Stage,
+    rejoin: Option<Rejoin>,
+    /// It has committed and let go of what it must, ready to join.
+    prepared: bool,
+    /// An answer that only `poll()` acts on.
+    waiting: Option<Response>,
+    /// What the next `poll()` throws.
+    failure: Option<Exception>,
+    missed_poll: bool,
+    heartbeat_at: Millis,
+    heard_at: Millis,
+    last_assigned: (Partitions, i32),
+    /// Each topic's partition count, as of its last metadata refresh.
+    metadata: Arc<[usize]>,
+    metadata_at: Millis,
+    /// As leader: the partition counts that it assigned from.
+    assigned_from: Vec<(TopicId, usize)>,
+    course_epoch: u32,
+    /// Course rules: its epoch did not advance, so it expects to be refused for a while.
+    restarts_blind: bool,
+    join_at: Millis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stage {
+    Unjoined,
+    Joining,
+    Syncing,
+    Stable,
+    /// The automatic commit before a rejoin is under way, and then answered.
+    Committing,
+    Committed,
+}
+
+impl Classic {
+    pub fn new(
+        ctx: &Context,
+        id: ProcessId,
+        config: &Config,
+        course_epoch: u32,
+        restarts_blind: bool,
+    ) -> Self {
+        Self {
+            member: None,
+            generation: None,
+            stage: Stage::Unjoined,
+            rejoin: Some(Rejoin::Starting),
+            prepared: false,
+            waiting: None,
+            failure: None,
+            missed_poll: false,
+            heartbeat_at: NEVER,
+            heard_at: ctx.now,
+            last_assigned: (Partitions::default(), -1),
+            metadata: ctx.counts.clone(),
+            metadata_at: ctx.now + ctx.chance.first_metadata_delay(id) + config.metadata_max_age,
+            assigned_from: Vec::new(),
+            course_epoch,
+            restarts_blind,
+            join_at: 0,
+        }
+    }
+
+    fn credentials(&self) -> Option<Credentials> {
+        Some(Credentials { member: self.member?, generation: self.generation? })
+    }
+
+    /// The heartbeat thread rests from the sending of a JoinGroup until its answer has been read.
+    fn heartbeats(&self) -> bool {
+        !matches!(self.stage, Stage::Unjoined | Stage::Joining)
+    }
+
+    fn client_session_ends(&self, client: &Client) -> Millis {
+        self.heard_at.max(client.connected_at) + client.config.session_timeout
+    }
+
+    fn schedule_heartbeat(&mut self, ctx: &Context, client: &Client) {
+        // A round trip is the least that an interval can be.
+        self.heartbeat_at = ctx.now
+            + client.config.heartbeat_interval.max(10)
+            + ctx.chance.lateness(client.id, ctx.now);
+    }
+
+    fn forget_generation(&mut self) {
+        (self.generation, self.stage, self.prepared, self.waiting) =
+            (None, Stage::Unjoined, false, None);
+        self.rejoin = Some(Rejoin::Evicted);
+    }
+
+    fn forget_identity(&mut self) {
+        self.forget_generation();
+        self.member = None;
+    }
+
+    fn on_error(&mut self, error: ErrorCode) {
+        match error {
+            ErrorCode::RebalanceInProgress => {
+                self.rejoin = self.rejoin.or(Some(Rejoin::GroupRebalancing))
+            }
+            ErrorCode::MemberIdRequired(member) => self.member = Some(member),
+            ErrorCode::IllegalGeneration => self.forget_generation(),
+            ErrorCode::UnknownMemberId | ErrorCode::FencedInstanceId(_) => self.forget_identity(),
+            _ => {}
+        }
+        self.failure = self.failure.or(error.fatal());
+    }
+
+    fn on_join_refused(&mut self, ctx: &mut Context, client: &mut Client, error: ErrorCode) {
+        self.stage = Stage::Unjoined;
+        match error {
+            ErrorCode::FencedInstanceId(holder)
+                if holder.course_epoch.is_some() && self.restarts_blind =>
+            {
+                self.join_at =
+                    ctx.now + client.config.heartbeat_interval.max(super::client::BACKOFF);
+                client.catch(ctx, Exception::FencedInstanceId(holder));
+                ctx.note(Note::CutOffRestart(client.id.consumer));
+            }
+            ErrorCode::FencedInstanceId(holder) if holder.course_epoch.is_some() => {
+                self.on_error(error);
+                ctx.note(Note::NewcomerFenced { newcomer: client.id.consumer, holder });
+            }
+            _ => self.on_error(error),
+        }
+    }
+
+    fn on_joined(&mut self, ctx: &mut Context, client: &mut Client, joined: Joined) {
+        let Credentials { member, generation } = joined.credentials;
+        (self.member, self.generation, self.stage, self.heard_at) =
+            (Some(member), Some(generation), Stage::Syncing, ctx.now);
+        self.schedule_heartbeat(ctx, client);
+        self.assigned_from.clear();
+        let assignment = joined.members.and_then(|members| {
+            // In the course's account the coordinator knows of new partitions, so the leader is never behind.
+            if ctx.is_course() {
+                self.metadata = ctx.counts.clone();
+            }
+            let wanted = |topic: &TopicId| {
+                members.iter().any(|member| member.config.topics.binary_search(topic).is_ok())
+            };
+            self.assigned_from = (0..self.metadata.len())
+                .filter(wanted)
+                .map(|topic| (topic, self.metadata[topic]))
+                .collect();
+            (!joined.skip_assignment).then(|| {
+                ctx.consumer_event(
+                    client.id.consumer,
+                    ConsumerEvent::Computed { assignor: joined.assignor, members: members.len() },
+                );
+                self.assign(ctx, joined.assignor, &members)
+            })
+        });
+        client.send(ctx, Request::SyncGroup(joined.credentials, assignment));
+    }
+
+    fn assign(
+        &self,
+        ctx: &Context,
+        assignor: Assignor,
+        members: &[Subscriber],
+    ) -> Arc<[(MemberId, Partitions)]> {
+        let candidates: Vec<Candidate> = (members.iter())
+            .map(|member| Candidate {
+                member_name: &member.name,
+                instance_id: member.config.instance_id.as_deref(),
+                hash_rank: ctx.chance.hash_rank(&member.name, members.len()),
+                topics: &member.config.topics,
+                claims: if assignor == Assignor::Sticky {
+                    &member.claims.last_assigned
+                } else {
+                    &member.claims.owned
+                },
+                claimed_in: member.claims.generation,
+            })
+            .collect();
+        members
+            .iter()
+            .map(|member| member.id)
+            .zip(assignor.assign(&candidates, &ctx.plan.topics, &self.metadata))
+            .collect()
+    }
+
+    fn on_synced(&mut self, ctx: &mut Context, client: &mut Client, assigned: Partitions) {
+        let generation = self.generation.unwrap_or(-1);
+        self.prepared = false;
+        self.last_assigned = (assigned.clone(), generation);
+        let kept = client.app.holds().filtered(&|partition| assigned.has(partition));
+        if kept.len() < client.app.holds().len() {
+            client.callback(ctx, Callback::Revoked, kept, generation);
+            self.rejoin = Some(Rejoin::ReleasedPartitions);
+        }
+        if assigned.iter().any(|partition| partition.index >= self.metadata[partition.topic]) {
+            self.metadata_at = ctx.now;
+        }
+        client.callback(ctx, Callback::Assigned, assigned, generation);
+        client.restart_auto_commit(ctx.now);
+    }
+
+    fn refresh_metadata(&mut self, ctx: &Context, client: &Client) {
+        if self.metadata_at <= ctx.now {
+            self.metadata = ctx.counts.clone();
+            self.metadata_at = ctx.now
+                + client.config.metadata_max_age.max(super::client::BACKOFF)
+                + ctx.chance.lateness(client.id, ctx.now);
+        }
+    }
+
+    fn join(&mut self, ctx: &mut Context, client: &mut Client, reason: Rejoin) {
+        if !self.prepared {
+            let eager = !client.config.is_cooperative();
+            if let (Stage::Stable, Some(credentials), true) =
+                (self.stage, self.credentials(), client.config.auto_commit)
+                && client.commit(ctx, credentials, CommitPurpose::BeforeRebalance)
+            {
+                client.app.reconsider(ctx);
+                client.app.paused = eager;
+                return self.stage = Stage::Committing;
+            }
+            match self.generation {
+                None => client.callback(ctx, Callback::Lost, Partitions::default(), -1),
+                Some(generation) if eager => {
+                    client.callback(ctx, Callback::Revoked, Partitions::default(), generation)
+                }
+                Some(_) => {}
+            }
+            (self.prepared, client.app.paused) = (true, false);
+        }
+        self.stage = Stage::Joining;
+        let (last_assigned, generation) = self.last_assigned.clone();
+        let claims = Claims { owned: client.app.holds().clone(), last_assigned, generation };
+        client.send(
+            ctx,
+            Request::JoinGroup(Join {
+                member: self.member,
+                course_epoch: self.course_epoch,
+                claims,
+                reason,
+            }),
+        );
+    }
+
+    fn leave(&mut self, ctx: &mut Context, client: &Client, why: Leaving) {
+        let leaves = client.config.instance_id.is_none()
+            || (ctx.is_course() && why == Leaving::PollDeadline);
+        // The course's one JoinGroup brings no member id until it is answered, so there the process stands for it.
+        let member =
+            self.member.or(ctx.is_course().then_some(MemberId { process: client.id, serial: 0 }));
+        if let Some(member) = member.filter(|_| leaves && self.stage != Stage::Unjoined) {
+            client.send(ctx, Request::LeaveGroup(member, why));
+        }
+        self.forget_identity();
+    }
+}
+
+impl Protocol for Classic {
+    fn background(&mut self, ctx: &mut Context, client: &mut Client) {
+        self.refresh_metadata(ctx, client);
+        let (Some(credentials), true, Some(_)) =
+            (self.credentials(), self.heartbeats(), client.coordinator)
+        else {
+            return;
+        };
+        let consumer = client.id.consumer;
+        if self.client_session_ends(client) <= ctx.now {
+            ctx.consumer_event(consumer, ConsumerEvent::LostContact);
+            client.disconnect(ctx.now);
+            self.disconnected(ctx);
+        } else if client.poll_deadline() <= ctx.now {
+            let is_static = client.config.instance_id.is_some();
+            ctx.consumer_event(
+                consumer,
+                ConsumerEvent::PollDeadline {
+                    limit: client.config.max_poll_interval,
+                    leaves: !is_static || ctx.is_course(),
+                },
+            );
+            if is_static {
+                ctx.note(Note::StaticPollDeadline(consumer));
+            }
+            self.leave(ctx, client, Leaving::PollDeadline);
+            self.missed_poll = true;
+        } else if self.heartbeat_at <= ctx.now {
+            self.schedule_heartbeat(ctx, client);
+            client.last_heartbeat = Some(ctx.now);
+            client.send(ctx, Request::Heartbeat(credentials));
+        }
+    }
+
+    fn poll(&mut self, ctx: &mut Context, client: &mut Client) -> Result<(), Exception> {
+        self.missed_poll = false;
+        match self.waiting.take() {
+            Some(Response::JoinGroup(Ok(joined))) => self.on_joined(ctx, client, joined),
+            Some(Response::JoinGroup(Err(error))) => self.on_join_refused(ctx, client, error),
+            Some(Response::SyncGroup(Ok(assigned))) => self.on_synced(ctx, client, assigned),
+            _ => {}
+        }
+        if let Some(exception) = self.failure.take() {
+            return Err(exception);
+        }
+        if self.stage == Stage::Stable
+            && self.assigned_from.iter().any(|&(topic, count)| self.metadata[topic] != count)
+        {
+            self.rejoin = self.rejoin.or(Some(Rejoin::NewPartitions));
+        }
+        if self.join_at <= ctx.now {
+            self.join_at = 0;
+        }
+        let is_free = matches!(self.stage, Stage::Unjoined | Stage::Stable | Stage::Committed);
+        if let Some(reason) =
+            self.rejoin.filter(|_| is_free && self.join_at == 0 && client.coordinator.is_some())
+        {
+            self.join(ctx, client, reason);
+        }
+        Ok(())
+    }
+
+    fn receive(&mut self, ctx: &mut Context, _: &mut Client, response: Response) {
+        match response {
+            Response::JoinGroup(_) if self.stage == Stage::Joining => self.waiting = Some(response),
+            Response::SyncGroup(Ok(_)) if self.stage == Stage::Syncing => {
+                (self.stage, self.rejoin, self.waiting) = (Stage::Stable, None, Some(response))
+            }
+            Response::SyncGroup(Err(error)) if self.stage == Stage::Syncing => {
+                self.stage = Stage::Unjoined;
+                self.on_error(error);
+            }
+            Response::Heartbeat(sent, outcome) if Some(sent) == self.credentials() => {
+                self.heard_at = ctx.now;
+                outcome.unwrap_or_else(|error| self.on_error(error));
+            }
+            Response::OffsetCommit(sent, purpose, outcome) if Some(sent) == self.credentials() => {
+                if purpose == CommitPurpose::BeforeRebalance && self.stage == Stage::Committing {
+                    self.stage = Stage::Committed;
+                }
+                outcome.unwrap_or_else(|error| self.on_error(error));
+            }
+            _ => {}
+        }
+    }
+
+    fn disconnected(&mut self, ctx: &mut Context) {
+        self.metadata_at = ctx.now;
+        self.stage = match self.stage {
+            Stage::Joining | Stage::Syncing => {
+                self.waiting = None;
+                Stage::Unjoined
+            }
+            Stage::Committing => Stage::Stable,
+            other => other,
+        };
+    }
+
+    fn committer(&self) -> Result<Credentials, Exception> {
+        match self.stage {
+            Stage::Joining | Stage::Syncing => Err(Exception::RebalanceInProgress),
+            Stage::Unjoined => Err(Exception::CommitFailed),
+            _ => self.credentials().ok_or(Exception::CommitFailed),
+        }
+    }
+
+    fn close(&mut self, ctx: &mut Context, client: &mut Client) {
+        let callback = if self.committer().is_ok() { Callback::Revoked } else { Callback::Lost };
+        client.callback(ctx, callback, Partitions::default(), self.generation.unwrap_or(-1));
+        self.leave(ctx, client, Leaving::Closed);
+    }
+
+    fn next_wake(&self, client: &Client) -> Millis {
+        let beats = self.heartbeats() && client.coordinator.is_some();
+        let heartbeat_thread = if beats {
+            self.heartbeat_at.min(self.client_session_ends(client)).min(client.poll_deadline())
+        } else {
+            NEVER
+        };
+        let retry = if self.join_at > 0 && client.app.is_polling() { self.join_at } else { NEVER };
+        heartbeat_thread.min(retry).min(self.metadata_at)
+    }
+
+    fn is_joining(&self) -> bool {
+        self.stage != Stage::Stable
+    }
+
+    fn missed_poll(&self) -> bool {
+        self.missed_poll
+    }
+}

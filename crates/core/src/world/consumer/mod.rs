@@ -1,0 +1,236 @@
+//! A named consumer across its restarts, and the supervisor that may restart it.
+
+mod application;
+mod batch;
+mod classic;
+mod client;
+mod modern;
+mod process;
+
+pub use process::Process;
+
+use crate::facts::Status;
+use crate::language::config::Config;
+use crate::language::settings::{Key, Settings};
+use crate::language::{ConsumerId, Verb};
+use crate::trace::{ConsumerEvent, Note, Phase, Refusal};
+use crate::vocabulary::Partitions;
+use crate::vocabulary::time::{Millis, NEVER};
+use crate::world::context::Context;
+use crate::world::wire::{Exception, Peer, ProcessId, Response};
+use alloc::{boxed::Box, sync::Arc};
+
+#[derive(Clone, Debug)]
+pub struct Consumer {
+    pub id: ConsumerId,
+    /// Gathered from all its `start` lines so far.
+    pub settings: Settings,
+    /// `None` until its first start.
+    pub config: Option<Arc<Config>>,
+    pub starts: u32,
+    pub course_epoch: u32,
+    pub error: Option<Exception>,
+    pub ending: Option<Ending>,
+    pub restart_at: Millis,
+    pub process: Option<Box<Process>>,
+    pub phase: Phase,
+    was_cut_when_stopped: bool,
+    /// What the tally has it down as holding, and whether as reading.
+    tallied: (Partitions, bool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Closed,
+    Crashed,
+    Failed,
+}
+
+impl Consumer {
+    pub fn new(id: ConsumerId) -> Self {
+        Self {
+            id,
+            settings: Settings::default(),
+            config: None,
+            starts: 0,
+            course_epoch: 0,
+            error: None,
+            ending: None,
+            restart_at: NEVER,
+            process: None,
+            phase: Phase::Stopped,
+            was_cut_when_stopped: false,
+            tallied: Default::default(),
+        }
+    }
+
+    pub fn process_id(&self) -> ProcessId {
+        ProcessId { consumer: self.id, start: self.starts }
+    }
+
+    pub fn status(&self) -> Status {
+        match &self.process {
+            Some(process) => process.status(),
+            None if self.ending == Some(Ending::Failed) => Status::Failed,
+            None => Status::Stopped,
+        }
+    }
+
+    pub fn holds(&self) -> &Partitions {
+        &self.tallied.0
+    }
+
+    pub fn is_reading(&self) -> bool {
+        self.tallied.1
+    }
+
+    pub fn next_wake(&self) -> Millis {
+        self.process.as_ref().map_or(self.restart_at, |process| process.next_wake())
+    }
+
+    pub fn refusal(&self, verb: Verb) -> Option<Refusal> {
+        let Some(process) = &self.process else {
+            // Stopping a consumer that is about to be restarted stops its supervisor.
+            let calls_off_restart =
+                matches!(verb, Verb::Close | Verb::Crash) && self.restart_at != NEVER;
+            return (verb != Verb::Start && !calls_off_restart).then_some(Refusal::NotRunning);
+        };
+        match verb {
+            Verb::Start => Some(Refusal::AlreadyRunning),
+            Verb::Close if process.frozen => Some(Refusal::Frozen),
+            Verb::Stall if process.stalled => Some(Refusal::AlreadySo),
+            Verb::Freeze if process.frozen => Some(Refusal::AlreadySo),
+            Verb::Cut if process.is_cut() => Some(Refusal::AlreadySo),
+            Verb::Resume if process.status() == Status::Running => Some(Refusal::NothingToResume),
+            _ => None,
+        }
+    }
+
+    pub fn start(&mut self, ctx: &mut Context, config: Arc<Config>, by_supervisor: bool) {
+        let restarts_blind = ctx.is_course()
+            && core::mem::take(&mut self.was_cut_when_stopped)
+            && self.course_epoch > 0;
+        if config.instance_id.is_some() && !restarts_blind {
+            self.course_epoch += 1;
+        }
+        self.starts += 1;
+        (self.error, self.ending, self.restart_at, self.config) =
+            (None, None, NEVER, Some(config.clone()));
+        ctx.tally.subscribe(&config.topics, ctx.counts, ctx.now);
+        ctx.consumer_event(
+            self.id,
+            ConsumerEvent::Started { starts: self.starts, by_supervisor, config: config.clone() },
+        );
+        if let Some(exception) = config.refusal(ctx.plan.model) {
+            self.fail(ctx, exception);
+            return self.report(ctx);
+        }
+        let chose = |key| config.written.get(key).is_some();
+        if config.session_timeout >= config.max_poll_interval {
+            ctx.note(Note::SessionNotBelowPoll(self.id));
+        } else if config.heartbeat_interval * 3 > config.session_timeout
+            && (chose(Key::HeartbeatInterval) || chose(Key::SessionTimeout))
+        {
+            ctx.note(Note::HeartbeatAboveThird(self.id));
+        }
+        self.process = Some(Box::new(Process::new(
+            ctx,
+            self.process_id(),
+            config,
+            self.course_epoch,
+            restarts_blind,
+        )));
+        self.run(ctx);
+    }
+
+    /// Performs a verb that [`Self::refusal`] allows.
+    pub fn act(&mut self, ctx: &mut Context, verb: Verb) {
+        match (verb, &mut self.process) {
+            (Verb::Close, _) => self.exit(ctx, Ending::Closed),
+            (Verb::Crash, _) => self.exit(ctx, Ending::Crashed),
+            (_, Some(process)) => process.disturb(ctx, verb),
+            (_, None) => {}
+        }
+        self.run(ctx);
+    }
+
+    pub fn receive(&mut self, ctx: &mut Context, peer: Peer, response: Response) {
+        if peer.process == self.process_id()
+            && let Some(process) = &mut self.process
+        {
+            process.receive(ctx, peer.connection, response);
+            self.run(ctx);
+        }
+    }
+
+    /// Does whatever is due.
+    pub fn run(&mut self, ctx: &mut Context) {
+        match (&mut self.process, &self.config) {
+            (Some(process), _) => {
+                let outcome = process.run(ctx);
+                self.error = process.caught().or(self.error);
+                if let Err(exception) = outcome {
+                    self.fail(ctx, exception);
+                }
+            }
+            (None, Some(config)) if self.restart_at <= ctx.now => {
+                return self.start(ctx, config.clone(), true);
+            }
+            (None, _) => {}
+        }
+        self.report(ctx);
+    }
+
+    fn fail(&mut self, ctx: &mut Context, exception: Exception) {
+        let config = self.config.clone().expect("only a started consumer fails");
+        self.error = Some(exception);
+        ctx.tally.failures += 1;
+        ctx.consumer_event(
+            self.id,
+            ConsumerEvent::Threw { exception, fatal: true, config: config.clone() },
+        );
+        self.exit(ctx, Ending::Failed);
+        // A restart takes some time, or a refused setting would loop without end in one instant.
+        self.restart_at = config.restart_after.map_or(NEVER, |delay| ctx.now + delay.max(1));
+    }
+
+    fn exit(&mut self, ctx: &mut Context, ending: Ending) {
+        if let Some(process) = self.process.take() {
+            self.was_cut_when_stopped = process.is_cut();
+            process.exit(ctx, ending != Ending::Crashed);
+        }
+        (self.ending, self.restart_at) = (Some(ending), NEVER);
+    }
+
+    /// Tells the observer what has changed.
+    fn report(&mut self, ctx: &mut Context) {
+        let reading = self.process.as_ref().is_some_and(|process| process.is_reading(ctx));
+        let holds = self.process.as_ref().map(|process| process.holds());
+        let unchanged = holds.map_or(self.tallied.0.is_empty(), |holds| {
+            core::ptr::eq::<[_]>(&**holds, &*self.tallied.0)
+        });
+        if !unchanged || reading != self.tallied.1 {
+            ctx.tally.hold(&self.tallied.0, self.tallied.1, -1, ctx.now);
+            self.tallied = (holds.cloned().unwrap_or_default(), reading);
+            ctx.tally.hold(&self.tallied.0, reading, 1, ctx.now);
+        }
+        let phase = match self.status() {
+            Status::Stopped => Phase::Stopped,
+            Status::Failed => Phase::Failed,
+            Status::Frozen => Phase::Frozen,
+            Status::Cut => Phase::Cut,
+            Status::Stalled => Phase::Stalled,
+            Status::Running if !self.holds().is_empty() && reading => Phase::Reading,
+            Status::Running if !self.holds().is_empty() => Phase::Stalled,
+            Status::Running
+                if self.process.as_ref().is_some_and(|process| process.is_joining()) =>
+            {
+                Phase::Joining
+            }
+            Status::Running => Phase::Idle,
+        };
+        if core::mem::replace(&mut self.phase, phase) != phase {
+            ctx.consumer_event(self.id, ConsumerEvent::Phase(phase));
+        }
+    }
+}

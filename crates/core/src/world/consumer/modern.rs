@@ -1,0 +1,235 @@
+//! The client's side of KIP-848, where one heartbeat joins, reports and leaves.
+
+use super::client::Client;
+use super::process::Protocol;
+use crate::trace::{Callback, ConsumerEvent};
+use crate::vocabulary::Partitions;
+use crate::vocabulary::time::{Millis, NEVER, SECOND};
+use crate::world::context::Context;
+use crate::world::wire::{
+    BeatPurpose, CommitPurpose, Credentials, Exception, JOIN_EPOCH, LEAVE_EPOCH, Leaving, MemberId,
+    ProcessId, Request, Response, STATIC_LEAVE_EPOCH,
+};
+
+/// `request.timeout.ms`. This client has no session timer of its own.
+const REQUEST_TIMEOUT: Millis = 30 * SECOND;
+
+#[derive(Clone, Debug)]
+pub(super) struct Modern {
+    credentials: Credentials,
+    stage: Stage,
+    /// An assignment that it has been sent and has not yet taken up.
+    target: Option<Partitions>,
+    owes_acknowledgement: bool,
+    failure: Option<Exception>,
+    heartbeat_at: Millis,
+    in_flight_since: Option<Millis>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stage {
+    Joining,
+    Member,
+    /// The automatic commit before taking up an assignment is under way, and then answered.
+    Committing,
+    Committed,
+    /// Out of the group and silent, until `poll()` reports its partitions lost.
+    Fenced,
+    Stale,
+}
+
+impl Modern {
+    pub fn new(process: ProcessId) -> Self {
+        Self {
+            credentials: Credentials {
+                member: MemberId { process, serial: 0 },
+                generation: JOIN_EPOCH,
+            },
+            stage: Stage::Joining,
+            target: None,
+            owes_acknowledgement: false,
+            failure: None,
+            heartbeat_at: 0,
+            in_flight_since: None,
+        }
+    }
+
+    pub fn epoch(&self) -> i32 {
+        self.credentials.generation
+    }
+
+    fn is_silent(&self) -> bool {
+        matches!(self.stage, Stage::Fenced | Stage::Stale)
+    }
+
+    fn drop_out(&mut self, stage: Stage, epoch: i32) {
+        (self.stage, self.credentials.generation) = (stage, epoch);
+        (self.target, self.owes_acknowledgement, self.in_flight_since) = (None, false, None);
+    }
+
+    fn leave(&mut self, ctx: &mut Context, client: &Client, why: Leaving) {
+        self.drop_out(
+            Stage::Stale,
+            if client.config.instance_id.is_some() { STATIC_LEAVE_EPOCH } else { LEAVE_EPOCH },
+        );
+        client.send(
+            ctx,
+            Request::ConsumerGroupHeartbeat(
+                self.credentials,
+                Partitions::default(),
+                BeatPurpose::Leave(why),
+            ),
+        );
+    }
+
+    fn reconcile(&mut self, ctx: &mut Context, client: &mut Client) {
+        let Some(target) = self.target.clone() else { return };
+        if self.stage == Stage::Member
+            && client.config.auto_commit
+            && client.commit(ctx, self.credentials, CommitPurpose::BeforeRebalance)
+        {
+            client.app.reconsider(ctx);
+            client.app.paused = true;
+            self.stage = Stage::Committing;
+        }
+        if self.stage != Stage::Committing {
+            let kept = client.app.holds().filtered(&|partition| target.has(partition));
+            client.callback(ctx, Callback::Revoked, kept, self.epoch());
+            client.callback(ctx, Callback::Assigned, target, self.epoch());
+            client.restart_auto_commit(ctx.now);
+            (self.stage, self.target, self.owes_acknowledgement, client.app.paused) =
+                (Stage::Member, None, true, false);
+        }
+    }
+
+    fn heartbeat_due(&self) -> Millis {
+        match self.in_flight_since {
+            Some(since) => since + REQUEST_TIMEOUT,
+            None if self.owes_acknowledgement || self.stage == Stage::Joining => 0,
+            None => self.heartbeat_at,
+        }
+    }
+}
+
+impl Protocol for Modern {
+    fn background(&mut self, ctx: &mut Context, client: &mut Client) {
+        if self.is_silent() || client.coordinator.is_none() {
+            return;
+        }
+        if client.poll_deadline() <= ctx.now {
+            let leaves = client.config.instance_id.is_none();
+            ctx.consumer_event(
+                client.id.consumer,
+                ConsumerEvent::PollDeadline { limit: client.config.max_poll_interval, leaves },
+            );
+            self.leave(ctx, client, Leaving::PollDeadline);
+        } else if self.heartbeat_due() <= ctx.now && self.in_flight_since.is_some() {
+            ctx.consumer_event(client.id.consumer, ConsumerEvent::LostContact);
+            client.disconnect(ctx.now);
+            self.disconnected(ctx);
+        } else if self.heartbeat_due() <= ctx.now {
+            let purpose = match core::mem::take(&mut self.owes_acknowledgement) {
+                _ if self.stage == Stage::Joining => BeatPurpose::Join,
+                true => BeatPurpose::Acknowledge,
+                false => BeatPurpose::Routine,
+            };
+            (self.in_flight_since, client.last_heartbeat) = (Some(ctx.now), Some(ctx.now));
+            client.send(
+                ctx,
+                Request::ConsumerGroupHeartbeat(
+                    self.credentials,
+                    client.app.holds().clone(),
+                    purpose,
+                ),
+            );
+        }
+    }
+
+    fn poll(&mut self, ctx: &mut Context, client: &mut Client) -> Result<(), Exception> {
+        if self.is_silent() {
+            client.app.paused = false;
+            client.callback(ctx, Callback::Lost, Partitions::default(), self.epoch());
+            self.failure.take().map_or(Ok(()), Err)?;
+            self.drop_out(Stage::Joining, JOIN_EPOCH);
+        }
+        self.reconcile(ctx, client);
+        Ok(())
+    }
+
+    fn receive(&mut self, ctx: &mut Context, client: &mut Client, response: Response) {
+        match response {
+            Response::OffsetCommit(_, CommitPurpose::BeforeRebalance, _)
+                if self.stage == Stage::Committing =>
+            {
+                self.stage = Stage::Committed
+            }
+            Response::ConsumerGroupHeartbeat(sent, outcome)
+                if sent == self.credentials && !self.is_silent() =>
+            {
+                match outcome {
+                    Ok(beat) => {
+                        let is_news = |assignment: &Partitions| {
+                            self.stage == Stage::Joining
+                                || self.target.is_some()
+                                || assignment != client.app.holds()
+                        };
+                        self.target = beat.assignment.filter(is_news).or(self.target.take());
+                        self.credentials.generation = beat.epoch;
+                        self.heartbeat_at = self.in_flight_since.take().unwrap_or(ctx.now)
+                            + beat.interval.max(10)
+                            + ctx.chance.lateness(client.id, ctx.now);
+                        if self.stage == Stage::Joining {
+                            self.stage = Stage::Member;
+                        }
+                    }
+                    Err(error) => {
+                        self.failure = error.fatal();
+                        self.drop_out(Stage::Fenced, JOIN_EPOCH);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn disconnected(&mut self, ctx: &mut Context) {
+        if self.in_flight_since.take().is_some() {
+            self.heartbeat_at = ctx.now;
+        }
+        if self.stage == Stage::Committing {
+            self.stage = Stage::Committed;
+        }
+    }
+
+    fn committer(&self) -> Result<Credentials, Exception> {
+        Ok(self.credentials)
+    }
+
+    fn close(&mut self, ctx: &mut Context, client: &mut Client) {
+        client.callback(
+            ctx,
+            if self.epoch() > 0 { Callback::Revoked } else { Callback::Lost },
+            Partitions::default(),
+            self.epoch(),
+        );
+        if !self.is_silent() {
+            self.leave(ctx, client, Leaving::Closed);
+        }
+    }
+
+    fn next_wake(&self, client: &Client) -> Millis {
+        if self.is_silent() || client.coordinator.is_none() {
+            NEVER
+        } else {
+            self.heartbeat_due().min(client.poll_deadline())
+        }
+    }
+
+    fn is_joining(&self) -> bool {
+        self.stage == Stage::Joining || self.is_silent()
+    }
+
+    fn missed_poll(&self) -> bool {
+        self.stage == Stage::Stale
+    }
+}

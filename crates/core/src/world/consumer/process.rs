@@ -1,0 +1,279 @@
+//! One running consumer: a heartbeat thread and an application thread, which fail separately.
+
+use super::classic::Classic;
+use super::client::Client;
+use super::modern::Modern;
+use crate::facts::Status;
+use crate::language::config::Config;
+use crate::language::{BrokerId, Model, Verb};
+use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::{Partition, Partitions};
+use crate::world::context::Context;
+use crate::world::wire::{CommitPurpose, Credentials, ErrorCode, Exception, ProcessId, Response};
+use alloc::{sync::Arc, vec::Vec};
+
+/// What a group protocol does for its client.
+pub(super) trait Protocol {
+    /// The heartbeat thread's turn.
+    fn background(&mut self, ctx: &mut Context, client: &mut Client);
+    /// The group's share of one call to `poll()`.
+    fn poll(&mut self, ctx: &mut Context, client: &mut Client) -> Result<(), Exception>;
+    fn receive(&mut self, ctx: &mut Context, client: &mut Client, response: Response);
+    /// The connection is gone, and with it any answer that was awaited.
+    fn disconnected(&mut self, ctx: &mut Context);
+    /// What to commit as, or what `commitSync()` throws without asking the broker.
+    fn committer(&self) -> Result<Credentials, Exception>;
+    fn close(&mut self, ctx: &mut Context, client: &mut Client);
+    fn next_wake(&self, client: &Client) -> Millis;
+    fn is_joining(&self) -> bool;
+    /// The heartbeat thread gave up on the application, which has not polled since.
+    fn missed_poll(&self) -> bool;
+}
+
+#[derive(Clone, Debug)]
+enum Membership {
+    Classic(Classic),
+    Modern(Modern),
+}
+
+#[derive(Clone, Debug)]
+pub struct Process {
+    client: Client,
+    membership: Membership,
+    pub stalled: bool,
+    pub frozen: bool,
+    /// Answers that reached its socket while it was frozen.
+    unread: Vec<(u32, Response)>,
+    booting_until: Option<Millis>,
+}
+
+impl Process {
+    pub(super) fn new(
+        ctx: &Context,
+        id: ProcessId,
+        config: Arc<Config>,
+        course_epoch: u32,
+        restarts_blind: bool,
+    ) -> Self {
+        let membership = match ctx.plan.model {
+            Model::Consumer => Membership::Modern(Modern::new(id)),
+            _ => Membership::Classic(Classic::new(ctx, id, &config, course_epoch, restarts_blind)),
+        };
+        let booting_until = Some(ctx.now + ctx.chance.start_delay(id));
+        Self {
+            client: Client::new(ctx, id, config),
+            membership,
+            stalled: false,
+            frozen: false,
+            unread: Vec::new(),
+            booting_until,
+        }
+    }
+
+    fn protocol(&self) -> &dyn Protocol {
+        match &self.membership {
+            Membership::Classic(classic) => classic,
+            Membership::Modern(modern) => modern,
+        }
+    }
+
+    fn parts(&mut self) -> (&mut dyn Protocol, &mut Client) {
+        match &mut self.membership {
+            Membership::Classic(classic) => (classic, &mut self.client),
+            Membership::Modern(modern) => (modern, &mut self.client),
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        match () {
+            _ if self.frozen => Status::Frozen,
+            _ if self.is_cut() => Status::Cut,
+            _ if self.stalled => Status::Stalled,
+            _ => Status::Running,
+        }
+    }
+
+    pub fn is_cut(&self) -> bool {
+        self.client.cut
+    }
+
+    pub fn is_joining(&self) -> bool {
+        self.protocol().is_joining()
+    }
+
+    pub fn is_reading(&self, ctx: &Context) -> bool {
+        self.status() == Status::Running && ctx.any_broker_up && !self.protocol().missed_poll()
+    }
+
+    pub fn holds(&self) -> &Partitions {
+        self.client.app.holds()
+    }
+
+    /// The next offset that the application will process.
+    pub fn position(&self, partition: Partition) -> Option<u64> {
+        self.client.app.position(partition)
+    }
+
+    /// Since when the application has been away from `poll()`.
+    pub fn away_since(&self) -> Option<Millis> {
+        self.client.app.away_since()
+    }
+
+    /// The records done and the size of the batch in hand.
+    pub fn batch_progress(&self) -> Option<(u64, u64)> {
+        self.client.app.batch_progress()
+    }
+
+    pub fn member_epoch(&self) -> Option<i32> {
+        match &self.membership {
+            Membership::Classic(_) => None,
+            Membership::Modern(modern) => Some(modern.epoch()),
+        }
+    }
+
+    pub fn is_troubled(&self) -> bool {
+        self.client.is_troubled
+    }
+
+    pub fn last_heartbeat(&self) -> Option<Millis> {
+        self.client.last_heartbeat
+    }
+
+    pub(super) fn caught(&self) -> Option<Exception> {
+        self.client.caught
+    }
+
+    /// The broker that it is connected to, and the connection.
+    pub fn connection(&self) -> Option<(BrokerId, u32)> {
+        self.client.coordinator.map(|broker| (broker, self.client.connection))
+    }
+
+    pub(super) fn next_wake(&self) -> Millis {
+        match self.booting_until {
+            _ if self.frozen => NEVER,
+            Some(until) => until,
+            None => self.client.next_wake().min(self.protocol().next_wake(&self.client)),
+        }
+    }
+
+    /// Brings the count of processed records up to now, without changing what will happen.
+    pub fn settle(&mut self, ctx: &mut Context) {
+        self.client.app.settle(ctx);
+    }
+
+    /// The traffic or the brokers are about to change.
+    pub fn reconsider(&mut self, ctx: &mut Context) {
+        self.client.app.reconsider(ctx);
+    }
+
+    pub(super) fn disturb(&mut self, ctx: &mut Context, verb: Verb) {
+        self.client.app.reconsider(ctx);
+        match verb {
+            Verb::Stall => self.stalled = true,
+            Verb::Freeze => self.frozen = true,
+            Verb::Cut => self.client.cut = true,
+            _ => {
+                (self.stalled, self.frozen) = (false, false);
+                for (connection, response) in core::mem::take(&mut self.unread) {
+                    self.receive(ctx, connection, response);
+                }
+                if core::mem::take(&mut self.client.cut) {
+                    self.receive(ctx, self.client.connection, Response::Disconnected);
+                }
+            }
+        }
+        self.client.app.block(ctx.now, self.stalled || self.frozen);
+    }
+
+    pub(super) fn receive(&mut self, ctx: &mut Context, connection: u32, response: Response) {
+        if self.client.cut || connection != self.client.connection {
+            return;
+        }
+        if self.frozen {
+            return self.unread.push((connection, response));
+        }
+        let (protocol, client) = self.parts();
+        client.is_troubled &= !matches!(response, Response::OffsetCommit(_, _, Ok(())));
+        match response {
+            Response::Disconnected | Response::FindCoordinator(Err(_)) => {
+                client.disconnect(ctx.now);
+                protocol.disconnected(ctx);
+            }
+            Response::FindCoordinator(Ok(broker)) => client.found(ctx.now, broker),
+            Response::OffsetFetch(offsets) => client.app.resume_from(ctx, client.id, &offsets),
+            Response::OffsetCommit(_, CommitPurpose::AfterBatch, outcome) => {
+                client.app.commit_ended(outcome.err().map(commit_exception));
+                protocol.receive(ctx, client, response);
+            }
+            _ => protocol.receive(ctx, client, response),
+        }
+    }
+
+    /// Lets both threads do what is due. An error is fatal to the application.
+    pub(super) fn run(&mut self, ctx: &mut Context) -> Result<(), Exception> {
+        if self.frozen || self.booting_until.is_some_and(|until| ctx.now < until) {
+            return Ok(());
+        }
+        if self.booting_until.take().is_some() {
+            self.client.look_up_at = ctx.now;
+        }
+        let (protocol, client) = self.parts();
+        protocol.background(ctx, client);
+        client.app.finish_batch(ctx);
+        commit_batch(ctx, protocol, client)?;
+        if client.app.is_polling() {
+            protocol.poll(ctx, client)?;
+            client.poll(ctx, protocol.committer().ok().filter(|_| !protocol.is_joining()))?;
+            protocol.background(ctx, client);
+        }
+        client.look_up_coordinator(ctx);
+        Ok(())
+    }
+
+    /// `orderly` means that `close()` runs first.
+    pub(super) fn exit(mut self, ctx: &mut Context, orderly: bool) {
+        let (protocol, client) = self.parts();
+        let cut_short = client.app.abandon_batch(ctx);
+        if orderly {
+            if let Ok(credentials) = protocol.committer()
+                && (client.config.auto_commit || cut_short)
+            {
+                client.commit(ctx, credentials, CommitPurpose::Closing);
+            }
+            protocol.close(ctx, client);
+        }
+    }
+}
+
+/// `commitSync()` after a batch. The application survives all its failures but fencing.
+fn commit_batch(
+    ctx: &mut Context,
+    protocol: &mut dyn Protocol,
+    client: &mut Client,
+) -> Result<(), Exception> {
+    if client.app.commit_is_unsent(ctx.now) {
+        match protocol.committer() {
+            Ok(credentials) if client.commit(ctx, credentials, CommitPurpose::AfterBatch) => {
+                client.app.commit_sent()
+            }
+            Err(exception) if client.coordinator.is_some() => {
+                client.app.commit_ended(Some(exception))
+            }
+            _ => {}
+        }
+    }
+    match client.app.take_commit_failure() {
+        Some(exception @ Exception::FencedInstanceId(_)) => return Err(exception),
+        Some(exception) => client.catch(ctx, exception),
+        None => {}
+    }
+    Ok(())
+}
+
+fn commit_exception(error: ErrorCode) -> Exception {
+    error.fatal().unwrap_or(if error == ErrorCode::RebalanceInProgress {
+        Exception::RebalanceInProgress
+    } else {
+        Exception::CommitFailed
+    })
+}

@@ -1,0 +1,88 @@
+//! All that a consumer or a coordinator can touch outside itself.
+
+use crate::language::settings::BrokerKey;
+use crate::language::{BrokerId, ConsumerId, GroupId, Model, Plan};
+use crate::trace::{ConsumerEvent, Event, GroupEvent, Kind, Note};
+use crate::vocabulary::time::Millis;
+use crate::world::Agenda;
+use crate::world::chance::Chance;
+use crate::world::tally::Tally;
+use crate::world::topic_log::TopicLog;
+use crate::world::wire::{Body, Message, Peer, Request, Response};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
+
+pub struct Context<'a> {
+    pub now: Millis,
+    pub group: GroupId,
+    pub plan: &'a Plan,
+    pub chance: &'a Chance,
+    pub logs: &'a [TopicLog],
+    /// Each topic's number of partitions.
+    pub counts: &'a Arc<[usize]>,
+    pub any_broker_up: bool,
+    pub tally: &'a mut Tally,
+    pub agenda: &'a mut Agenda,
+    pub events: &'a mut Vec<Event>,
+}
+
+impl Context<'_> {
+    pub fn is_course(&self) -> bool {
+        self.plan.model == Model::Course
+    }
+
+    pub fn broker_setting(&self, key: BrokerKey) -> Millis {
+        self.plan.broker_settings.get(key)
+    }
+
+    pub fn emit(&mut self, kind: Kind) {
+        self.events.push(Event {
+            at: self.now,
+            group: Some(self.group),
+            routine: self.tally.routine,
+            kind,
+        });
+    }
+
+    pub fn consumer_event(&mut self, consumer: ConsumerId, event: ConsumerEvent) {
+        self.emit(Kind::Consumer(consumer, event));
+    }
+
+    pub fn group_event(&mut self, event: GroupEvent) {
+        self.emit(Kind::Group(event));
+    }
+
+    /// Says that a course rule decided something. It does nothing under Kafka's rules.
+    pub fn note(&mut self, note: Note) {
+        if self.is_course() {
+            self.emit(Kind::Note(note));
+        }
+    }
+
+    pub fn respond(&mut self, peer: Peer, response: Response) {
+        self.transmit(peer, None, Body::Response(response), false);
+    }
+
+    pub fn transmit(&mut self, peer: Peer, broker: Option<BrokerId>, body: Body, lost: bool) {
+        let arrives_at = self.now + self.chance.latency(peer.process, self.now);
+        let message = Box::new(Message {
+            group: self.group,
+            peer,
+            broker,
+            body,
+            sent_at: self.now,
+            arrives_at,
+            lost,
+        });
+        match message.body {
+            _ if !message.body.is_routine() => self.emit(Kind::Sent(message.clone())),
+            Body::Request(_, Request::Heartbeat(_) | Request::ConsumerGroupHeartbeat(..))
+                if !lost =>
+            {
+                self.tally.routine.heartbeats += 1
+            }
+            Body::Request(_, Request::OffsetCommit(..)) if !lost => self.tally.routine.commits += 1,
+            _ => {}
+        }
+        self.agenda.send(message);
+    }
+}

@@ -1,0 +1,217 @@
+//! JoinGroup: who is let in, and as whom.
+
+use super::{ClassicGroup, Member, Seat};
+use crate::language::config::Config;
+use crate::language::settings::BrokerKey;
+use crate::trace::{Cause, GroupEvent, Note, Removal};
+use crate::vocabulary::Partitions;
+use crate::vocabulary::time::{MINUTE, Millis};
+use crate::world::context::Context;
+use crate::world::wire::{
+    ErrorCode, GroupState, Holder, Join, MemberId, Peer, ProcessId, Response,
+};
+use alloc::sync::Arc;
+
+/// Stands in for a newcomer's session until its first join is answered. Kafka fixes this value.
+const NEW_MEMBER_TIMEOUT: Millis = 5 * MINUTE;
+
+impl ClassicGroup {
+    pub(super) fn join(
+        &mut self,
+        ctx: &mut Context,
+        peer: Peer,
+        config: Arc<Config>,
+        join: Join,
+    ) -> Result<(), ErrorCode> {
+        if !(ctx.broker_setting(BrokerKey::MinSession)..=ctx.broker_setting(BrokerKey::MaxSession))
+            .contains(&config.session_timeout)
+        {
+            return Err(ErrorCode::InvalidSessionTimeout);
+        }
+        let known = join.member.and_then(|id| self.members.index_of(id));
+        if !self.has_room(ctx, known) {
+            if let Some(index) = known {
+                self.remove_and_rebalance(ctx, index, Removal::GroupFull);
+            }
+            return Err(ErrorCode::GroupMaxSizeReached);
+        }
+        if known.is_none() && !config.strategy.iter().any(|&assignor| self.all_support(assignor)) {
+            return Err(ErrorCode::InconsistentGroupProtocol);
+        }
+        match (join.member, self.members.holder_of(&config).filter(|_| join.member.is_none())) {
+            (Some(id), _) if self.take_pending(id) => self.admit(ctx, id, peer, config, join),
+            (Some(id), _) => self.rejoin(ctx, self.members.identify(id, &config)?, peer, join),
+            (None, Some(holder)) => self.replace(ctx, holder, peer, config, join)?,
+            (None, None) => {
+                let id = self.issue_id(peer.process);
+                if config.instance_id.is_none() && !ctx.is_course() {
+                    let lapses_at = ctx.now + config.session_timeout;
+                    self.pending.push((id, lapses_at));
+                    self.next_expiry = self.next_expiry.min(lapses_at);
+                    return Err(ErrorCode::MemberIdRequired(id));
+                }
+                if config.instance_id.is_none() {
+                    ctx.note(Note::SingleJoin);
+                }
+                self.admit(ctx, id, peer, config, join);
+            }
+        }
+        Ok(())
+    }
+
+    /// While a join phase runs, the places go to whoever asks first.
+    fn has_room(&self, ctx: &Context, known: Option<usize>) -> bool {
+        let (has_place, taken) = match self.state {
+            GroupState::PreparingRebalance => (
+                known.is_some_and(|index| self.members[index].state.join.is_some()),
+                self.joins_waiting,
+            ),
+            _ => (known.is_some(), self.members.len()),
+        };
+        has_place || (taken as u64) < ctx.broker_setting(BrokerKey::MaxSize)
+    }
+
+    pub(super) fn take_pending(&mut self, id: MemberId) -> bool {
+        self.pending
+            .iter()
+            .position(|(pending, _)| *pending == id)
+            .map(|index| self.pending.swap_remove(index))
+            .is_some()
+    }
+
+    fn issue_id(&mut self, process: ProcessId) -> MemberId {
+        if self.issued.len() <= process.consumer {
+            self.issued.resize(process.consumer + 1, None);
+        }
+        let last = &mut self.issued[process.consumer];
+        let serial = last.filter(|last| last.process == process).map_or(0, |last| last.serial + 1);
+        *last.insert(MemberId { process, serial })
+    }
+
+    fn member_name(ctx: &Context, id: MemberId, config: &Config) -> Arc<str> {
+        match &config.instance_id {
+            Some(instance_id) if ctx.is_course() => instance_id.clone(),
+            instance_id => {
+                ctx.chance.member_name(id, Some(instance_id.as_ref().unwrap_or(&config.client_id)))
+            }
+        }
+    }
+
+    fn admit(
+        &mut self,
+        ctx: &mut Context,
+        id: MemberId,
+        peer: Peer,
+        config: Arc<Config>,
+        join: Join,
+    ) {
+        self.admitted += 1;
+        let seat = Seat {
+            assigned: Partitions::default(),
+            claims: join.claims,
+            session_ends: ctx.now + NEW_MEMBER_TIMEOUT,
+            join: None,
+            sync: None,
+            owes_sync: false,
+            is_new: true,
+            queued_leave: None,
+            seniority: self.admitted,
+            course_epoch: join.course_epoch,
+        };
+        self.next_expiry = self.next_expiry.min(seat.session_ends);
+        let index = self.members.add(Member {
+            id,
+            name: Self::member_name(ctx, id, &config),
+            config,
+            state: seat,
+        });
+        self.largest_size = self.largest_size.max(self.members.len());
+        self.leader.get_or_insert(id);
+        if let Some(delay) = &mut self.initial_delay {
+            delay.saw_newcomer = true;
+        }
+        self.hold_join(index, peer);
+        self.rebalance(ctx, Cause::Joined(id.consumer()));
+    }
+
+    fn hold_join(&mut self, index: usize, peer: Peer) {
+        self.joins_waiting += usize::from(self.members[index].state.join.replace(peer).is_none());
+    }
+
+    fn rejoin(&mut self, ctx: &mut Context, index: usize, peer: Peer, join: Join) {
+        let id = self.members[index].id;
+        let changed = core::mem::replace(&mut self.members[index].state.claims, join.claims)
+            != self.members[index].state.claims;
+        let leads = self.leader == Some(id);
+        if changed
+            || self.state == GroupState::PreparingRebalance
+            || (leads && self.state == GroupState::Stable)
+        {
+            self.hold_join(index, peer);
+            self.rebalance(ctx, Cause::Rejoined(id.consumer(), join.reason));
+        } else {
+            ctx.respond(peer, Response::JoinGroup(Ok(self.joined(id, false))));
+        }
+    }
+
+    /// A known instance id arrives without a member id. This is where the course and Kafka part ways.
+    fn replace(
+        &mut self,
+        ctx: &mut Context,
+        index: usize,
+        peer: Peer,
+        config: Arc<Config>,
+        join: Join,
+    ) -> Result<(), ErrorCode> {
+        let holder = &self.members[index];
+        if ctx.is_course()
+            && join.course_epoch <= holder.state.course_epoch
+            && holder.id.process != peer.process
+        {
+            return Err(ErrorCode::FencedInstanceId(Holder {
+                consumer: holder.id.consumer(),
+                course_epoch: Some(holder.state.course_epoch),
+            }));
+        }
+        let id = self.issue_id(peer.process);
+        self.answer_waiting(
+            ctx,
+            index,
+            ErrorCode::FencedInstanceId(Holder { consumer: id.consumer(), course_epoch: None }),
+        );
+        let old = self.members.remove(index);
+        let instance_id = config.instance_id.clone().expect("only a static member is replaced");
+        let seat = Seat {
+            claims: join.claims,
+            course_epoch: join.course_epoch,
+            is_new: false,
+            ..old.state
+        };
+        let index = self.members.add(Member {
+            id,
+            name: Self::member_name(ctx, id, &config),
+            config,
+            state: seat,
+        });
+        if self.leader == Some(old.id) {
+            self.leader = Some(id);
+        }
+        self.renew_session(index, ctx.now);
+        let rebalances = self.state != GroupState::Stable || self.vote() != self.assignor;
+        ctx.group_event(GroupEvent::Replaced {
+            old: old.id.consumer(),
+            new: id.consumer(),
+            instance_id,
+            rebalances,
+        });
+        ctx.note(Note::RestartEpoch(id.consumer()));
+        if rebalances {
+            self.hold_join(index, peer);
+            self.rebalance(ctx, Cause::Joined(id.consumer()));
+        } else {
+            self.write_down();
+            ctx.respond(peer, Response::JoinGroup(Ok(self.joined(id, true))));
+        }
+        Ok(())
+    }
+}

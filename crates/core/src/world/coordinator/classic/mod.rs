@@ -1,0 +1,304 @@
+//! The coordinator's side of the classic protocol. Course rules swap a few of its decisions.
+
+mod join;
+mod rebalance;
+mod removal;
+
+use super::roster::{Member, Roster};
+use super::{Machine, MemberView, Summary};
+use crate::language::TopicId;
+use crate::language::config::Config;
+use crate::trace::{Cause, GroupEvent, Note};
+use crate::vocabulary::Partitions;
+use crate::vocabulary::time::{Millis, NEVER};
+use crate::world::assign::Assignor;
+use crate::world::context::Context;
+use crate::world::wire::{
+    Claims, Credentials, ErrorCode, GroupState, Leaving, MemberId, Offsets, Peer, ProcessId,
+    Request, Response,
+};
+use alloc::{sync::Arc, vec::Vec};
+
+#[derive(Clone, Debug)]
+pub(super) struct ClassicGroup {
+    state: GroupState,
+    generation: i32,
+    leader: Option<MemberId>,
+    assignor: Option<Assignor>,
+    members: Roster<Seat>,
+    /// Ids handed out with MEMBER_ID_REQUIRED, and when each lapses.
+    pending: Vec<(MemberId, Millis)>,
+    /// How many members have a JoinGroup waiting.
+    joins_waiting: usize,
+    join_deadline: Millis,
+    initial_delay: Option<InitialDelay>,
+    sync_deadline: Millis,
+    /// No session ends before this.
+    next_expiry: Millis,
+    cause: Cause,
+    /// What a new coordinator would load.
+    written: Written,
+    /// The last id given to each consumer.
+    issued: Vec<Option<MemberId>>,
+    admitted: u64,
+    largest_size: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Seat {
+    assigned: Partitions,
+    claims: Claims,
+    session_ends: Millis,
+    join: Option<Peer>,
+    sync: Option<Peer>,
+    owes_sync: bool,
+    /// Its first join has not been answered.
+    is_new: bool,
+    /// A LeaveGroup stuck behind its JoinGroup: a broker reads one request of a connection at a time.
+    queued_leave: Option<Leaving>,
+    seniority: u64,
+    course_epoch: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct InitialDelay {
+    window: Millis,
+    budget: Millis,
+    saw_newcomer: bool,
+}
+
+#[derive(Clone, Debug)]
+struct Written {
+    generation: i32,
+    leader: Option<MemberId>,
+    assignor: Option<Assignor>,
+    members: Roster<Seat>,
+}
+
+impl ClassicGroup {
+    pub fn new() -> Self {
+        Self {
+            state: GroupState::Empty,
+            generation: 0,
+            leader: None,
+            assignor: None,
+            members: Roster::new(),
+            pending: Vec::new(),
+            joins_waiting: 0,
+            join_deadline: NEVER,
+            initial_delay: None,
+            sync_deadline: NEVER,
+            next_expiry: NEVER,
+            cause: Cause::Failover,
+            written: Written {
+                generation: 0,
+                leader: None,
+                assignor: None,
+                members: Roster::new(),
+            },
+            issued: Vec::new(),
+            admitted: 0,
+            largest_size: 0,
+        }
+    }
+
+    fn enter(&mut self, ctx: &mut Context, to: GroupState) {
+        let from = core::mem::replace(&mut self.state, to);
+        let idle = self.members.iter().filter(|member| member.state.assigned.is_empty()).count();
+        ctx.group_event(GroupEvent::State {
+            from,
+            to,
+            generation: self.generation,
+            cause: self.cause,
+            members: self.members.len(),
+            idle,
+        });
+    }
+
+    fn write_down(&mut self) {
+        self.written = Written {
+            generation: self.generation,
+            leader: self.leader,
+            assignor: self.assignor,
+            members: self.members.clone(),
+        };
+    }
+
+    fn renew_session(&mut self, index: usize, now: Millis) {
+        let member = &mut self.members[index];
+        member.state.session_ends = now + member.config.session_timeout;
+        self.next_expiry = self.next_expiry.min(member.state.session_ends);
+    }
+
+    fn validate(&self, sender: Credentials, config: &Config) -> Result<usize, ErrorCode> {
+        let index = self.members.identify(sender.member, config)?;
+        if sender.generation == self.generation {
+            Ok(index)
+        } else {
+            Err(ErrorCode::IllegalGeneration)
+        }
+    }
+
+    fn heartbeat(
+        &mut self,
+        now: Millis,
+        sender: Credentials,
+        config: &Config,
+    ) -> Result<(), ErrorCode> {
+        self.renew_session(self.validate(sender, config)?, now);
+        if self.state == GroupState::PreparingRebalance {
+            Err(ErrorCode::RebalanceInProgress)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Member<Seat> {
+    /// An established member cannot expire while the coordinator owes it an answer.
+    fn expires_at(&self) -> Millis {
+        let seat = &self.state;
+        if !seat.is_new && (seat.join.is_some() || seat.sync.is_some()) {
+            NEVER
+        } else {
+            seat.session_ends
+        }
+    }
+}
+
+impl Machine for ClassicGroup {
+    fn summary(&self) -> Summary {
+        Summary {
+            state: self.state,
+            generation: self.generation,
+            target_epoch: None,
+            leader: self.leader.map(MemberId::consumer),
+            assignor: self.assignor,
+            initial_delay_ends: self.initial_delay.map(|_| self.join_deadline),
+        }
+    }
+
+    fn members(&self) -> Vec<MemberView> {
+        let view = |member: &Member<Seat>| MemberView {
+            id: member.id,
+            name: member.name.clone(),
+            config: member.config.clone(),
+            assigned: member.state.assigned.clone(),
+            session_ends: if member.state.is_new { NEVER } else { member.expires_at() },
+            is_awaited: self.state == GroupState::PreparingRebalance && member.state.join.is_none(),
+            target: None,
+        };
+        self.members.iter().map(view).collect()
+    }
+
+    fn counts_as_member(&self, process: ProcessId) -> bool {
+        self.members.iter().any(|member| member.id.process == process)
+    }
+
+    fn handle(&mut self, ctx: &mut Context, peer: Peer, config: Arc<Config>, request: Request) {
+        match request {
+            Request::JoinGroup(join) => {
+                self.join(ctx, peer, config, join)
+                    .unwrap_or_else(|error| ctx.respond(peer, Response::JoinGroup(Err(error))));
+            }
+            Request::SyncGroup(sender, assignment) => {
+                self.sync(ctx, peer, sender, &config, assignment.as_deref())
+                    .unwrap_or_else(|error| ctx.respond(peer, Response::SyncGroup(Err(error))));
+            }
+            Request::Heartbeat(sender) => {
+                let outcome = self.heartbeat(ctx.now, sender, &config);
+                ctx.respond(peer, Response::Heartbeat(sender, outcome));
+            }
+            Request::LeaveGroup(member, why) => {
+                self.leave(ctx, member, why);
+                ctx.respond(peer, Response::LeaveGroup);
+            }
+            _ => unreachable!("a run has one protocol"),
+        }
+    }
+
+    fn validate_commit(
+        &mut self,
+        ctx: &mut Context,
+        config: &Config,
+        sender: Credentials,
+        _: &Offsets,
+    ) -> Result<(), ErrorCode> {
+        let index = self.validate(sender, config)?;
+        if self.state == GroupState::CompletingRebalance {
+            return Err(ErrorCode::RebalanceInProgress);
+        }
+        self.renew_session(index, ctx.now);
+        Ok(())
+    }
+
+    fn next_wake(&self) -> Millis {
+        self.next_expiry.min(self.join_deadline).min(self.sync_deadline)
+    }
+
+    fn run_timers(&mut self, ctx: &mut Context) {
+        if self.next_expiry <= ctx.now {
+            self.expire_sessions(ctx);
+        }
+        if self.join_deadline <= ctx.now {
+            self.join_deadline_passed(ctx);
+        }
+        if self.sync_deadline <= ctx.now {
+            self.sync_deadline_passed(ctx);
+        }
+    }
+
+    fn topic_grew(&mut self, ctx: &mut Context, topic: TopicId) {
+        if ctx.is_course()
+            && self.members.iter().any(|member| member.config.topics.contains(&topic))
+        {
+            self.rebalance(ctx, Cause::NewPartitions);
+            ctx.note(Note::NewPartitions);
+        }
+    }
+
+    fn reload(&mut self, ctx: &mut Context) {
+        let Written { generation, leader, assignor, members } = self.written.clone();
+        let (state, issued) = (self.state, core::mem::take(&mut self.issued));
+        let largest_size = members.len();
+        *self = Self {
+            state,
+            generation,
+            leader,
+            assignor,
+            members,
+            issued,
+            largest_size,
+            admitted: self.admitted,
+            ..Self::new()
+        };
+        for index in 0..self.members.len() {
+            let seat = &mut self.members[index].state;
+            (seat.join, seat.sync, seat.owes_sync, seat.is_new) = (None, None, false, false);
+            self.renew_session(index, ctx.now);
+        }
+        self.write_down();
+        let loaded = if self.members.is_empty() { GroupState::Empty } else { GroupState::Stable };
+        if state != loaded && state != GroupState::Dead {
+            self.enter(ctx, loaded);
+        }
+        // The course's coordinator watches the topics, so a new one notices what the last one missed.
+        let wanted = |&topic: &TopicId| {
+            self.members.iter().any(|member| member.config.topics.contains(&topic))
+        };
+        let existing = || (0..ctx.counts.len()).filter(wanted).map(|topic| ctx.counts[topic]).sum();
+        if ctx.is_course()
+            && self.members().iter().map(|member| member.assigned.len()).sum::<usize>() < existing()
+        {
+            self.rebalance(ctx, Cause::NewPartitions);
+        }
+    }
+
+    fn delete(&mut self) {
+        *self = Self {
+            state: GroupState::Dead,
+            issued: core::mem::take(&mut self.issued),
+            ..Self::new()
+        };
+    }
+}

@@ -1,0 +1,95 @@
+//! How members go: by leaving, or by falling silent.
+
+use super::{ClassicGroup, Member, Seat};
+use crate::language::settings::Key;
+use crate::trace::{Cause, GroupEvent, Note, Removal};
+use crate::vocabulary::time::NEVER;
+use crate::world::context::Context;
+use crate::world::wire::{ErrorCode, Leaving, MemberId, Response};
+
+impl ClassicGroup {
+    pub(super) fn leave(&mut self, ctx: &mut Context, id: MemberId, why: Leaving) {
+        if self.take_pending(id) {
+            return self.complete_join_if_all_in(ctx);
+        }
+        let of_process = || {
+            self.members
+                .iter()
+                .position(|member| ctx.is_course() && member.id.process == id.process)
+        };
+        let Some(index) = self.members.index_of(id).or_else(of_process) else { return };
+        if self.members[index].state.join.is_some() {
+            if !ctx.is_course() {
+                return self.members[index].state.queued_leave = Some(why);
+            }
+            ctx.note(Note::LeaveDuringJoin(id.consumer()));
+        }
+        self.remove_and_rebalance(ctx, index, Removal::Left(why));
+        // The course has no wait that outlives the last member.
+        if self.members.is_empty() && self.initial_delay.take().is_some() {
+            self.complete_join_if_all_in(ctx);
+        }
+    }
+
+    pub(super) fn expire_sessions(&mut self, ctx: &mut Context) {
+        self.pending.retain(|&(_, lapses_at)| lapses_at > ctx.now);
+        while let Some(index) =
+            self.members.iter().position(|member| member.expires_at() <= ctx.now)
+        {
+            let Member { config, state: seat, .. } = &self.members[index];
+            let why = if seat.is_new {
+                Removal::JoinUnanswered
+            } else {
+                Removal::SessionExpired(config.session_timeout)
+            };
+            if config.written.get(Key::SessionTimeout).is_none() && !seat.is_new {
+                ctx.note(Note::DefaultSession);
+            }
+            self.remove_and_rebalance(ctx, index, why);
+        }
+        self.complete_join_if_all_in(ctx);
+        let sessions = self.members.iter().map(Member::expires_at);
+        self.next_expiry = sessions
+            .chain(self.pending.iter().map(|&(_, lapses_at)| lapses_at))
+            .min()
+            .unwrap_or(NEVER);
+    }
+
+    pub(super) fn remove_and_rebalance(&mut self, ctx: &mut Context, index: usize, why: Removal) {
+        let consumer = self.members[index].id.consumer();
+        self.remove(ctx, index, why);
+        self.rebalance(ctx, Cause::Removed(consumer, why));
+    }
+
+    pub(super) fn remove_all(
+        &mut self,
+        ctx: &mut Context,
+        why: Removal,
+        doomed: &dyn Fn(&Member<Seat>) -> bool,
+    ) {
+        while let Some(index) = self.members.iter().position(doomed) {
+            self.remove(ctx, index, why);
+        }
+    }
+
+    fn remove(&mut self, ctx: &mut Context, index: usize, why: Removal) {
+        self.answer_waiting(ctx, index, ErrorCode::UnknownMemberId);
+        let gone = self.members.remove(index);
+        ctx.group_event(GroupEvent::Removed { consumer: gone.id.consumer(), why });
+        if self.leader == Some(gone.id) {
+            self.leader = self.successor(ctx, &|_| true);
+            if self.members.len() > 1 {
+                ctx.note(Note::LeaderBySeniority);
+            }
+        }
+    }
+
+    /// Fails whatever request of this member is being held.
+    pub(super) fn answer_waiting(&mut self, ctx: &mut Context, index: usize, error: ErrorCode) {
+        if let Some(peer) = self.members[index].state.join.take() {
+            self.joins_waiting -= 1;
+            ctx.respond(peer, Response::JoinGroup(Err(error)));
+        }
+        self.answer_sync(ctx, index, Err(error));
+    }
+}

@@ -1,0 +1,199 @@
+//! One group's coordinator: where it runs, the offsets that it keeps, and its protocol's machine.
+
+mod classic;
+mod modern;
+mod roster;
+
+use crate::language::config::Config;
+use crate::language::{BrokerId, ConsumerId, Model, TopicId};
+use crate::trace::{Cause, GroupEvent, Note, Refusal};
+use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::{Partitions, PerPartition};
+use crate::world::assign::Assignor;
+use crate::world::context::Context;
+use crate::world::wire::{
+    Credentials, ErrorCode, GroupState, MemberId, Offsets, Peer, ProcessId, Request, Response,
+};
+use alloc::{sync::Arc, vec::Vec};
+use classic::ClassicGroup;
+use modern::ModernGroup;
+
+/// What the coordinator knows of a member.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MemberView {
+    pub id: MemberId,
+    pub name: Arc<str>,
+    pub config: Arc<Config>,
+    pub assigned: Partitions,
+    /// `NEVER` while a waiting request keeps the session alive.
+    pub session_ends: Millis,
+    /// The join phase is waiting for this member.
+    pub is_awaited: bool,
+    /// KIP-848: its epoch, and what it is to have in the end.
+    pub target: Option<(i32, Partitions)>,
+}
+
+/// What the coordinator knows of the group as a whole.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Summary {
+    pub state: GroupState,
+    pub generation: i32,
+    /// KIP-848: the epoch that the target assignment was computed for.
+    pub target_epoch: Option<i32>,
+    pub leader: Option<ConsumerId>,
+    pub assignor: Option<Assignor>,
+    /// When an Empty group stops waiting for more consumers.
+    pub initial_delay_ends: Option<Millis>,
+}
+
+/// A group protocol, as the coordinator runs it.
+trait Machine {
+    fn summary(&self) -> Summary;
+    fn members(&self) -> Vec<MemberView>;
+    fn counts_as_member(&self, process: ProcessId) -> bool;
+    fn handle(&mut self, ctx: &mut Context, peer: Peer, config: Arc<Config>, request: Request);
+    fn validate_commit(
+        &mut self,
+        ctx: &mut Context,
+        config: &Config,
+        sender: Credentials,
+        offsets: &Offsets,
+    ) -> Result<(), ErrorCode>;
+    fn next_wake(&self) -> Millis;
+    fn run_timers(&mut self, ctx: &mut Context);
+    fn topic_grew(&mut self, ctx: &mut Context, topic: TopicId);
+    /// Starts again from what the last coordinator had written down.
+    fn reload(&mut self, ctx: &mut Context);
+    fn delete(&mut self);
+}
+
+#[derive(Clone, Debug)]
+enum Protocol {
+    Classic(ClassicGroup),
+    Modern(ModernGroup),
+}
+
+#[derive(Clone, Debug)]
+pub struct Coordinator {
+    pub host: Option<BrokerId>,
+    pub offsets: PerPartition<Option<u64>>,
+    protocol: Protocol,
+    /// Somebody has asked to join since the group was last deleted.
+    exists: bool,
+}
+
+impl Coordinator {
+    pub fn new(model: Model, host: BrokerId) -> Self {
+        let protocol = if model == Model::Consumer {
+            Protocol::Modern(ModernGroup::new())
+        } else {
+            Protocol::Classic(ClassicGroup::new())
+        };
+        Self { host: Some(host), offsets: PerPartition::default(), protocol, exists: false }
+    }
+
+    fn machine(&self) -> &dyn Machine {
+        match &self.protocol {
+            Protocol::Classic(group) => group,
+            Protocol::Modern(group) => group,
+        }
+    }
+
+    fn machine_mut(&mut self) -> &mut dyn Machine {
+        match &mut self.protocol {
+            Protocol::Classic(group) => group,
+            Protocol::Modern(group) => group,
+        }
+    }
+
+    pub fn exists(&self) -> bool {
+        self.exists
+    }
+
+    pub fn summary(&self) -> Summary {
+        self.machine().summary()
+    }
+
+    pub fn members(&self) -> Vec<MemberView> {
+        self.machine().members()
+    }
+
+    pub fn counts_as_member(&self, process: ProcessId) -> bool {
+        self.machine().counts_as_member(process)
+    }
+
+    pub fn next_wake(&self) -> Millis {
+        if self.host.is_some() { self.machine().next_wake() } else { NEVER }
+    }
+
+    pub fn run_timers(&mut self, ctx: &mut Context) {
+        if self.host.is_some() {
+            self.machine_mut().run_timers(ctx);
+        }
+    }
+
+    pub fn topic_grew(&mut self, ctx: &mut Context, topic: TopicId) {
+        self.machine_mut().topic_grew(ctx, topic);
+    }
+
+    pub fn handle(&mut self, ctx: &mut Context, peer: Peer, config: Arc<Config>, request: Request) {
+        match request {
+            Request::OffsetFetch(partitions) => {
+                ctx.respond(
+                    peer,
+                    Response::OffsetFetch(
+                        partitions
+                            .iter()
+                            .map(|&partition| (partition, self.offsets.get(partition)))
+                            .collect(),
+                    ),
+                );
+            }
+            Request::OffsetCommit(sender, purpose, offsets) => {
+                let outcome = self.machine_mut().validate_commit(ctx, &config, sender, &offsets);
+                if outcome.is_ok() {
+                    offsets.iter().for_each(|&(partition, offset)| {
+                        *self.offsets.slot(partition) = Some(offset)
+                    });
+                }
+                ctx.respond(peer, Response::OffsetCommit(sender, purpose, outcome));
+            }
+            _ => {
+                self.machine_mut().handle(ctx, peer, config, request);
+                self.exists |=
+                    !matches!(self.summary().state, GroupState::Empty | GroupState::Dead);
+            }
+        }
+    }
+
+    pub fn move_to(&mut self, ctx: &mut Context, host: Option<BrokerId>) {
+        self.host = host;
+        ctx.group_event(GroupEvent::Coordinator(host));
+        if host.is_some() {
+            self.machine_mut().reload(ctx);
+        }
+    }
+
+    pub fn deletion_refusal(&self) -> Option<Refusal> {
+        match self.summary().state {
+            _ if self.host.is_none() => Some(Refusal::NoCoordinator),
+            GroupState::Empty if self.exists => None,
+            GroupState::Empty | GroupState::Dead => Some(Refusal::NoSuchGroup),
+            _ => Some(Refusal::NotEmpty),
+        }
+    }
+
+    pub fn delete(&mut self, ctx: &mut Context) {
+        (self.offsets, self.exists) = (PerPartition::default(), false);
+        self.machine_mut().delete();
+        ctx.group_event(GroupEvent::State {
+            from: GroupState::Empty,
+            to: GroupState::Dead,
+            generation: 0,
+            cause: Cause::Deleted,
+            members: 0,
+            idle: 0,
+        });
+        ctx.note(Note::DeadShown);
+    }
+}

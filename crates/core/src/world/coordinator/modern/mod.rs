@@ -1,0 +1,232 @@
+//! The coordinator's side of KIP-848: no leader and no pause, only epochs and heartbeats.
+
+mod membership;
+mod reconcile;
+
+use super::roster::{Member, Roster};
+use super::{Machine, MemberView, Summary};
+use crate::language::TopicId;
+use crate::language::config::Config;
+use crate::language::settings::BrokerKey;
+use crate::trace::{Cause, GroupEvent, Removal};
+use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::{Partitions, PerPartition};
+use crate::world::assign::Assignor;
+use crate::world::context::Context;
+use crate::world::wire::{
+    Credentials, ErrorCode, GroupState, Offsets, Peer, ProcessId, Request, Response,
+};
+use alloc::{sync::Arc, vec::Vec};
+
+/// A new group counts its empty assignment as epoch 1, so the first join makes epoch 2.
+const FIRST_EPOCH: i32 = 1;
+
+#[derive(Clone, Debug)]
+pub(super) struct ModernGroup {
+    state: GroupState,
+    epoch: i32,
+    target_epoch: i32,
+    /// No target is computed before this.
+    next_target_at: Millis,
+    members: Roster<Seat>,
+    /// Which partitions some member has, or has yet to give up.
+    taken: PerPartition<bool>,
+    /// How many members have not settled on the target.
+    unsettled: usize,
+    topics_grew: bool,
+    /// The assignor that most members ask for.
+    preferred: Assignor,
+    /// No session or revocation runs out before this.
+    next_expiry: Millis,
+    cause: Cause,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Seat {
+    epoch: i32,
+    previous_epoch: i32,
+    assigned: Partitions,
+    revoking: Partitions,
+    target: Partitions,
+    settled: bool,
+    session_ends: Millis,
+    revoke_by: Option<Millis>,
+}
+
+impl ModernGroup {
+    pub fn new() -> Self {
+        Self {
+            state: GroupState::Empty,
+            epoch: 0,
+            target_epoch: 0,
+            next_target_at: 0,
+            members: Roster::new(),
+            taken: PerPartition::default(),
+            unsettled: 0,
+            topics_grew: false,
+            preferred: Assignor::Uniform,
+            next_expiry: NEVER,
+            cause: Cause::Failover,
+        }
+    }
+
+    fn bump_epoch(&mut self, ctx: &mut Context, cause: Cause) {
+        self.epoch = self.epoch.max(FIRST_EPOCH) + 1;
+        (self.cause, self.topics_grew, self.preferred) = (cause, false, self.vote());
+        ctx.group_event(GroupEvent::Epoch { epoch: self.epoch, cause });
+    }
+
+    /// The state is not stored in Kafka either: it follows from the epochs.
+    fn derive_state(&mut self, ctx: &mut Context) {
+        let to = match () {
+            _ if self.members.is_empty() && self.state == GroupState::Dead => return,
+            _ if self.members.is_empty() => GroupState::Empty,
+            _ if self.epoch > self.target_epoch => GroupState::Assigning,
+            _ if self.unsettled > 0 => GroupState::Reconciling,
+            _ => GroupState::Stable,
+        };
+        let from = core::mem::replace(&mut self.state, to);
+        if from != to {
+            let idle =
+                self.members.iter().filter(|member| member.state.assigned.is_empty()).count();
+            ctx.group_event(GroupEvent::State {
+                from,
+                to,
+                generation: self.epoch,
+                cause: self.cause,
+                members: self.members.len(),
+                idle,
+            });
+        }
+    }
+
+    fn renew_session(&mut self, ctx: &Context, index: usize) {
+        let ends = ctx.now + ctx.broker_setting(BrokerKey::ConsumerSession);
+        self.members[index].state.session_ends = ends;
+        self.next_expiry = self.next_expiry.min(ends);
+    }
+
+    fn vote(&self) -> Assignor {
+        let asking = |assignor| {
+            self.members
+                .iter()
+                .filter(|member| member.config.remote_assignor == Some(assignor))
+                .count()
+        };
+        if asking(Assignor::Range) > asking(Assignor::Uniform) {
+            Assignor::Range
+        } else {
+            Assignor::Uniform
+        }
+    }
+}
+
+impl Machine for ModernGroup {
+    fn summary(&self) -> Summary {
+        Summary {
+            state: self.state,
+            generation: self.epoch,
+            target_epoch: Some(self.target_epoch),
+            leader: None,
+            assignor: (!self.members.is_empty()).then_some(self.preferred),
+            initial_delay_ends: None,
+        }
+    }
+
+    fn members(&self) -> Vec<MemberView> {
+        let view = |Member { id, name, config, state: seat }: &Member<Seat>| MemberView {
+            id: *id,
+            name: name.clone(),
+            config: config.clone(),
+            assigned: seat.assigned.clone(),
+            session_ends: seat.session_ends,
+            is_awaited: !seat.revoking.is_empty(),
+            target: Some((seat.epoch, seat.target.clone())),
+        };
+        self.members.iter().map(view).collect()
+    }
+
+    fn counts_as_member(&self, process: ProcessId) -> bool {
+        self.members.iter().any(|member| member.id.process == process)
+    }
+
+    fn handle(&mut self, ctx: &mut Context, peer: Peer, config: Arc<Config>, request: Request) {
+        let Request::ConsumerGroupHeartbeat(sender, owned, purpose) = request else {
+            unreachable!("a run has one protocol")
+        };
+        let outcome = self.heartbeat(ctx, sender, config, &owned, purpose);
+        self.derive_state(ctx);
+        if let Some(outcome) = outcome.transpose() {
+            ctx.respond(peer, Response::ConsumerGroupHeartbeat(sender, outcome));
+        }
+    }
+
+    /// An older epoch passes for partitions that the member still has.
+    fn validate_commit(
+        &mut self,
+        _: &mut Context,
+        _: &Config,
+        sender: Credentials,
+        offsets: &Offsets,
+    ) -> Result<(), ErrorCode> {
+        if sender.generation < 0 && self.members.is_empty() {
+            return Ok(());
+        }
+        let seat = &self.members
+            [self.members.index_of(sender.member).ok_or(ErrorCode::UnknownMemberId)?]
+        .state;
+        let still_has = || {
+            offsets
+                .iter()
+                .all(|&(partition, _)| seat.assigned.has(partition) || seat.revoking.has(partition))
+        };
+        let is_current =
+            sender.generation == seat.epoch || (sender.generation < seat.epoch && still_has());
+        if sender.generation > 0 && is_current { Ok(()) } else { Err(ErrorCode::StaleMemberEpoch) }
+    }
+
+    fn next_wake(&self) -> Millis {
+        self.next_expiry
+    }
+
+    fn run_timers(&mut self, ctx: &mut Context) {
+        if self.next_expiry > ctx.now {
+            return;
+        }
+        let expires_at = |member: &Member<Seat>| {
+            member.state.session_ends.min(member.state.revoke_by.unwrap_or(NEVER))
+        };
+        while let Some(index) = self.members.iter().position(|member| expires_at(member) <= ctx.now)
+        {
+            let is_silent = self.members[index].state.session_ends <= ctx.now;
+            self.remove(
+                ctx,
+                index,
+                if is_silent {
+                    Removal::SessionExpired(ctx.broker_setting(BrokerKey::ConsumerSession))
+                } else {
+                    Removal::MissedRevocation
+                },
+            );
+        }
+        self.next_expiry = self.members.iter().map(expires_at).min().unwrap_or(NEVER);
+        self.derive_state(ctx);
+    }
+
+    fn topic_grew(&mut self, _: &mut Context, topic: TopicId) {
+        self.topics_grew |= self.members.iter().any(|member| member.config.topics.contains(&topic));
+    }
+
+    fn reload(&mut self, ctx: &mut Context) {
+        for index in 0..self.members.len() {
+            self.renew_session(ctx, index);
+            if self.members[index].state.revoke_by.is_some() {
+                self.start_revocation_timer(ctx, index);
+            }
+        }
+    }
+
+    fn delete(&mut self) {
+        *self = Self { state: GroupState::Dead, ..Self::new() };
+    }
+}

@@ -1,0 +1,93 @@
+//! Moving each member from what it has to its target, one heartbeat at a time.
+
+use super::ModernGroup;
+use crate::language::settings::BrokerKey;
+use crate::trace::GroupEvent;
+use crate::vocabulary::Partitions;
+use crate::world::assign::Candidate;
+use crate::world::context::Context;
+use alloc::vec::Vec;
+
+impl ModernGroup {
+    pub(super) fn update_target(&mut self, ctx: &mut Context) {
+        if self.target_epoch == self.epoch || ctx.now < self.next_target_at {
+            return;
+        }
+        let candidates: Vec<Candidate> = (self.members.iter())
+            .map(|member| Candidate {
+                member_name: &member.name,
+                instance_id: member.config.instance_id.as_deref(),
+                hash_rank: ctx.chance.hash_rank(&member.name, self.members.len()),
+                topics: &member.config.topics,
+                claims: &member.state.target,
+                claimed_in: self.target_epoch,
+            })
+            .collect();
+        let targets = self.preferred.assign(&candidates, &ctx.plan.topics, ctx.counts);
+        for (member, target) in self.members.iter_mut().zip(targets) {
+            (member.state.target, member.state.settled) = (target, false);
+        }
+        (self.target_epoch, self.unsettled) = (self.epoch, self.members.len());
+        self.next_target_at = ctx.now + ctx.broker_setting(BrokerKey::AssignmentInterval);
+        ctx.tally.rebalances += 1;
+        ctx.group_event(GroupEvent::Target { epoch: self.epoch, assignor: self.preferred });
+    }
+
+    /// Takes one step towards the target, and says whether the member's assignment changed.
+    pub(super) fn reconcile(
+        &mut self,
+        ctx: &mut Context,
+        index: usize,
+        owned: &Partitions,
+    ) -> bool {
+        let seat = &self.members[index].state;
+        if seat.settled || seat.revoking.iter().any(|&partition| owned.has(partition)) {
+            return false;
+        }
+        self.finish_revocation(index);
+        let seat = &mut self.members[index].state;
+        let surplus = seat.assigned.without(&seat.target);
+        // It gains nothing, and keeps its epoch, until it has let go.
+        if surplus.iter().any(|&partition| owned.has(partition)) {
+            (seat.assigned, seat.revoking) = (seat.assigned.without(&surplus), surplus);
+            self.start_revocation_timer(ctx, index);
+            return true;
+        }
+        let assigned = seat
+            .target
+            .filtered(&|partition| seat.assigned.has(partition) || !self.taken.get(partition));
+        let (changed, settled) = (assigned != seat.assigned, assigned == seat.target);
+        if seat.epoch != self.target_epoch {
+            seat.previous_epoch = core::mem::replace(&mut seat.epoch, self.target_epoch);
+        }
+        seat.assigned = assigned.clone();
+        self.mark_taken(&surplus, false);
+        self.mark_taken(&assigned, true);
+        self.set_settled(index, settled);
+        changed
+    }
+
+    pub(super) fn start_revocation_timer(&mut self, ctx: &Context, index: usize) {
+        let member = &mut self.members[index];
+        self.next_expiry = self
+            .next_expiry
+            .min(*member.state.revoke_by.insert(ctx.now + member.config.max_poll_interval));
+    }
+
+    pub(super) fn finish_revocation(&mut self, index: usize) {
+        let seat = &mut self.members[index].state;
+        if seat.revoke_by.take().is_some() {
+            let released = core::mem::take(&mut seat.revoking);
+            self.mark_taken(&released, false);
+        }
+    }
+
+    pub(super) fn mark_taken(&mut self, partitions: &Partitions, taken: bool) {
+        partitions.iter().for_each(|&partition| *self.taken.slot(partition) = taken);
+    }
+
+    pub(super) fn set_settled(&mut self, index: usize, settled: bool) {
+        let was = core::mem::replace(&mut self.members[index].state.settled, settled);
+        self.unsettled = self.unsettled + usize::from(was) - usize::from(settled);
+    }
+}

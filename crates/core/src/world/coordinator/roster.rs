@@ -1,0 +1,70 @@
+//! A group's members, found by member id or by instance id.
+
+use crate::language::config::Config;
+use crate::world::wire::{ErrorCode, Holder, MemberId};
+use alloc::{sync::Arc, vec::Vec};
+use core::ops::{Deref, DerefMut};
+
+/// A member, with its protocol's own state `S`.
+#[derive(Clone, Debug)]
+pub(super) struct Member<S> {
+    pub id: MemberId,
+    pub name: Arc<str>,
+    pub config: Arc<Config>,
+    pub state: S,
+}
+
+/// Sorted by id. Lookups by instance id happen only on joins and errors, so they scan.
+#[derive(Clone, Debug)]
+pub(super) struct Roster<S>(Vec<Member<S>>);
+
+impl<S> Roster<S> {
+    pub fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    pub fn index_of(&self, id: MemberId) -> Option<usize> {
+        self.0.binary_search_by(|member| member.id.cmp(&id)).ok()
+    }
+
+    pub fn holder_of(&self, config: &Config) -> Option<usize> {
+        config.instance_id.as_ref().and_then(|_| {
+            self.0.iter().position(|member| member.config.instance_id == config.instance_id)
+        })
+    }
+
+    /// The sender's place, unless its instance id has gone to another member or it is unknown.
+    pub fn identify(&self, id: MemberId, config: &Config) -> Result<usize, ErrorCode> {
+        self.index_of(id).ok_or_else(|| match self.holder_of(config) {
+            Some(holder) => ErrorCode::FencedInstanceId(Holder {
+                consumer: self.0[holder].id.consumer(),
+                course_epoch: None,
+            }),
+            None => ErrorCode::UnknownMemberId,
+        })
+    }
+
+    pub fn add(&mut self, member: Member<S>) -> usize {
+        let index = self.0.partition_point(|other| other.id < member.id);
+        self.0.insert(index, member);
+        index
+    }
+
+    pub fn remove(&mut self, index: usize) -> Member<S> {
+        self.0.remove(index)
+    }
+}
+
+impl<S> Deref for Roster<S> {
+    type Target = [Member<S>];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<S> DerefMut for Roster<S> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}

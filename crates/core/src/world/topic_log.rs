@@ -1,0 +1,120 @@
+//! A topic's records, as arithmetic: no record is ever an object.
+//!
+//! The producer deals records round a cycle of slots, of which each partition has as many as its weight.
+
+use crate::language::Topic;
+use crate::vocabulary::time::{Millis, NEVER};
+use alloc::{sync::Arc, vec, vec::Vec};
+
+/// Milliseconds times thousandths of a record a second, in one record.
+const RECORD: u128 = 1_000_000;
+
+#[derive(Clone, Debug)]
+pub struct TopicLog {
+    milli_rate: u64,
+    rate_since: Millis,
+    /// Dealt under the present lanes by `rate_since`, in millionths of a record.
+    dealt: u128,
+    cycle: u64,
+    lanes: Arc<[Lane]>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Lane {
+    /// Its records from before the topic last grew.
+    base: u64,
+    first_slot: u64,
+    weight: u64,
+}
+
+impl TopicLog {
+    pub fn new(topic: &Topic) -> Self {
+        let mut log = Self {
+            milli_rate: topic.milli_rate,
+            rate_since: 0,
+            dealt: u128::from(topic.backlog) * RECORD,
+            cycle: 0,
+            lanes: [].into(),
+        };
+        let divisor = topic.weights.iter().fold(0, |a, &b| gcd(a, b));
+        let weights = if divisor == 0 {
+            vec![1; topic.partitions]
+        } else {
+            topic.weights.iter().map(|weight| weight / divisor).collect()
+        };
+        log.lay_out(&weights, &[]);
+        log
+    }
+
+    fn lay_out(&mut self, weights: &[u64], bases: &[u64]) {
+        self.cycle = 0;
+        let lane = |(index, &weight): (usize, &u64)| {
+            self.cycle += weight;
+            Lane {
+                base: bases.get(index).copied().unwrap_or(0),
+                first_slot: self.cycle - weight,
+                weight,
+            }
+        };
+        self.lanes = weights.iter().enumerate().map(lane).collect();
+    }
+
+    pub fn partitions(&self) -> usize {
+        self.lanes.len()
+    }
+
+    pub fn milli_rate(&self) -> u64 {
+        self.milli_rate
+    }
+
+    /// One partition's share of the rate.
+    pub fn partition_milli_rate(&self, index: usize) -> u64 {
+        (self.milli_rate * self.lanes[index].weight).div_ceil(self.cycle)
+    }
+
+    fn dealt_by(&self, now: Millis) -> u128 {
+        self.dealt + u128::from(now - self.rate_since) * u128::from(self.milli_rate)
+    }
+
+    /// The log end offset.
+    pub fn end(&self, index: usize, now: Millis) -> u64 {
+        let (records, lane) = ((self.dealt_by(now) / RECORD) as u64, self.lanes[index]);
+        lane.base
+            + records / self.cycle * lane.weight
+            + (records % self.cycle).saturating_sub(lane.first_slot).min(lane.weight)
+    }
+
+    /// When the partition gets its next record, if the rate stays as it is.
+    pub fn next_record_at(&self, index: usize, now: Millis) -> Millis {
+        let lane = self.lanes[index];
+        if self.milli_rate == 0 || lane.weight == 0 {
+            return NEVER;
+        }
+        let own = self.end(index, now) - lane.base;
+        let needed =
+            u128::from(own / lane.weight * self.cycle + lane.first_slot + own % lane.weight + 1)
+                * RECORD;
+        Millis::try_from((needed - self.dealt).div_ceil(self.milli_rate.into()))
+            .map_or(NEVER, |wait| self.rate_since.saturating_add(wait))
+    }
+
+    pub fn set_rate(&mut self, milli_rate: u64, now: Millis) {
+        (self.dealt, self.rate_since, self.milli_rate) = (self.dealt_by(now), now, milli_rate);
+    }
+
+    /// New partitions get the smallest weight in use.
+    pub fn grow(&mut self, partitions: usize, now: Millis) {
+        let bases: Vec<u64> = (0..self.partitions()).map(|index| self.end(index, now)).collect();
+        let mut weights: Vec<u64> = self.lanes.iter().map(|lane| lane.weight).collect();
+        weights.resize(
+            partitions,
+            weights.iter().copied().filter(|&weight| weight > 0).min().unwrap_or(1),
+        );
+        (self.dealt, self.rate_since) = (self.dealt_by(now) % RECORD, now);
+        self.lay_out(&weights, &bases);
+    }
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
