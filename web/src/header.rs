@@ -4,8 +4,8 @@ use crate::app::App;
 use crate::browser::{preferences, presenter};
 use crate::dialogs::Dialog;
 use crate::widgets::{Button, Icon, block, button, each, icon, icon_button, span, when};
-use groupsim_player::core::language::{Model, Subject};
-use groupsim_player::core::words::model_title;
+use groupsim_player::core::language::{Rules, Subject};
+use groupsim_player::core::words::rules_title;
 use leptos::prelude::*;
 
 pub fn header(app: App) -> AnyView {
@@ -14,7 +14,7 @@ pub fn header(app: App) -> AnyView {
             let plan = state.player.plan();
             let title =
                 state.player.guide.as_ref().map_or(plan, |guide| &guide.plan).script.title.clone();
-            (title, plan.model, state.shown_group(), state.look.locked, state.presenting.is_some())
+            (title, plan.rules, state.shown_group(), state.look.locked, state.presenting.is_some())
         },
         move |&(ref title, model, group, locked, is_presenting)| {
             let menu = Button::holding(vec![
@@ -47,9 +47,9 @@ pub fn header(app: App) -> AnyView {
     view! { <header><h1>"Consumer groups"</h1>{content}</header> }.into_any()
 }
 
-pub fn rules(app: App, current: Model, locked: bool) -> AnyView {
-    let choices = each(Model::ALL, |&model| {
-        button(model_title(model))
+pub fn rules(app: App, current: Rules, locked: bool) -> AnyView {
+    let choices = each(Rules::ALL, |&model| {
+        button(rules_title(model))
             .pressed(model == current)
             .disabled(locked)
             .on(app.does(move |state| state.player.switch_rules(model)))

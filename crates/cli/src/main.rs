@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow};
 use clap::{Parser, Subcommand, builder::PossibleValuesParser, builder::TypedValueParser};
-use groupsim_core::Model;
+use groupsim_core::Rules;
 use groupsim_core::internal::language::{self, Plan};
 use groupsim_core::internal::trace::{Event, Kind};
 use groupsim_core::internal::vocabulary::time::{self, Millis};
@@ -31,8 +31,8 @@ enum Command {
         #[arg(long, value_name = "TIME", value_parser = language::duration)]
         until: Option<Millis>,
         /// Runs under these rules instead of the file's
-        #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Model::NAMES).try_map(|name| Model::named(&name).ok_or("unknown model")))]
-        model: Option<Model>,
+        #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Rules::NAMES).try_map(|name| Rules::named(&name).ok_or("unknown model")))]
+        model: Option<Rules>,
         /// Prints only the final facts, as one JSON document
         #[arg(long)]
         json: bool,
@@ -85,9 +85,9 @@ fn load(file: &Path) -> Result<Plan> {
     language::parse(&text).map_err(|error| anyhow!(error))
 }
 
-fn run(file: &Path, until: Option<Millis>, model: Option<Model>, json: bool) -> Result<u8> {
+fn run(file: &Path, until: Option<Millis>, model: Option<Rules>, json: bool) -> Result<u8> {
     let plan = load(file)?;
-    let plan = Arc::new(plan.with_model(model.unwrap_or(plan.model)));
+    let plan = Arc::new(plan.with_rules(model.unwrap_or(plan.rules)));
     let mut world = World::new(plan.clone());
     let (mut out, mut written) = (BufWriter::new(io::stdout().lock()), Ok(()));
     world.play(until.unwrap_or(plan.default_end()), &mut |event| {

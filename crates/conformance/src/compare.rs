@@ -15,7 +15,7 @@ use groupsim_core::internal::vocabulary::time::{Millis, SECOND, stamp};
 use groupsim_core::internal::world::World;
 use groupsim_core::internal::world::chance::{Chance, Observed};
 use groupsim_core::internal::world::wire::ProcessId;
-use groupsim_core::{Model, Value};
+use groupsim_core::{Rules, Value};
 use std::fmt;
 use std::sync::Arc;
 
@@ -65,10 +65,10 @@ impl fmt::Display for Difference {
 /// One heartbeat interval, the longest in the scenario, plus start-up noise.
 pub fn tolerance(plan: &Plan) -> Millis {
     START_UP_NOISE
-        + match plan.model {
-            Model::Consumer => plan.broker_settings.get(BrokerKey::ConsumerHeartbeat),
+        + match plan.rules {
+            Rules::Consumer => plan.broker_settings.get(BrokerKey::ConsumerHeartbeat),
             _ => Config::of_each_start(plan)
-                .filter(|(.., config)| config.refusal(plan.model).is_none())
+                .filter(|(.., config)| config.refusal(plan.rules).is_none())
                 .map(|(.., config)| config.heartbeat_interval)
                 .max()
                 .unwrap_or(0),

@@ -6,7 +6,7 @@ use groupsim_conformance::compare::{compare, refuted_expectations};
 use groupsim_conformance::draw;
 use groupsim_conformance::live::{self, Player};
 use groupsim_conformance::recording::{self, Recording, plan_for_kafka};
-use groupsim_core::Model;
+use groupsim_core::Rules;
 use groupsim_core::internal::language;
 use groupsim_core::internal::vocabulary::time::{Millis, clock};
 use std::path::{Path, PathBuf};
@@ -96,13 +96,13 @@ fn stem(file: &Path) -> String {
 
 impl Job {
     fn new(stem: &str, text: String) -> Result<Self> {
-        if language::parse(&text)?.model == Model::Course {
+        if language::parse(&text)?.rules == Rules::Course {
             eprintln!(
                 "{stem}: Kafka has no course rules, so this is played and compared as `model classic`"
             );
         }
         let plan = plan_for_kafka(&text)?;
-        Ok(Self { name: format!("{}-{stem}", plan.model), length: Player::end_of(&plan), text })
+        Ok(Self { name: format!("{}-{stem}", plan.rules), length: Player::end_of(&plan), text })
     }
 }
 

@@ -5,7 +5,7 @@ use groupsim_core::internal::facts::{Fact, Status};
 use groupsim_core::internal::language::config::Config;
 use groupsim_core::internal::language::{Action, Plan, Subject};
 use groupsim_core::internal::vocabulary::time::Millis;
-use groupsim_core::{Model, Value};
+use groupsim_core::{Rules, Value};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A measurement asked for at some moment arrives within this time.
@@ -177,7 +177,7 @@ impl<'a> Observer<'a> {
         let (state, coordinator, assignor, members) = self
             .description(group)
             .filter(|(state, ..)| *state != "unreachable" || fact == Fact::Unread)?;
-        let (is_classic, is_stable) = (self.plan.model != Model::Consumer, state == "Stable");
+        let (is_classic, is_stable) = (self.plan.rules != Rules::Consumer, state == "Stable");
         let latest = |pick: &dyn Fn(&'a Seen) -> Option<Value>| history.clone().find_map(pick);
         let records = |pick: fn(u64, u64, u64) -> u64| {
             latest(&|seen| {

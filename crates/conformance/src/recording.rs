@@ -1,7 +1,7 @@
 //! A recording: what a real cluster did with one scenario, as JSON lines. Nobody edits one.
 
 use anyhow::{Context, Result};
-use groupsim_core::Model;
+use groupsim_core::Rules;
 use groupsim_core::internal::language::{self, Plan};
 use groupsim_core::internal::vocabulary::time::Millis;
 use serde::{Deserialize, Serialize};
@@ -100,7 +100,7 @@ pub enum Seen {
 /// Real Kafka has no course rules, so such a scenario is played as classic.
 pub fn plan_for_kafka(text: &str) -> Result<Plan> {
     let plan = language::parse(text)?;
-    Ok(if plan.model == Model::Course { plan.with_model(Model::Classic) } else { plan })
+    Ok(if plan.rules == Rules::Course { plan.with_rules(Rules::Classic) } else { plan })
 }
 
 pub fn folder() -> PathBuf {

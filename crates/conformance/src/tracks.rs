@@ -2,7 +2,7 @@
 
 use crate::observed_facts::partition_set;
 use crate::recording::{Recording, Seen};
-use groupsim_core::Model;
+use groupsim_core::Rules;
 use groupsim_core::internal::facts::partitions_text;
 use groupsim_core::internal::language::config::Config;
 use groupsim_core::internal::language::{Action, Plan, Verb};
@@ -33,7 +33,7 @@ pub(crate) enum Aspect {
 
 /// The uniform assignor walks hash sets of random topic ids, so only how many partitions move is compared.
 pub(crate) fn compares_by_load(plan: &Plan) -> bool {
-    plan.model == Model::Consumer
+    plan.rules == Rules::Consumer
         && Config::of_each_start(plan)
             .any(|(.., config)| config.remote_assignor != Some(Assignor::Range))
 }
@@ -64,7 +64,7 @@ impl<'a> Tracks<'a> {
                 }
                 Seen::Entered { state } => tracks.push(at, name, Aspect::States, state.clone()),
                 Seen::Described { state, coordinator: Some(_), .. }
-                    if plan.model == Model::Consumer =>
+                    if plan.rules == Rules::Consumer =>
                 {
                     tracks.push(at, name, Aspect::SampledStates, state.clone())
                 }
@@ -102,7 +102,7 @@ impl<'a> Tracks<'a> {
                 GroupEvent::Generation { generation, .. }
                 | GroupEvent::Epoch { epoch: generation, .. },
             ) => self.push(at, group, Aspect::Generations, generation.to_string()),
-            Kind::Group(GroupEvent::State { to, .. }) if plan.model == Model::Consumer => {
+            Kind::Group(GroupEvent::State { to, .. }) if plan.rules == Rules::Consumer => {
                 self.push(at, group, Aspect::SampledStates, to.name().into())
             }
             // Loading and deleting a group change its state without a line in the coordinator's log.
@@ -122,7 +122,7 @@ impl<'a> Tracks<'a> {
         partitions: &str,
         generation: i32,
     ) {
-        let ends_classic_round = callback == "assigned" && self.plan.model != Model::Consumer;
+        let ends_classic_round = callback == "assigned" && self.plan.rules != Rules::Consumer;
         if partitions == "none" && !ends_classic_round {
             return;
         }

@@ -3,7 +3,7 @@
 use groupsim_conformance::compare::{compare, refuted_expectations};
 use groupsim_conformance::draw;
 use groupsim_conformance::recording::{self, Recording, Seen, plan_for_kafka};
-use groupsim_core::Model;
+use groupsim_core::Rules;
 use groupsim_core::internal::language::{self, Action, Verb};
 use groupsim_core::internal::words::describe::{Aspect, describe};
 use groupsim_core::internal::world::World;
@@ -63,8 +63,8 @@ fn ten_recordings_are_of_scenarios_drawn_from_a_seed() {
 #[test]
 fn the_recordings_cover_every_action_assignor_and_exception() {
     let plans: Vec<_> = ALL.values().map(|recording| recording.plan().unwrap()).collect();
-    for (model, least) in [(Model::Classic, 25), (Model::Consumer, 15)] {
-        assert!(plans.iter().filter(|plan| plan.model == model).count() >= least);
+    for (model, least) in [(Rules::Classic, 25), (Rules::Consumer, 15)] {
+        assert!(plans.iter().filter(|plan| plan.rules == model).count() >= least);
     }
     let played = |is_it: &dyn Fn(&Action) -> bool| {
         plans.iter().flat_map(|plan| &plan.actions).any(|timed| is_it(&timed.action))
@@ -138,7 +138,7 @@ fn fencing_the_other_process_is_caught() {
     let recording = &ALL["classic-duplicate-instance-id"];
     // With the course's first wait set to Kafka's, only its fencing rule is left to differ.
     let text = recording.header.scenario.replace("consumer-1", "consumer-1 session.timeout.ms=6s");
-    let difference = compare(&language::parse(&text).unwrap().with_model(Model::Course), recording)
+    let difference = compare(&language::parse(&text).unwrap().with_rules(Rules::Course), recording)
         .unwrap_err()
         .to_string();
     assert!(

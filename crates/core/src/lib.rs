@@ -3,7 +3,7 @@
 //! A run is a pure function of its scenario: there is no clock, no I/O and no `std`.
 //!
 //! ```
-//! use groupsim_core::{Model, Scenario, Simulation, Value};
+//! use groupsim_core::{Rules, Scenario, Simulation, Value};
 //!
 //! let scenario = Scenario::parse(
 //!     "topic orders partitions=3
@@ -13,8 +13,8 @@
 //! )?;
 //!
 //! // Kafka fences the older process. The course says that it fences the newcomer.
-//! for (model, fenced) in [(Model::Classic, "old"), (Model::Course, "new")] {
-//!     let mut run = Simulation::new(&scenario.with_model(model));
+//! for (model, fenced) in [(Rules::Classic, "old"), (Rules::Course, "new")] {
+//!     let mut run = Simulation::new(&scenario.with_rules(model));
 //!     run.advance_to(30_000)?;
 //!     assert_eq!(run.facts().get(fenced, "error"), Some(&Value::from("FencedInstanceIdException")));
 //! }
@@ -47,5 +47,7 @@ pub mod internal {
 }
 
 pub use facts::{Facts, Unmet, Value};
-pub use language::{Model, ParseError};
+/// Another name for [`Rules`].
+pub use language::Rules as Model;
+pub use language::{ParseError, Rules};
 pub use run::{LimitError, Scenario, Simulation};

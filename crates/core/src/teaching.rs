@@ -4,7 +4,7 @@ use crate::facts::Unmet;
 use crate::language::config::Config;
 use crate::language::edit::action_words;
 use crate::language::script::{Prediction, Step, Task};
-use crate::language::{Action, Check, Model, Plan, Timed};
+use crate::language::{Action, Check, Plan, Rules, Timed};
 use crate::run::LimitError;
 use crate::trace::Event;
 use crate::vocabulary::time;
@@ -19,10 +19,10 @@ pub fn unmet(plan: &Arc<Plan>, observe: &mut dyn FnMut(Event)) -> Result<Vec<Unm
     let mut unmet = core::mem::take(&mut world.unmet);
     let mut previous: Option<&Step> = None;
     for step in &plan.script.steps {
-        if previous.is_none_or(|previous| previous.model != step.model || previous.at > step.at) {
+        if previous.is_none_or(|previous| previous.rules != step.rules || previous.at > step.at) {
             // All the replays share one budget.
             let spent = world.steps + (plan.actions.len() + plan.consumers.len()) as u64;
-            world = World::new(Arc::new(plan.with_model(step.model)));
+            world = World::new(Arc::new(plan.with_rules(step.rules)));
             world.steps = spent;
         }
         world.play(step.at, &mut |_| {})?;
@@ -72,7 +72,7 @@ pub fn goal_failures(challenge: &Plan, checks: &[Check], attempt: &World) -> Vec
 
 /// Why an attempt dodges the incident instead of fixing it. Any setting, protocol or extra consumer is fair.
 pub fn foul(challenge: &Plan, attempt: &Plan) -> Option<String> {
-    if attempt.model == Model::Course {
+    if attempt.rules == Rules::Course {
         return Some(
             "Production does not run on the course's rules. Use Kafka classic or KIP-848.".into(),
         );

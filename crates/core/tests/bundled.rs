@@ -1,6 +1,6 @@
 mod support;
 
-use groupsim_core::{Model, Scenario, Simulation};
+use groupsim_core::{Rules, Scenario, Simulation};
 
 #[test]
 fn every_bundled_scenario_meets_its_expectations() {
@@ -16,8 +16,8 @@ fn every_bundled_scenario_meets_its_expectations() {
 #[test]
 fn every_bundled_scenario_runs_the_same_twice_under_all_rules() {
     for (path, text) in support::bundled() {
-        for &model in Model::ALL {
-            let scenario = Scenario::parse(&text).unwrap().with_model(model);
+        for &model in Rules::ALL {
+            let scenario = Scenario::parse(&text).unwrap().with_rules(model);
             let facts = |stops: &[u64]| {
                 let mut run = Simulation::new(&scenario);
                 stops.iter().for_each(|&stop| run.advance_to(stop).unwrap());

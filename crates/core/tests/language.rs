@@ -155,7 +155,7 @@ fn what_is_at_the_limits_runs() {
 fn edits_keep_comments_and_layout() {
     let text = "# mine\nMODEL course # why\ngroup g  work=1s # slow\n";
     assert_eq!(
-        edit::with_model(text, groupsim_core::Model::Classic),
+        edit::with_rules(text, groupsim_core::Rules::Classic),
         "# mine\nMODEL classic # why\ngroup g  work=1s # slow\n"
     );
     assert_eq!(

@@ -29,15 +29,15 @@ fn transcript(text: &str) -> String {
     let own = language::parse(text).unwrap();
     let mut plans = vec![own.clone()];
     for step in &own.script.steps {
-        if plans.iter().all(|plan| plan.model != step.model) {
-            plans.push(own.with_model(step.model));
+        if plans.iter().all(|plan| plan.rules != step.rules) {
+            plans.push(own.with_rules(step.rules));
         }
     }
     plans.extend((!own.script.versus.is_empty()).then(|| own.versus()));
     let end = own.script.steps.iter().map(|step| step.at).fold(own.default_end(), u64::max);
     let mut out = String::new();
     for plan in plans.into_iter().map(Arc::new) {
-        writeln!(out, "== {}", plan.model).unwrap();
+        writeln!(out, "== {}", plan.rules).unwrap();
         let mut world = World::new(plan.clone());
         world.play(end, &mut |event| tell(&mut out, &plan, &event)).unwrap();
         write!(out, "{}", world.facts()).unwrap();

@@ -4,10 +4,10 @@ use crate::bands::{self, WIDTH};
 use crate::core::facts::Fact;
 use crate::core::language::config::Config;
 use crate::core::language::settings::Key;
-use crate::core::language::{Action, Model, Plan, Subject};
+use crate::core::language::{Action, Plan, Rules, Subject};
 use crate::core::trace::Phase;
 use crate::core::vocabulary::time::Millis;
-use crate::core::words::model_title;
+use crate::core::words::rules_title;
 use crate::core::world::wire::GroupState;
 use crate::session::{Changes, Run, Session};
 use groupsim_core::Value;
@@ -38,9 +38,9 @@ pub struct Comparison {
 /// The comparisons to offer for this run.
 pub fn presets(plan: &Plan) -> Vec<(String, Changes)> {
     let change = |key: &str, value: &str| vec![(key.into(), value.into())];
-    let others = Model::ALL.iter().filter(|&&model| model != plan.model);
+    let others = Rules::ALL.iter().filter(|&&model| model != plan.rules);
     let mut presets: Vec<_> = others
-        .map(|&model| (format!("{} rules", model_title(model)), change("model", model.name())))
+        .map(|&model| (format!("{} rules", rules_title(model)), change("model", model.name())))
         .collect();
     if !plan.groups.is_empty() {
         let config = Config::of_group(plan, 0);
@@ -56,7 +56,7 @@ pub fn presets(plan: &Plan) -> Vec<(String, Changes)> {
             ("Cooperative rebalancing", "cooperative-sticky")
         };
         presets.extend(
-            (plan.model != Model::Consumer)
+            (plan.rules != Rules::Consumer)
                 .then(|| (revocation.into(), change(Key::Strategy.name(), assignor))),
         );
     }
@@ -68,7 +68,7 @@ pub fn title(run: &Run, versus: &Changes) -> String {
     let plan = run.plan();
     let part = |(key, _): &(String, String)| {
         let Some(key) = Key::named(key).filter(|_| !plan.groups.is_empty()) else {
-            return model_title(plan.model).into();
+            return rules_title(plan.rules).into();
         };
         let config = Config::of_group(plan, 0);
         match key {

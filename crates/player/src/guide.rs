@@ -89,11 +89,11 @@ impl Guide {
     pub fn go_to(&mut self, session: &mut Session, index: usize) {
         let index = index.min(self.steps().len() - 1);
         let (from, to) = (self.step(), &self.steps()[index]);
-        let plays = index == self.index + 1 && from.model == to.model && from.at < to.at;
-        let text = if to.model == self.plan.model {
+        let plays = index == self.index + 1 && from.rules == to.rules && from.at < to.at;
+        let text = if to.rules == self.plan.rules {
             self.text.clone()
         } else {
-            edit::with_model(&self.text, to.model)
+            edit::with_rules(&self.text, to.rules)
         };
         session.pause();
         // Only the work limit can refuse a text that parsed under other rules, and then the run stays as it is.

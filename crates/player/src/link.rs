@@ -1,6 +1,6 @@
 //! URL options: what to open, and how to show it. `docs/embedding.md` lists them.
 
-use crate::core::language::{self, Model, edit, quoted};
+use crate::core::language::{self, Rules, edit, quoted};
 use crate::core::vocabulary::limits;
 use crate::core::vocabulary::time::{self, Millis};
 use crate::core::world::chance::java_hash;
@@ -19,7 +19,7 @@ pub struct Link {
     /// The learner's own version of a chapter's or challenge's run.
     pub edited: Option<String>,
     pub step: Option<usize>,
-    pub rules: Option<Model>,
+    pub rules: Option<Rules>,
     pub versus: Option<Changes>,
     pub at: Option<Millis>,
     pub autoplay: Option<bool>,
@@ -132,7 +132,7 @@ impl Link {
             "reset" => self.reset = Some(value.into()),
             "draft" => self.draft = Some(value.into()),
             "step" => self.step = Some(value.parse().map_err(|_| "it must be a whole number")?),
-            "rules" => self.rules = Some(Model::ALL[one_of(value, Model::NAMES)?]),
+            "rules" => self.rules = Some(Rules::ALL[one_of(value, Rules::NAMES)?]),
             "versus" => {
                 self.versus =
                     Some(if value == "none" { Vec::new() } else { edit::parse_changes(value)? })

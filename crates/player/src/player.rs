@@ -2,7 +2,7 @@
 
 use crate::content::{self, Item};
 use crate::core::language::script::Panel;
-use crate::core::language::{GroupId, Model, ParseError, Plan, edit};
+use crate::core::language::{GroupId, ParseError, Plan, Rules, edit};
 use crate::core::vocabulary::time::Millis;
 use crate::guide::Guide;
 use crate::link::Link;
@@ -83,7 +83,7 @@ impl Player {
         let plan = session::parse(source).map_err(broken)?;
         let mut text = link.edited.clone().unwrap_or_else(|| source.into());
         if let Some(model) = link.rules {
-            text = edit::with_model(&text, model);
+            text = edit::with_rules(&text, model);
         }
         let versus = link.versus.clone().unwrap_or_else(|| plan.script.versus.clone());
         self.session.rewrite_at(&text, versus.clone(), link.at.unwrap_or(0)).map_err(broken)?;
@@ -152,7 +152,7 @@ impl Player {
     }
 
     pub fn reset(&mut self) {
-        let (model, text) = (self.plan().model, self.text().to_string());
+        let (model, text) = (self.plan().rules, self.text().to_string());
         let keeps_rules = self.guide.is_none() && self.item.is_none();
         let link = Link {
             chapter: self.item.map(|item| item.name.into()),
@@ -273,10 +273,10 @@ impl Player {
     }
 
     /// Replays the same actions under other rules.
-    pub fn switch_rules(&mut self, model: Model) {
+    pub fn switch_rules(&mut self, model: Rules) {
         self.session.versus.retain(|(key, value)| key != "model" || value != model.name());
         self.notice = self
-            .rewrite(&edit::with_model(self.text(), model))
+            .rewrite(&edit::with_rules(self.text(), model))
             .err()
             .map(|error| error.to_string());
     }
@@ -290,7 +290,7 @@ impl Player {
 
     /// Puts real Kafka beside this run, and replays from just before the course rule that differed.
     pub fn see_in_kafka(&mut self, decided_at: Millis) {
-        self.notice = self.compare(vec![("model".into(), Model::Classic.name().into())]).err();
+        self.notice = self.compare(vec![("model".into(), Rules::Classic.name().into())]).err();
         self.session.seek(decided_at.saturating_sub(20));
         self.session.play();
     }

@@ -3,7 +3,7 @@
 use crate::Player;
 use crate::core::language::config::Config;
 use crate::core::language::settings::{BrokerKey, Key};
-use crate::core::language::{Model, Subject, TopicId, edit, quoted};
+use crate::core::language::{Rules, Subject, TopicId, edit, quoted};
 use crate::core::vocabulary::time;
 use crate::session;
 
@@ -102,7 +102,7 @@ impl Player {
                 .chain(own)
                 .filter(|_| !listed.is_empty());
             let choices = choices.map(|choice| (choice.into(), label(choice))).collect();
-            (is_set || key.applies_under(plan.model)).then(|| Field {
+            (is_set || key.applies_under(plan.rules)).then(|| Field {
                 target: Target::Consumer(key),
                 label: key.name().into(),
                 help,
@@ -124,9 +124,9 @@ impl Player {
                 choices: Vec::new(),
                 is_advanced,
             };
-            let broker_keys: &[(BrokerKey, &str)] = match plan.model {
-                Model::Course => &[],
-                Model::Consumer => &[
+            let broker_keys: &[(BrokerKey, &str)] = match plan.rules {
+                Rules::Course => &[],
+                Rules::Consumer => &[
                     (
                         BrokerKey::ConsumerSession,
                         "On the broker, which allows 45s to 1m by default",
@@ -148,7 +148,7 @@ impl Player {
                     help,
                     value,
                     default,
-                    plan.model != Model::Consumer,
+                    plan.rules != Rules::Consumer,
                 ));
             }
             for &topic in config.topics.iter().take(8) {

@@ -1,7 +1,7 @@
 mod support;
 
 use groupsim_player::controls::Control;
-use groupsim_player::core::language::{Model, Subject, Verb};
+use groupsim_player::core::language::{Rules, Subject, Verb};
 use groupsim_player::core::world::chance::Dice;
 use groupsim_player::guide::Guide;
 use groupsim_player::link::Link;
@@ -88,7 +88,7 @@ fn a_course_rule_is_flagged_and_other_rules_replay_the_same_actions() {
         story::story(player.session.run(), false).difference.unwrap().1,
         "The course fences the newcomer. Real Kafka (classic) does the opposite: it lets c4 in and fences c1."
     );
-    for (model, loser) in [(Model::Classic, "c1"), (Model::Consumer, "c4"), (Model::Course, "c4")] {
+    for (model, loser) in [(Rules::Classic, "c1"), (Rules::Consumer, "c4"), (Rules::Course, "c4")] {
         player.switch_rules(model);
         assert_eq!(fact(&player, loser, "status"), "failed", "{model}");
     }
@@ -161,7 +161,7 @@ fn random_use_breaks_nothing() {
                     .unwrap(),
                 1 => player.with_guide(Guide::forward),
                 2 => player.with_guide(Guide::back),
-                3 => player.switch_rules(dice.pick(Model::ALL)),
+                3 => player.switch_rules(dice.pick(Rules::ALL)),
                 4 => player.go_to(dice.below(90_000) as u64),
                 5 => player.skip_wait(),
                 6 => player.take_over().step_back(),

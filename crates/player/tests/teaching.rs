@@ -2,7 +2,7 @@ mod support;
 
 use groupsim_player::content::{ITEMS, Item, Shelf};
 use groupsim_player::core::language::script::Task;
-use groupsim_player::core::language::{Model, edit};
+use groupsim_player::core::language::{Rules, edit};
 use groupsim_player::guide::Guide;
 use groupsim_player::{Milestone, Player, comparison};
 use support::{compute, fact, open, play_until};
@@ -31,7 +31,7 @@ fn each_chapter_has_a_task_a_prediction_checked_claims_and_ends_in_real_kafka() 
             "{}",
             item.name
         );
-        assert_ne!(steps.last().unwrap().model, Model::Course, "{}", item.name);
+        assert_ne!(steps.last().unwrap().rules, Rules::Course, "{}", item.name);
     }
 }
 

@@ -5,7 +5,7 @@ use crate::app::{App, State};
 use crate::dialogs::Dialog;
 use groupsim_player::controls::Control;
 use groupsim_player::core::language::script::Panel;
-use groupsim_player::core::language::{Model, Subject, Verb};
+use groupsim_player::core::language::{Rules, Subject, Verb};
 use groupsim_player::guide::Guide;
 use groupsim_player::session::pace::SPEEDS;
 use wasm_bindgen::JsCast;
@@ -95,7 +95,7 @@ fn present(state: &mut State, key: &str, chosen: usize) -> bool {
         "t" => player.panel = Panel::ALL[(player.panel as usize + 1) % Panel::ALL.len()],
         _ if state.look.locked => return false,
         "k" => {
-            player.switch_rules(Model::ALL[(player.plan().model as usize + 1) % Model::ALL.len()])
+            player.switch_rules(Rules::ALL[(player.plan().rules as usize + 1) % Rules::ALL.len()])
         }
         "l" => state.dialog = Some(Dialog::Learn),
         "v" => state.dialog = Some(Dialog::Compare),

@@ -14,7 +14,7 @@ pub(super) fn cluster(app: App) -> AnyView {
     app.watch(
         |state| {
             let (player, has_header) = (&state.player, state.look.shows("header"));
-            let rules = (!has_header).then_some(player.plan().model);
+            let rules = (!has_header).then_some(player.plan().rules);
             (player.session.run().world().shared.brokers_up.clone(), Cues::of(state), rules)
         },
         move |&(ref brokers_up, cues, rules)| {

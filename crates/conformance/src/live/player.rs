@@ -6,7 +6,7 @@ use super::listener::Listener;
 use crate::observed_facts::status_at;
 use crate::recording::{Header, Recording, Seen, plan_for_kafka};
 use anyhow::{Context, Result, ensure};
-use groupsim_core::Model;
+use groupsim_core::Rules;
 use groupsim_core::internal::facts::Status;
 use groupsim_core::internal::language::config::Config;
 use groupsim_core::internal::language::settings::{BrokerKey, Settings};
@@ -119,7 +119,7 @@ impl Player {
             plan.broker_settings.get(BrokerKey::MinSession),
             plan.broker_settings.get(BrokerKey::MaxSession),
         );
-        let protocol = if plan.model == Model::Consumer {
+        let protocol = if plan.rules == Rules::Consumer {
             "group.protocol=consumer".into()
         } else {
             format!("session.timeout.ms={session}")

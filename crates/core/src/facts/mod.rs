@@ -1,7 +1,7 @@
 //! The facts of a run: the one source for `expect`, the JSON output and the page.
 
 use crate::language::config::Config;
-use crate::language::{Check, ConsumerId, GroupId, Model, Plan, Relation, Subject};
+use crate::language::{Check, ConsumerId, GroupId, Plan, Relation, Rules, Subject};
 use crate::vocabulary::time::{Millis, SECOND};
 use crate::vocabulary::{Partition, Partitions};
 use crate::world::World;
@@ -278,8 +278,8 @@ impl World {
     /// The course's restart counter, or the KIP-848 member epoch.
     pub fn epoch(&self, id: ConsumerId) -> Option<i32> {
         let consumer = &self.consumers[id];
-        match self.plan().model {
-            Model::Course => {
+        match self.plan().rules {
+            Rules::Course => {
                 consumer.config.as_ref()?.instance_id.as_ref().map(|_| consumer.course_epoch as i32)
             }
             _ => consumer.process.as_ref()?.member_epoch(),

@@ -3,7 +3,7 @@
 use super::config::Config;
 use super::error::{ParseError, Parsed};
 use super::settings::BrokerKey;
-use super::{Action, Model, Plan, Verb};
+use super::{Action, Plan, Rules, Verb};
 use crate::vocabulary::limits;
 use crate::vocabulary::time::Millis;
 use alloc::{format, vec};
@@ -38,11 +38,11 @@ impl Plan {
 
     /// The time in which a process costs a heartbeat's steps. One that cannot start costs a step at each restart.
     fn beat_of(&self, config: &Config) -> Option<Millis> {
-        match self.model {
-            _ if config.refusal(self.model).is_some() => {
+        match self.rules {
+            _ if config.refusal(self.rules).is_some() => {
                 config.restart_after.map(|delay| delay.max(1) * STEPS_PER_HEARTBEAT)
             }
-            Model::Consumer => Some(self.broker_settings.get(BrokerKey::ConsumerHeartbeat).max(10)),
+            Rules::Consumer => Some(self.broker_settings.get(BrokerKey::ConsumerHeartbeat).max(10)),
             _ => Some(config.heartbeat_interval.max(10)),
         }
     }

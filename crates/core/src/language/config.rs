@@ -1,7 +1,7 @@
 //! The settings that one process runs with, once defaults are filled in.
 
 use super::settings::{Key, OffsetReset, Setting, Settings};
-use super::{ConsumerId, GroupId, Model, Plan, TopicId};
+use super::{ConsumerId, GroupId, Plan, Rules, TopicId};
 use crate::vocabulary::time::{MINUTE, Millis, SECOND};
 use crate::world::assign::Assignor;
 use crate::world::wire::{Exception, Misconfiguration};
@@ -73,7 +73,7 @@ impl Config {
                 None
             }
         };
-        let default_session = if plan.model == Model::Course { 10 * SECOND } else { 45 * SECOND };
+        let default_session = if plan.rules == Rules::Course { 10 * SECOND } else { 45 * SECOND };
         Self {
             group,
             topics: if let Some(Setting::Topics(topics)) = written.get(Key::Topics) {
@@ -110,7 +110,7 @@ impl Config {
     }
 
     /// What the consumer's constructor throws.
-    pub fn refusal(&self, model: Model) -> Option<Exception> {
+    pub fn refusal(&self, model: Rules) -> Option<Exception> {
         let forbidden = Key::ALL
             .iter()
             .find(|key| !key.applies_under(model) && self.written.get(**key).is_some());
@@ -172,7 +172,7 @@ impl Config {
 
     /// The properties that give a Java consumer this configuration.
     pub fn java_properties(&self, plan: &Plan) -> Vec<(&'static str, String)> {
-        let protocol = if plan.model == Model::Consumer { "consumer" } else { "classic" };
+        let protocol = if plan.rules == Rules::Consumer { "consumer" } else { "classic" };
         let mut properties = alloc::vec![
             ("group.id", plan.groups[self.group].name.to_string()),
             ("group.protocol", protocol.into())
@@ -180,7 +180,7 @@ impl Config {
         for &key in Key::ALL.iter().filter(|&&key| key < Key::Group) {
             let written = self.written.get(key).is_some();
             let differs_by_default =
-                key == Key::ClientId || (key == Key::SessionTimeout && plan.model == Model::Course);
+                key == Key::ClientId || (key == Key::SessionTimeout && plan.rules == Rules::Course);
             let Some(text) = self.text(plan, key).filter(|_| written || differs_by_default) else {
                 continue;
             };
@@ -202,12 +202,12 @@ impl Config {
 
 impl Key {
     /// Each protocol's client refuses the settings that belong to the other.
-    pub fn applies_under(self, model: Model) -> bool {
+    pub fn applies_under(self, model: Rules) -> bool {
         match self {
             Self::SessionTimeout | Self::HeartbeatInterval | Self::Strategy => {
-                model != Model::Consumer
+                model != Rules::Consumer
             }
-            Self::RemoteAssignor => model == Model::Consumer,
+            Self::RemoteAssignor => model == Rules::Consumer,
             _ => true,
         }
     }

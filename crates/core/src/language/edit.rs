@@ -5,7 +5,7 @@
 use super::lexer::{self, Line, quoted};
 use super::parser::Keyword;
 use super::settings::Key;
-use super::{Action, Model, Plan, Verb};
+use super::{Action, Plan, Rules, Verb};
 use crate::vocabulary::time::{self, Millis};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 
@@ -46,7 +46,7 @@ pub fn with_setup_line(text: &str, added: &str) -> String {
     lines.join("\n") + "\n"
 }
 
-pub fn with_model(text: &str, model: Model) -> String {
+pub fn with_rules(text: &str, model: Rules) -> String {
     let mut found = false;
     let changed = rewrite(text, &mut |keyword, line, raw| match line.words.get(1) {
         Some(word) if keyword == Keyword::Model => {
@@ -135,8 +135,8 @@ pub fn parse_changes(text: &str) -> Result<Vec<(String, String)>, String> {
 /// The other run of a side-by-side: each change is to `model`, or to a setting of every group.
 pub fn with_changes(text: &str, changes: &[(String, String)]) -> String {
     changes.iter().fold(text.into(), |text, (key, value)| {
-        match Model::named(value).filter(|_| key == "model") {
-            Some(model) => with_model(&text, model),
+        match Rules::named(value).filter(|_| key == "model") {
+            Some(model) => with_rules(&text, model),
             None => with_group_setting(&text, None, key, Some(value)),
         }
     })

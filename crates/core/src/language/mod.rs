@@ -31,7 +31,7 @@ pub type BrokerId = usize;
 keywords! {
     /// The rules that a run follows.
     #[non_exhaustive]
-    Model {
+    Rules {
         /// The course's account of Kafka, as written.
         Course = "course",
         /// Kafka's classic protocol.
@@ -69,7 +69,7 @@ keywords! {
 /// A parsed scenario. Names have become indexes into its lists.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
-    pub model: Model,
+    pub rules: Rules,
     pub seed: u64,
     pub brokers: usize,
     pub broker_settings: BrokerSettings,
@@ -157,7 +157,7 @@ impl Plan {
         self.last_line_at() + MINUTE
     }
 
-    pub fn with_model(&self, model: Model) -> Self {
-        Self { model, ..self.clone() }
+    pub fn with_rules(&self, rules: Rules) -> Self {
+        Self { rules, ..self.clone() }
     }
 }

@@ -4,7 +4,7 @@ use super::error::{ParseError, Parsed};
 use super::lexer::{self, Line, Pair};
 use super::names::{Names, expand};
 use super::settings::{BrokerSettings, Key, Settings};
-use super::{Group, Model, Plan, Topic, budget};
+use super::{Group, Plan, Rules, Topic, budget};
 use crate::vocabulary::limits;
 use alloc::{format, vec::Vec};
 
@@ -100,7 +100,7 @@ impl Parser {
     fn new() -> Self {
         Self {
             plan: Plan {
-                model: Model::Classic,
+                rules: Rules::Classic,
                 seed: 1,
                 brokers: 3,
                 broker_settings: BrokerSettings::default(),
@@ -123,7 +123,7 @@ impl Parser {
             if keyword == Keyword::Model { "course, classic or consumer" } else { "a number" },
         )?;
         match keyword {
-            Keyword::Model => self.plan.model = Model::ALL[value.one_of("model", Model::NAMES)?],
+            Keyword::Model => self.plan.rules = Rules::ALL[value.one_of("model", Rules::NAMES)?],
             Keyword::Seed => self.plan.seed = value.integer("the seed", 0, u64::MAX)?,
             Keyword::Brokers => {
                 self.plan.brokers = value.count("the number of brokers", limits::BROKERS)?;

@@ -4,7 +4,7 @@ use super::error::{ParseError, Parsed};
 use super::lexer::{Line, Pair};
 use super::parser::{Keyword, Parser};
 use super::settings::Settings;
-use super::{Action, Check, Model, Plan, Subject};
+use super::{Action, Check, Plan, Rules, Subject};
 use crate::vocabulary::time::Millis;
 use alloc::{format, string::String, vec::Vec};
 
@@ -18,7 +18,7 @@ pub struct Script {
     pub debrief: Option<String>,
     /// How the other run of a side-by-side differs: `model`, or settings for every group.
     pub versus: Vec<(String, String)>,
-    versus_model: Option<Model>,
+    versus_rules: Option<Rules>,
     versus_settings: Settings,
 }
 
@@ -30,7 +30,7 @@ pub struct Step {
     pub task: Task,
     pub point: Option<Point>,
     pub panel: Option<Panel>,
-    pub model: Model,
+    pub rules: Rules,
     /// What the text claims, checked at the step's moment under its rules.
     pub checks: Vec<Check>,
     /// What it claims of the other run of a side-by-side.
@@ -88,7 +88,7 @@ keywords! {
 impl Plan {
     /// The other run of a side-by-side.
     pub fn versus(&self) -> Self {
-        let mut other = self.with_model(self.script.versus_model.unwrap_or(self.model));
+        let mut other = self.with_rules(self.script.versus_rules.unwrap_or(self.rules));
         for group in &mut other.groups {
             group.settings = group.settings.overlaid(&self.script.versus_settings);
         }
@@ -165,7 +165,7 @@ impl Parser {
 
     fn step(&self, keyword: Keyword, line: &Line) -> Parsed<Step> {
         let time = line.word(1, "a time")?;
-        let model = self.plan.script.steps.last().map_or(self.plan.model, |step| step.model);
+        let rules = self.plan.script.steps.last().map_or(self.plan.rules, |step| step.rules);
         let mut step = Step {
             line: line.number(),
             at: time.time()?,
@@ -173,7 +173,7 @@ impl Parser {
             task: Task::Read,
             point: None,
             panel: None,
-            model,
+            rules,
             checks: Vec::new(),
             versus_checks: Vec::new(),
         };
@@ -198,7 +198,7 @@ impl Parser {
                     })
                 }
                 1 => step.panel = Some(Panel::ALL[value.one_of("panel", Panel::NAMES)?]),
-                _ => step.model = Model::ALL[value.one_of("model", Model::NAMES)?],
+                _ => step.rules = Rules::ALL[value.one_of("model", Rules::NAMES)?],
             }
         }
         Ok(step)
@@ -213,8 +213,8 @@ impl Parser {
             if self.plan.script.versus.iter().any(|(key, _)| pair.key.is(key)) {
                 return Err(pair.key.error(format!("`{}` is compared twice", pair.key.text)));
             } else if pair.key.is("model") {
-                self.plan.script.versus_model =
-                    Some(Model::ALL[pair.value.one_of("model", Model::NAMES)?]);
+                self.plan.script.versus_rules =
+                    Some(Rules::ALL[pair.value.one_of("model", Rules::NAMES)?]);
             } else {
                 let changed =
                     Settings::parse(core::slice::from_ref(pair), &self.topics, &self.groups)?;

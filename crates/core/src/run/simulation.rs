@@ -1,7 +1,7 @@
 //! The supported interface: parse a scenario, run it, read its facts.
 
 use crate::facts::{Facts, Unmet};
-use crate::language::{self, Model, ParseError, Plan};
+use crate::language::{self, ParseError, Plan, Rules};
 use crate::vocabulary::limits;
 use crate::world::World;
 use alloc::{string::String, sync::Arc, vec::Vec};
@@ -34,8 +34,13 @@ impl Scenario {
     }
 
     /// The same actions under other rules.
-    pub fn with_model(&self, model: Model) -> Self {
-        Self(Arc::new(self.0.with_model(model)))
+    pub fn with_rules(&self, rules: Rules) -> Self {
+        Self(Arc::new(self.0.with_rules(rules)))
+    }
+
+    /// Another name for [`Self::with_rules`].
+    pub fn with_model(&self, model: Rules) -> Self {
+        self.with_rules(model)
     }
 
     /// Plays the scenario, and returns each `expect` that does not hold.

@@ -2,11 +2,11 @@
 
 use super::{advice, counted, partitions};
 use crate::language::edit::action_words;
-use crate::language::{Action, Model, Plan, Verb};
+use crate::language::{Action, Plan, Rules, Verb};
 use crate::trace::{Callback, Cause, ConsumerEvent, Event, GroupEvent, Kind, Refusal, Removal};
 use crate::vocabulary::time::{decimal, spoken};
 use crate::world::wire::{
-    BeatPurpose, Body, ErrorCode, Exception, GroupState, Leaving, Message, Rejoin, Request,
+    Body, ErrorCode, Exception, GroupState, HeartbeatPurpose, Leaving, Message, Rejoin, Request,
     Response,
 };
 use alloc::{format, string::String};
@@ -75,7 +75,7 @@ fn acted(plan: &Plan, action: &Action) -> Option<String> {
                 _ => "crashes",
             }
         ),
-        Action::Partitions(topic, count) if plan.model == Model::Classic => {
+        Action::Partitions(topic, count) if plan.rules == Rules::Classic => {
             format!(
                 "{} grows to {count} partitions. Nothing happens until the leader next refreshes its metadata.",
                 plan.topics[topic].name
@@ -105,7 +105,7 @@ fn sent(plan: &Plan, message: &Message) -> Option<String> {
             Request::SyncGroup(_, None) => {
                 format!("{name} sends SyncGroup, asking for its partitions.")
             }
-            Request::ConsumerGroupHeartbeat(_, _, BeatPurpose::Join) => {
+            Request::ConsumerGroupHeartbeat(_, _, HeartbeatPurpose::Join) => {
                 format!("{name} asks to join, with a heartbeat at epoch 0.")
             }
             _ => return None,
@@ -196,7 +196,7 @@ fn of_consumer(plan: &Plan, consumer: usize, event: &ConsumerEvent) -> Option<(W
             ),
         ),
         ConsumerEvent::Callback { ref changed, .. }
-            if plan.model == Model::Consumer && !changed.is_empty() =>
+            if plan.rules == Rules::Consumer && !changed.is_empty() =>
         {
             (
                 Weight::Step,
@@ -209,7 +209,7 @@ fn of_consumer(plan: &Plan, consumer: usize, event: &ConsumerEvent) -> Option<(W
         ConsumerEvent::PollDeadline { limit, leaves } => {
             let then = if leaves {
                 "leaves the group for it"
-            } else if plan.model == Model::Consumer {
+            } else if plan.rules == Rules::Consumer {
                 "says that it is away; being static, it keeps its place until its session ends"
             } else {
                 "goes quiet; being static, it keeps its place until its session ends"
@@ -324,7 +324,7 @@ fn of_state(plan: &Plan, event: &GroupEvent) -> Option<String> {
     let GroupEvent::State { from, to, generation, cause, members, idle } = *event else {
         return None;
     };
-    let (why, is_modern) = (because(plan, cause), plan.model == Model::Consumer);
+    let (why, is_modern) = (because(plan, cause), plan.rules == Rules::Consumer);
     Some(match to {
         GroupState::PreparingRebalance if from != GroupState::Empty && members > 0 => {
             format!("A rebalance begins, because {why}. Every member must join again.")

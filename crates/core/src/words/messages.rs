@@ -3,8 +3,8 @@
 use super::partitions;
 use crate::facts::partitions_text;
 use crate::language::settings::Key;
-use crate::language::{Model, Plan};
-use crate::world::wire::{BeatPurpose, Body, Message, Request, Response};
+use crate::language::{Plan, Rules};
+use crate::world::wire::{Body, HeartbeatPurpose, Message, Request, Response};
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 
 pub(super) fn api(body: &Body) -> &'static str {
@@ -43,10 +43,10 @@ pub fn label(plan: &Plan, message: &Message) -> String {
             (Request::ConsumerGroupHeartbeat(sender, _, purpose), _) => format!(
                 "Heartbeat: {}epoch {}",
                 match purpose {
-                    BeatPurpose::Join => "join, ",
-                    BeatPurpose::Acknowledge => "confirm, ",
-                    BeatPurpose::Leave(_) => "leave, ",
-                    BeatPurpose::Routine => "",
+                    HeartbeatPurpose::Join => "join, ",
+                    HeartbeatPurpose::Acknowledge => "confirm, ",
+                    HeartbeatPurpose::Leave(_) => "leave, ",
+                    HeartbeatPurpose::Routine => "",
                 },
                 sender.generation
             ),
@@ -91,7 +91,7 @@ pub fn fields(plan: &Plan, message: &Message) -> (String, Vec<(&'static str, Str
                             .into(),
                     ));
                     fields.extend(
-                        (plan.model == Model::Course && config.instance_id.is_some())
+                        (plan.rules == Rules::Course && config.instance_id.is_some())
                             .then(|| ("epoch", join.course_epoch.to_string())),
                     );
                     fields.extend(

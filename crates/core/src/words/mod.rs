@@ -16,15 +16,15 @@ pub use notes::{Difference, difference};
 pub use upcoming::upcoming;
 
 use crate::facts::{Fact, Value};
-use crate::language::{Model, Plan};
+use crate::language::{Plan, Rules};
 use crate::vocabulary::{Partition, Partitions};
 use alloc::{format, string::String, vec::Vec};
 
-pub fn model_title(model: Model) -> &'static str {
+pub fn rules_title(model: Rules) -> &'static str {
     match model {
-        Model::Course => "Course",
-        Model::Classic => "Kafka classic",
-        Model::Consumer => "KIP-848",
+        Rules::Course => "Course",
+        Rules::Classic => "Kafka classic",
+        Rules::Consumer => "KIP-848",
     }
 }
 

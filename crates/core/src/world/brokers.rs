@@ -3,7 +3,7 @@
 use super::World;
 use super::agenda::Timer;
 use crate::language::settings::BrokerKey;
-use crate::language::{BrokerId, GroupId, Model, Plan, Verb};
+use crate::language::{BrokerId, GroupId, Plan, Rules, Verb};
 use crate::trace::Note;
 use crate::world::chance::group_hash;
 use crate::world::wire::{ErrorCode, Peer, Response};
@@ -17,8 +17,8 @@ pub fn offsets_partition(plan: &Plan, group: GroupId) -> usize {
         % plan.broker_settings.get(BrokerKey::OffsetsPartitions) as usize
 }
 
-pub(super) fn first_host(plan: &Plan, model: Model, group: GroupId) -> BrokerId {
-    let pick = if model == Model::Course {
+pub(super) fn first_host(plan: &Plan, model: Rules, group: GroupId) -> BrokerId {
+    let pick = if model == Rules::Course {
         group_hash(&plan.groups[group].name)
     } else {
         offsets_partition(plan, group)
@@ -30,8 +30,8 @@ impl World {
     pub(super) fn find_coordinator(&mut self, group: GroupId, peer: Peer) {
         let (host, is_new) = (self.coordinators[group].host, !self.coordinators[group].exists());
         let mut ctx = self.shared.context(group);
-        let real = first_host(ctx.plan, Model::Classic, group);
-        if is_new && real != first_host(ctx.plan, Model::Course, group) {
+        let real = first_host(ctx.plan, Rules::Classic, group);
+        if is_new && real != first_host(ctx.plan, Rules::Course, group) {
             ctx.note(Note::CoordinatorChoice {
                 offsets_partition: offsets_partition(ctx.plan, group),
                 real,
@@ -65,7 +65,7 @@ impl World {
                 );
             }
         }
-        let unnoticed = verb == Verb::Crash && self.plan().model != Model::Course;
+        let unnoticed = verb == Verb::Crash && self.plan().rules != Rules::Course;
         for group in 0..self.coordinators.len() {
             if self.coordinators[group].host == Some(broker) {
                 let successor = self.successor(group, broker).filter(|_| !unnoticed);
@@ -89,7 +89,7 @@ impl World {
 
     pub(super) fn elect_coordinators(&mut self) {
         for group in 0..self.coordinators.len() {
-            let first = first_host(self.plan(), self.plan().model, group);
+            let first = first_host(self.plan(), self.plan().rules, group);
             if let (None, Some(host)) =
                 (self.coordinators[group].host, self.successor(group, first))
             {
@@ -103,10 +103,10 @@ impl World {
     /// The course takes the next live broker after the one that was lost; Kafka, the first live replica.
     fn successor(&self, group: GroupId, lost: BrokerId) -> Option<BrokerId> {
         let plan = self.plan();
-        let (from, eligible) = if plan.model == Model::Course {
+        let (from, eligible) = if plan.rules == Rules::Course {
             (lost, plan.brokers)
         } else {
-            (first_host(plan, plan.model, group), REPLICAS)
+            (first_host(plan, plan.rules, group), REPLICAS)
         };
         (0..eligible)
             .map(|turn| (from - 1 + turn) % plan.brokers + 1)

@@ -1,7 +1,7 @@
 //! All that a consumer or a coordinator can touch outside itself.
 
 use crate::language::settings::BrokerKey;
-use crate::language::{BrokerId, ConsumerId, GroupId, Model, Plan};
+use crate::language::{BrokerId, ConsumerId, GroupId, Plan, Rules};
 use crate::trace::{ConsumerEvent, Event, GroupEvent, Kind, Note};
 use crate::vocabulary::time::Millis;
 use crate::world::Agenda;
@@ -27,7 +27,7 @@ pub struct Context<'a> {
 
 impl Context<'_> {
     pub fn is_course(&self) -> bool {
-        self.plan.model == Model::Course
+        self.plan.rules == Rules::Course
     }
 
     pub fn broker_setting(&self, key: BrokerKey) -> Millis {

@@ -88,7 +88,7 @@ impl World {
             consumers: (0..plan.consumers.len()).map(Consumer::new).collect(),
             coordinators: (0..plan.groups.len())
                 .map(|group| {
-                    Coordinator::new(plan.model, brokers::first_host(&plan, plan.model, group))
+                    Coordinator::new(plan.rules, brokers::first_host(&plan, plan.rules, group))
                 })
                 .collect(),
             unmet: Vec::new(),

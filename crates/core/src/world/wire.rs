@@ -90,7 +90,7 @@ pub enum Request {
     LeaveGroup(MemberId, Leaving),
     OffsetCommit(Credentials, CommitPurpose, Offsets),
     OffsetFetch(Partitions),
-    ConsumerGroupHeartbeat(Credentials, Partitions, BeatPurpose),
+    ConsumerGroupHeartbeat(Credentials, Partitions, HeartbeatPurpose),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -134,7 +134,7 @@ pub enum CommitPurpose {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BeatPurpose {
+pub enum HeartbeatPurpose {
     Join,
     Routine,
     Acknowledge,
@@ -150,7 +150,7 @@ pub enum Response {
     LeaveGroup,
     OffsetCommit(Credentials, CommitPurpose, Result<(), ErrorCode>),
     OffsetFetch(Arc<[(Partition, Option<u64>)]>),
-    ConsumerGroupHeartbeat(Credentials, Result<Beat, ErrorCode>),
+    ConsumerGroupHeartbeat(Credentials, Result<HeartbeatAnswer, ErrorCode>),
     /// Not an answer: the connection broke.
     Disconnected,
 }
@@ -175,7 +175,7 @@ pub struct Subscriber {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Beat {
+pub struct HeartbeatAnswer {
     pub epoch: i32,
     pub interval: Millis,
     /// Sent when the member joins and when it changes.
@@ -326,7 +326,7 @@ impl Body {
                 Request::Heartbeat(_)
                     | Request::OffsetCommit(..)
                     | Request::OffsetFetch(_)
-                    | Request::ConsumerGroupHeartbeat(_, _, BeatPurpose::Routine)
+                    | Request::ConsumerGroupHeartbeat(_, _, HeartbeatPurpose::Routine)
             ),
             Self::Response(Response::ConsumerGroupHeartbeat(sent, Ok(beat))) => {
                 beat.assignment.is_none() && beat.epoch == sent.generation

@@ -1,6 +1,6 @@
 //! A hostile scenario from a seed: any settings and faults, then healing.
 
-use groupsim_core::Model;
+use groupsim_core::Rules;
 use groupsim_core::internal::world::chance::Dice;
 
 pub const HEALED_AT: u64 = 900_000;
@@ -40,7 +40,7 @@ const ROGUE_SETTINGS: [&str; 16] = [
 
 pub fn draw(seed: u64) -> Drawn {
     let dice = &mut Dice::new(seed);
-    let (model, count) = (Model::ALL[seed as usize % 3], 1 + dice.below(5));
+    let (model, count) = (Rules::ALL[seed as usize % 3], 1 + dice.below(5));
     let mut brokers = dice
         .pick(&[
             "",
@@ -52,7 +52,7 @@ pub fn draw(seed: u64) -> Drawn {
         brokers += &format!(" group.max.size={0} group.consumer.max.size={0}", count + 1);
     }
     let protocol = match model {
-        Model::Consumer => format!("group.remote.assignor={}", dice.pick(&["uniform", "range"])),
+        Rules::Consumer => format!("group.remote.assignor={}", dice.pick(&["uniform", "range"])),
         _ => format!(
             "session.timeout.ms={} partition.assignment.strategy={}",
             dice.pick(&["7s", "12s", "45s"]),
@@ -110,7 +110,7 @@ pub fn draw(seed: u64) -> Drawn {
     );
     // Kafka itself never notices a growth that a static leader was down for: see the recording
     // classic-static-leader-misses-new-partitions. Another growth makes it look.
-    if model == Model::Classic
+    if model == Rules::Classic
         && setup.contains("{name}")
         && faults.iter().any(|fault| fault.contains("partitions"))
     {

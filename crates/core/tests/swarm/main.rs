@@ -30,7 +30,7 @@ fn survive(text: &str, reached: &mut BTreeSet<String>) -> Result<(), String> {
     let run = || {
         let mut world = World::new(plan.clone());
         let mut observe = |event: Event| {
-            note_reached(plan.model.name(), &event, reached);
+            note_reached(plan.rules.name(), &event, reached);
             assert!(words::caption(&plan, &event).is_none_or(|caption| !caption.text.is_empty()));
         };
         while !world.advance(HEALED_AT, world.steps + 1, &mut observe) {

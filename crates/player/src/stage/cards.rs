@@ -1,7 +1,7 @@
 //! A consumer's card: what it is doing, and its two timers.
 
 use crate::core::language::settings::BrokerKey;
-use crate::core::language::{ConsumerId, GroupId, Model, Verb};
+use crate::core::language::{ConsumerId, GroupId, Rules, Verb};
 use crate::core::trace::Phase;
 use crate::core::vocabulary::time::{self, Millis, NEVER, SECOND};
 use crate::core::words;
@@ -160,8 +160,8 @@ pub(super) fn gauges(
         }
     };
     let session = member.filter(|member| member.session_ends != NEVER).map(|member| {
-        let (whole, interval) = match plan.model {
-            Model::Consumer => (
+        let (whole, interval) = match plan.rules {
+            Rules::Consumer => (
                 plan.broker_settings.get(BrokerKey::ConsumerSession),
                 plan.broker_settings.get(BrokerKey::ConsumerHeartbeat),
             ),

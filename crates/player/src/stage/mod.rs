@@ -6,7 +6,7 @@ pub mod layout;
 
 pub use cards::{Card, Gauge, Trouble};
 
-use crate::core::language::{BrokerId, ConsumerId, GroupId, Model, TopicId};
+use crate::core::language::{BrokerId, ConsumerId, GroupId, Rules, TopicId};
 use crate::core::vocabulary::time::{self, Millis};
 use crate::core::vocabulary::{Partition, PerPartition};
 use crate::core::world::World;
@@ -208,7 +208,7 @@ pub fn scene(world: &World, group: GroupId) -> Scene {
 fn coordinator_box(world: &World, group: GroupId, awaited: usize) -> CoordinatorBox {
     use GroupState::*;
     let (coordinator, is_modern) =
-        (&world.coordinators[group], world.plan().model == Model::Consumer);
+        (&world.coordinators[group], world.plan().rules == Rules::Consumer);
     let summary = coordinator.summary();
     let states = if is_modern {
         [Empty, Assigning, Reconciling, Stable, Dead]

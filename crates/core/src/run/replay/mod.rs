@@ -197,8 +197,8 @@ impl Replay {
 /// How many actions both plans begin with, or `None` if their set-ups differ.
 fn common_actions(old: &Plan, new: &Plan) -> Option<usize> {
     let same_setup =
-        (old.model, old.seed, old.brokers, &old.broker_settings, &old.topics, &old.groups)
-            == (new.model, new.seed, new.brokers, &new.broker_settings, &new.topics, &new.groups);
+        (old.rules, old.seed, old.brokers, &old.broker_settings, &old.topics, &old.groups)
+            == (new.rules, new.seed, new.brokers, &new.broker_settings, &new.topics, &new.groups);
     let same_names =
         old.consumers.iter().zip(&new.consumers).take_while(|(old, new)| old == new).count();
     let renamed = |action: &Action| matches!(*action, Action::Start(id, _) | Action::Consumer(_, id) if id >= same_names);

@@ -1,7 +1,7 @@
 //! The client's side of the classic protocol.
 
 use super::client::Client;
-use super::process::Protocol;
+use super::process::GroupProtocol;
 use crate::language::TopicId;
 use crate::language::config::Config;
 use crate::trace::{Callback, ConsumerEvent, Note};
@@ -273,7 +273,7 @@ impl Classic {
     }
 }
 
-impl Protocol for Classic {
+impl GroupProtocol for Classic {
     fn background(&mut self, ctx: &mut Context, client: &mut Client) {
         self.refresh_metadata(ctx, client);
         let (Some(credentials), true, Some(_)) =

@@ -121,7 +121,7 @@ impl Consumer {
             self.id,
             ConsumerEvent::Started { starts: self.starts, by_supervisor, config: config.clone() },
         );
-        if let Some(exception) = config.refusal(ctx.plan.model) {
+        if let Some(exception) = config.refusal(ctx.plan.rules) {
             self.fail(ctx, exception);
             return self.report(ctx);
         }

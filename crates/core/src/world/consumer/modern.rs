@@ -1,14 +1,14 @@
 //! The client's side of KIP-848, where one heartbeat joins, reports and leaves.
 
 use super::client::Client;
-use super::process::Protocol;
+use super::process::GroupProtocol;
 use crate::trace::{Callback, ConsumerEvent};
 use crate::vocabulary::Partitions;
 use crate::vocabulary::time::{Millis, NEVER, SECOND};
 use crate::world::context::Context;
 use crate::world::wire::{
-    BeatPurpose, CommitPurpose, Credentials, Exception, JOIN_EPOCH, LEAVE_EPOCH, Leaving, MemberId,
-    ProcessId, Request, Response, STATIC_LEAVE_EPOCH,
+    CommitPurpose, Credentials, Exception, HeartbeatPurpose, JOIN_EPOCH, LEAVE_EPOCH, Leaving,
+    MemberId, ProcessId, Request, Response, STATIC_LEAVE_EPOCH,
 };
 
 /// `request.timeout.ms`. This client has no session timer of its own.
@@ -77,7 +77,7 @@ impl Modern {
             Request::ConsumerGroupHeartbeat(
                 self.credentials,
                 Partitions::default(),
-                BeatPurpose::Leave(why),
+                HeartbeatPurpose::Leave(why),
             ),
         );
     }
@@ -111,7 +111,7 @@ impl Modern {
     }
 }
 
-impl Protocol for Modern {
+impl GroupProtocol for Modern {
     fn background(&mut self, ctx: &mut Context, client: &mut Client) {
         if self.is_silent() || client.coordinator.is_none() {
             return;
@@ -129,9 +129,9 @@ impl Protocol for Modern {
             self.disconnected(ctx);
         } else if self.heartbeat_due() <= ctx.now {
             let purpose = match core::mem::take(&mut self.owes_acknowledgement) {
-                _ if self.stage == Stage::Joining => BeatPurpose::Join,
-                true => BeatPurpose::Acknowledge,
-                false => BeatPurpose::Routine,
+                _ if self.stage == Stage::Joining => HeartbeatPurpose::Join,
+                true => HeartbeatPurpose::Acknowledge,
+                false => HeartbeatPurpose::Routine,
             };
             (self.in_flight_since, client.last_heartbeat) = (Some(ctx.now), Some(ctx.now));
             client.send(

@@ -5,7 +5,7 @@ use super::client::Client;
 use super::modern::Modern;
 use crate::facts::Status;
 use crate::language::config::Config;
-use crate::language::{BrokerId, Model, Verb};
+use crate::language::{BrokerId, Rules, Verb};
 use crate::vocabulary::time::{Millis, NEVER};
 use crate::vocabulary::{Partition, Partitions};
 use crate::world::context::Context;
@@ -13,7 +13,7 @@ use crate::world::wire::{CommitPurpose, Credentials, ErrorCode, Exception, Proce
 use alloc::{sync::Arc, vec::Vec};
 
 /// What a group protocol does for its client.
-pub(super) trait Protocol {
+pub(super) trait GroupProtocol {
     /// The heartbeat thread's turn.
     fn background(&mut self, ctx: &mut Context, client: &mut Client);
     /// The group's share of one call to `poll()`.
@@ -55,8 +55,8 @@ impl Process {
         course_epoch: u32,
         restarts_blind: bool,
     ) -> Self {
-        let membership = match ctx.plan.model {
-            Model::Consumer => Membership::Modern(Modern::new(id)),
+        let membership = match ctx.plan.rules {
+            Rules::Consumer => Membership::Modern(Modern::new(id)),
             _ => Membership::Classic(Classic::new(ctx, id, &config, course_epoch, restarts_blind)),
         };
         let booting_until = Some(ctx.now + ctx.chance.start_delay(id));
@@ -70,14 +70,14 @@ impl Process {
         }
     }
 
-    fn protocol(&self) -> &dyn Protocol {
+    fn protocol(&self) -> &dyn GroupProtocol {
         match &self.membership {
             Membership::Classic(classic) => classic,
             Membership::Modern(modern) => modern,
         }
     }
 
-    fn parts(&mut self) -> (&mut dyn Protocol, &mut Client) {
+    fn parts(&mut self) -> (&mut dyn GroupProtocol, &mut Client) {
         match &mut self.membership {
             Membership::Classic(classic) => (classic, &mut self.client),
             Membership::Modern(modern) => (modern, &mut self.client),
@@ -248,7 +248,7 @@ impl Process {
 /// `commitSync()` after a batch. The application survives all its failures but fencing.
 fn commit_batch(
     ctx: &mut Context,
-    protocol: &mut dyn Protocol,
+    protocol: &mut dyn GroupProtocol,
     client: &mut Client,
 ) -> Result<(), Exception> {
     if client.app.commit_is_unsent(ctx.now) {

@@ -5,7 +5,7 @@ mod modern;
 mod roster;
 
 use crate::language::config::Config;
-use crate::language::{BrokerId, ConsumerId, Model, TopicId};
+use crate::language::{BrokerId, ConsumerId, Rules, TopicId};
 use crate::trace::{Cause, GroupEvent, Note, Refusal};
 use crate::vocabulary::time::{Millis, NEVER};
 use crate::vocabulary::{Partitions, PerPartition};
@@ -68,7 +68,7 @@ trait Machine {
 }
 
 #[derive(Clone, Debug)]
-enum Protocol {
+enum AnyMachine {
     Classic(ClassicGroup),
     Modern(ModernGroup),
 }
@@ -77,32 +77,32 @@ enum Protocol {
 pub struct Coordinator {
     pub host: Option<BrokerId>,
     pub offsets: PerPartition<Option<u64>>,
-    protocol: Protocol,
+    protocol: AnyMachine,
     /// Somebody has asked to join since the group was last deleted.
     exists: bool,
 }
 
 impl Coordinator {
-    pub fn new(model: Model, host: BrokerId) -> Self {
-        let protocol = if model == Model::Consumer {
-            Protocol::Modern(ModernGroup::new())
+    pub fn new(model: Rules, host: BrokerId) -> Self {
+        let protocol = if model == Rules::Consumer {
+            AnyMachine::Modern(ModernGroup::new())
         } else {
-            Protocol::Classic(ClassicGroup::new())
+            AnyMachine::Classic(ClassicGroup::new())
         };
         Self { host: Some(host), offsets: PerPartition::default(), protocol, exists: false }
     }
 
     fn machine(&self) -> &dyn Machine {
         match &self.protocol {
-            Protocol::Classic(group) => group,
-            Protocol::Modern(group) => group,
+            AnyMachine::Classic(group) => group,
+            AnyMachine::Modern(group) => group,
         }
     }
 
     fn machine_mut(&mut self) -> &mut dyn Machine {
         match &mut self.protocol {
-            Protocol::Classic(group) => group,
-            Protocol::Modern(group) => group,
+            AnyMachine::Classic(group) => group,
+            AnyMachine::Modern(group) => group,
         }
     }
 

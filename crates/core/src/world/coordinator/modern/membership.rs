@@ -8,7 +8,8 @@ use crate::vocabulary::Partitions;
 use crate::world::assign::Assignor;
 use crate::world::context::Context;
 use crate::world::wire::{
-    Beat, BeatPurpose, Credentials, ErrorCode, Holder, JOIN_EPOCH, MemberId, STATIC_LEAVE_EPOCH,
+    Credentials, ErrorCode, HeartbeatAnswer, HeartbeatPurpose, Holder, JOIN_EPOCH, MemberId,
+    STATIC_LEAVE_EPOCH,
 };
 use alloc::sync::Arc;
 
@@ -20,11 +21,11 @@ impl ModernGroup {
         sender: Credentials,
         config: Arc<Config>,
         owned: &Partitions,
-        purpose: BeatPurpose,
-    ) -> Result<Option<Beat>, ErrorCode> {
+        purpose: HeartbeatPurpose,
+    ) -> Result<Option<HeartbeatAnswer>, ErrorCode> {
         let index = match purpose {
-            BeatPurpose::Join => self.join(ctx, sender.member, config)?,
-            BeatPurpose::Leave(why) => {
+            HeartbeatPurpose::Join => self.join(ctx, sender.member, config)?,
+            HeartbeatPurpose::Leave(why) => {
                 match self.members.identify(sender.member, &config)? {
                     index if sender.generation == STATIC_LEAVE_EPOCH => self.step_away(ctx, index),
                     index => self.remove(ctx, index, Removal::Left(why)),
@@ -42,9 +43,9 @@ impl ModernGroup {
         let seat = &self.members[index].state;
         // A client that missed an answer shows it by what it says it owns.
         let is_news = changed
-            || purpose == BeatPurpose::Join
+            || purpose == HeartbeatPurpose::Join
             || (sender.generation != seat.epoch && *owned != seat.assigned);
-        Ok(Some(Beat {
+        Ok(Some(HeartbeatAnswer {
             epoch: seat.epoch,
             interval: ctx.broker_setting(BrokerKey::ConsumerHeartbeat),
             assignment: is_news.then(|| seat.assigned.clone()),
