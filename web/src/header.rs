@@ -4,7 +4,8 @@ use crate::app::App;
 use crate::browser::{preferences, presenter};
 use crate::dialogs::Dialog;
 use crate::widgets::{Button, Icon, block, button, each, icon, icon_button, span, when};
-use groupsim_player::core::language::{Rules, Subject};
+use groupsim_player::core::language::Subject;
+use groupsim_player::core::vocabulary::Rules;
 use groupsim_player::core::words::rules_title;
 use leptos::prelude::*;
 

@@ -7,10 +7,10 @@
 use crate::observed_facts::Observer;
 use crate::recording::{Recording, Seen};
 use crate::tracks::{Aspect, Track, Tracks, compares_by_load};
-use groupsim_core::internal::facts::Fact;
 use groupsim_core::internal::language::config::Config;
 use groupsim_core::internal::language::settings::BrokerKey;
 use groupsim_core::internal::language::{Action, Plan, Subject};
+use groupsim_core::internal::vocabulary::Fact;
 use groupsim_core::internal::vocabulary::time::{Millis, SECOND, stamp};
 use groupsim_core::internal::world::World;
 use groupsim_core::internal::world::chance::{Chance, Observed};

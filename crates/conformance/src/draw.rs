@@ -1,6 +1,6 @@
 //! Draws a short scenario at random, so that the model meets cases that nobody thought of.
 
-use groupsim_core::internal::world::chance::Dice;
+use groupsim_core::internal::dice::Dice;
 use std::fmt::Write;
 
 /// Odd seeds draw the classic protocol, and even ones KIP-848.

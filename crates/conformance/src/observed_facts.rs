@@ -1,10 +1,10 @@
 //! The facts of a real run at one moment, worked out from its recording alone.
 
 use crate::recording::{Recording, Seen};
-use groupsim_core::internal::facts::{Fact, Status};
 use groupsim_core::internal::language::config::Config;
 use groupsim_core::internal::language::{Action, Plan, Subject};
 use groupsim_core::internal::vocabulary::time::Millis;
+use groupsim_core::internal::vocabulary::{Fact, Status};
 use groupsim_core::{Rules, Value};
 use std::collections::{BTreeMap, BTreeSet};
 

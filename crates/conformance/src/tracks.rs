@@ -3,12 +3,11 @@
 use crate::observed_facts::partition_set;
 use crate::recording::{Recording, Seen};
 use groupsim_core::Rules;
-use groupsim_core::internal::facts::partitions_text;
 use groupsim_core::internal::language::config::Config;
-use groupsim_core::internal::language::{Action, Plan, Verb};
+use groupsim_core::internal::language::{Action, Plan, partitions_text};
 use groupsim_core::internal::trace::{Cause, ConsumerEvent, Event, GroupEvent, Kind};
 use groupsim_core::internal::vocabulary::time::Millis;
-use groupsim_core::internal::world::assign::Assignor;
+use groupsim_core::internal::vocabulary::{Assignor, Verb};
 use std::collections::BTreeMap;
 
 pub(crate) type Track = Vec<(Millis, String)>;

@@ -28,6 +28,8 @@ extern crate alloc;
 #[macro_use]
 mod vocabulary;
 
+#[cfg(feature = "internal")]
+mod dice;
 mod facts;
 mod language;
 mod run;
@@ -43,11 +45,13 @@ pub mod internal {
     macro_rules! expose {
         ($($name:ident)+) => { $(pub mod $name { pub use crate::$name::*; })+ };
     }
-    expose!(vocabulary language trace facts world run words teaching);
+    expose!(dice vocabulary language trace facts world run words teaching);
 }
 
-pub use facts::{Facts, Unmet, Value};
-/// Another name for [`Rules`].
-pub use language::Rules as Model;
-pub use language::{ParseError, Rules};
+pub use facts::Facts;
+pub use language::ParseError;
 pub use run::{LimitError, Scenario, Simulation};
+pub use trace::Unmet;
+/// Another name for [`Rules`].
+pub use vocabulary::Rules as Model;
+pub use vocabulary::{Rules, Value};

@@ -1,13 +1,12 @@
 //! Judging what a scenario's teaching lines claim: captions, predictions and challenge goals.
 
-use crate::facts::Unmet;
 use crate::language::config::Config;
 use crate::language::edit::action_words;
 use crate::language::script::{Prediction, Step, Task};
-use crate::language::{Action, Check, Plan, Rules, Timed};
+use crate::language::{Action, Check, Plan, Timed};
 use crate::run::LimitError;
-use crate::trace::Event;
-use crate::vocabulary::time;
+use crate::trace::{Event, Unmet};
+use crate::vocabulary::{Rules, time};
 use crate::words;
 use crate::world::World;
 use alloc::{format, string::String, sync::Arc, vec::Vec};

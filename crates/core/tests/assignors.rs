@@ -48,7 +48,7 @@ fn unequal_subscriptions_end_level_where_they_can() {
 
 #[test]
 fn group_ids_hash_to_kafkas_offsets_partitions() {
-    use groupsim_core::internal::world::chance::group_hash;
+    use groupsim_core::internal::vocabulary::hash::group_hash;
     for (group, partition) in [
         ("order-processors", 30),
         ("analytics", 10),

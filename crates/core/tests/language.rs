@@ -2,8 +2,8 @@
 
 mod support;
 
+use groupsim_core::internal::dice::Dice;
 use groupsim_core::internal::language::{self, edit};
-use groupsim_core::internal::world::chance::Dice;
 use groupsim_core::{Scenario, Simulation};
 
 const CLEAN: &str = "model classic

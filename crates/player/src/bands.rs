@@ -1,8 +1,7 @@
 //! The scrubber: spaced by time, with a band for each group and each consumer.
 
-use crate::core::trace::Phase;
 use crate::core::vocabulary::time::{self, MINUTE, Millis, SECOND};
-use crate::core::world::wire::GroupState;
+use crate::core::vocabulary::{GroupState, Phase};
 use crate::session::Session;
 
 /// Paths are drawn on an axis of this many units.

@@ -1,14 +1,11 @@
 //! Two runs of the same actions: where they part, and what each cost.
 
 use crate::bands::{self, WIDTH};
-use crate::core::facts::Fact;
 use crate::core::language::config::Config;
-use crate::core::language::settings::Key;
-use crate::core::language::{Action, Plan, Rules, Subject};
-use crate::core::trace::Phase;
+use crate::core::language::{Action, Plan, Subject};
 use crate::core::vocabulary::time::Millis;
+use crate::core::vocabulary::{Fact, GroupState, Key, Phase, Rules};
 use crate::core::words::rules_title;
-use crate::core::world::wire::GroupState;
 use crate::session::{Changes, Run, Session};
 use groupsim_core::Value;
 use std::ops::Range;

@@ -2,11 +2,9 @@
 
 use crate::Player;
 use crate::core::language::config::Config;
-use crate::core::language::settings::Key;
-use crate::core::language::{
-    Action, BrokerId, ConsumerId, GroupId, Subject, TopicId, Verb, edit, quoted,
-};
+use crate::core::language::{Action, Subject, edit, quoted};
 use crate::core::vocabulary::time::{Millis, SECOND};
+use crate::core::vocabulary::{BrokerId, ConsumerId, GroupId, Key, TopicId, Verb};
 
 /// How long the page's Restart leaves a consumer down.
 pub const RESTART_GAP: Millis = 2 * SECOND;

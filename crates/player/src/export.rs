@@ -1,7 +1,6 @@
 //! The timeline as files for slides and docs, and a link as a QR code. Users' text stays text in each.
 
-use crate::core::language::GroupId;
-use crate::core::vocabulary::time;
+use crate::core::vocabulary::{GroupId, time};
 use crate::session::Run;
 use crate::timeline::{self, Row, Shape};
 use qrcodegen::{QrCode, QrCodeEcc};

@@ -3,8 +3,9 @@
 use crate::content::Item;
 use crate::core::language::config::Config;
 use crate::core::language::script::{Point, Step, Task};
-use crate::core::language::{Action, GroupId, Plan, Subject, edit};
+use crate::core::language::{Action, Plan, Subject, edit};
 use crate::core::teaching;
+use crate::core::vocabulary::GroupId;
 use crate::session::Session;
 use std::sync::Arc;
 

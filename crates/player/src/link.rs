@@ -1,9 +1,9 @@
 //! URL options: what to open, and how to show it. `docs/embedding.md` lists them.
 
-use crate::core::language::{self, Rules, edit, quoted};
-use crate::core::vocabulary::limits;
+use crate::core::language::{self, edit, quoted};
+use crate::core::vocabulary::hash::java_hash;
 use crate::core::vocabulary::time::{self, Millis};
-use crate::core::world::chance::java_hash;
+use crate::core::vocabulary::{Rules, limits};
 use crate::session::Changes;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 

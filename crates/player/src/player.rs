@@ -2,8 +2,9 @@
 
 use crate::content::{self, Item};
 use crate::core::language::script::Panel;
-use crate::core::language::{GroupId, ParseError, Plan, Rules, edit};
+use crate::core::language::{ParseError, Plan, edit};
 use crate::core::vocabulary::time::Millis;
+use crate::core::vocabulary::{GroupId, Rules};
 use crate::guide::Guide;
 use crate::link::Link;
 use crate::session::{self, Changes, Session};

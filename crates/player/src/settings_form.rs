@@ -1,11 +1,10 @@
 //! The settings dialog: its fields, and what applying them does to the text.
 
-use crate::Player;
 use crate::core::language::config::Config;
-use crate::core::language::settings::{BrokerKey, Key};
-use crate::core::language::{Rules, Subject, TopicId, edit, quoted};
-use crate::core::vocabulary::time;
-use crate::session;
+use crate::core::language::settings::BrokerKey;
+use crate::core::language::{Subject, edit, quoted};
+use crate::core::vocabulary::{Key, Rules, TopicId, time};
+use crate::{Player, session};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {

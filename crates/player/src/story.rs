@@ -1,10 +1,9 @@
 //! The lines above the stage: what just happened, how Kafka differs, and what comes next.
 
-use crate::core::language::GroupId;
 use crate::core::trace::{ConsumerEvent, Event, Kind};
 use crate::core::vocabulary::time::{self, Millis, SECOND};
+use crate::core::vocabulary::{GroupId, GroupState};
 use crate::core::words::{self, Caption, Weight};
-use crate::core::world::wire::GroupState;
 use crate::session::Run;
 
 /// Once an exchange is over, its weightiest sentence stands for all of this much of it.

@@ -1,7 +1,6 @@
 //! The stage and the timeline as tables, for those who cannot use the pictures.
 
-use crate::core::language::GroupId;
-use crate::core::vocabulary::time;
+use crate::core::vocabulary::{GroupId, time};
 use crate::session::Run;
 use crate::stage::{self, TieKind};
 use crate::timeline::{self, Row, Shape};

@@ -1,8 +1,9 @@
 //! A group's sequence diagram, spaced by event. Waits and heartbeats fold into one row.
 
-use crate::core::language::{ConsumerId, GroupId, Plan, edit};
+use crate::core::language::{Plan, edit};
 use crate::core::trace::{Callback, ConsumerEvent, Event, GroupEvent, Kind, Routine};
 use crate::core::vocabulary::time::{self, Millis};
+use crate::core::vocabulary::{ConsumerId, GroupId};
 use crate::core::words::{self, counted};
 use crate::core::world::wire::{Body, Request, Response};
 use crate::session::Run;

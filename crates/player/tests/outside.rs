@@ -2,7 +2,7 @@
 
 mod support;
 
-use groupsim_player::core::world::chance::Dice;
+use groupsim_player::core::dice::Dice;
 use groupsim_player::embed::{Command, Field};
 use groupsim_player::link::Link;
 use groupsim_player::progress::Progress;

@@ -1,8 +1,9 @@
 mod support;
 
 use groupsim_player::controls::Control;
-use groupsim_player::core::language::{Rules, Subject, Verb};
-use groupsim_player::core::world::chance::Dice;
+use groupsim_player::core::dice::Dice;
+use groupsim_player::core::language::Subject;
+use groupsim_player::core::vocabulary::{Rules, Verb};
 use groupsim_player::guide::Guide;
 use groupsim_player::link::Link;
 use groupsim_player::stage::{self, layout};

@@ -1,8 +1,9 @@
 mod support;
 
 use groupsim_player::content::{ITEMS, Item, Shelf};
+use groupsim_player::core::language::edit;
 use groupsim_player::core::language::script::Task;
-use groupsim_player::core::language::{Rules, edit};
+use groupsim_player::core::vocabulary::Rules;
 use groupsim_player::guide::Guide;
 use groupsim_player::{Milestone, Player, comparison};
 use support::{compute, fact, open, play_until};

@@ -4,7 +4,8 @@ use super::Dialog;
 use crate::app::App;
 use crate::widgets::{Button, block, button, each, paragraph, span};
 use groupsim_player::controls::Control;
-use groupsim_player::core::language::{ConsumerId, GroupId, Subject, Verb};
+use groupsim_player::core::language::Subject;
+use groupsim_player::core::vocabulary::{ConsumerId, GroupId, Verb};
 use groupsim_player::stage;
 use leptos::prelude::*;
 

@@ -5,7 +5,7 @@ use crate::app::App;
 use crate::browser::{address, files};
 use crate::side;
 use crate::widgets::{block, button, each, paragraph, subheading, when};
-use groupsim_player::core::language::GroupId;
+use groupsim_player::core::vocabulary::GroupId;
 use groupsim_player::export;
 use groupsim_player::session::Run;
 use leptos::prelude::*;

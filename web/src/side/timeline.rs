@@ -2,8 +2,7 @@
 
 use crate::app::{App, State};
 use crate::widgets::{Button, block, drawing, each, paragraph, path, scroller, span, table, when};
-use groupsim_player::core::language::ConsumerId;
-use groupsim_player::core::vocabulary::time;
+use groupsim_player::core::vocabulary::{ConsumerId, time};
 use groupsim_player::stage::hue;
 use groupsim_player::timeline::{self, Row, Shape};
 use leptos::prelude::*;

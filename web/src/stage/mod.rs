@@ -11,7 +11,7 @@ use crate::widgets::{each, live, nothing, paragraph, when};
 use groupsim_player::comparison;
 use groupsim_player::controls::Control;
 use groupsim_player::core::language::script::Point;
-use groupsim_player::core::language::{ConsumerId, GroupId};
+use groupsim_player::core::vocabulary::{ConsumerId, GroupId};
 use groupsim_player::stage::layout::{self, Layout, Rect};
 use groupsim_player::stage::{self, Scene};
 use leptos::html::Div;

@@ -4,12 +4,14 @@ use super::host::{Heard, Host};
 use super::proxy::Link;
 use anyhow::{Context, Result};
 use groupsim_core::internal::language::settings::BrokerKey;
-use groupsim_core::internal::language::{Action, BrokerId, ConsumerId, Plan, Verb};
+use groupsim_core::internal::language::{Action, Plan};
+use groupsim_core::internal::vocabulary::{BrokerId, ConsumerId, Verb};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU16, Ordering};
-use std::sync::{Arc, mpsc::Sender};
+use std::sync::mpsc::Sender;
 use tempfile::TempDir;
 
 const CONTROLLER: usize = 1000;

@@ -1,180 +1,21 @@
 //! The facts of a run: the one source for `expect`, the JSON output and the page.
 
+mod table;
+
+pub use table::Facts;
+
 use crate::language::config::Config;
-use crate::language::{Check, ConsumerId, GroupId, Plan, Relation, Rules, Subject};
-use crate::vocabulary::time::{Millis, SECOND};
-use crate::vocabulary::{Partition, Partitions};
+use crate::language::{Check, Subject, partitions_text};
+use crate::trace::Unmet;
+use crate::vocabulary::time::SECOND;
+use crate::vocabulary::{ConsumerId, Fact, GroupId, Partition, Rules, Value};
 use crate::world::World;
 use crate::world::consumer::Consumer;
-use alloc::{format, string::String, string::ToString, vec::Vec};
-use core::fmt::{self, Write};
-use serde::ser::{Serialize, SerializeMap, Serializer};
-
-keywords! {
-    Fact {
-        State = "state",
-        Generation = "generation",
-        Members = "members",
-        Idle = "idle",
-        Leader = "leader",
-        Coordinator = "coordinator",
-        Assignor = "assignor",
-        Unread = "unread",
-        Lag = "lag",
-        Duplicates = "duplicates",
-        Skipped = "skipped",
-        Processed = "processed",
-        Rebalances = "rebalances",
-        UnreadSeconds = "unread-seconds",
-        Failures = "failures",
-        Status = "status",
-        Member = "member",
-        Partitions = "partitions",
-        Count = "count",
-        Error = "error",
-        Starts = "starts",
-        Epoch = "epoch",
-    }
-}
-
-impl Fact {
-    pub fn is_of_group(self) -> bool {
-        self < Self::Status
-    }
-
-    pub fn needs_progress(self) -> bool {
-        matches!(self, Self::Duplicates | Self::Skipped | Self::Processed)
-    }
-}
-
-keywords! {
-    Status {
-        Running = "running",
-        Stalled = "stalled",
-        Frozen = "frozen",
-        Cut = "cut",
-        Stopped = "stopped",
-        Failed = "failed",
-    }
-}
-
-/// The value of one fact.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Value {
-    /// A count, a generation, an epoch or a broker's number.
-    Number(i64),
-    /// A name, a list of partitions, `yes`, `no` or `none`.
-    Text(String),
-}
-
-impl From<&str> for Value {
-    fn from(text: &str) -> Self {
-        Self::Text(text.into())
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(out),
-            Self::Text(text) => text.fmt(out),
-        }
-    }
-}
-
-impl Serialize for Value {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Number(number) => serializer.serialize_i64(*number),
-            Self::Text(text) => serializer.serialize_str(text),
-        }
-    }
-}
+use alloc::vec::Vec;
+use table::Table;
 
 /// A run may have very many unmet checks, each of very many partitions.
 const LONGEST_FOUND: usize = 1_000;
-
-/// A check that did not hold.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Unmet {
-    /// The line of the `expect`, counted from 1.
-    pub line: usize,
-    /// The check, such as `c1 count>=2`.
-    pub wanted: String,
-    /// The fact's value, cut short if it is very long.
-    pub found: Value,
-}
-
-impl fmt::Display for Unmet {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "line {}: wanted {}, found {}", self.line, self.wanted, self.found)
-    }
-}
-
-/// Every fact at one moment. It serializes as `groupsim run --json` prints it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Facts {
-    time_ms: Millis,
-    groups: Table<Table<Value>>,
-    consumers: Table<Table<Value>>,
-}
-
-/// A map that keeps its order.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Table<T>(Vec<(String, T)>);
-
-impl<T: Serialize> Serialize for Table<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
-    }
-}
-
-impl Serialize for Facts {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(3))?;
-        map.serialize_entry("time_ms", &self.time_ms)?;
-        map.serialize_entry("groups", &self.groups)?;
-        map.serialize_entry("consumers", &self.consumers)?;
-        map.end()
-    }
-}
-
-impl Facts {
-    /// One fact of a group or a consumer, by the names that `expect` uses.
-    pub fn get(&self, name: &str, fact: &str) -> Option<&Value> {
-        let (_, facts) =
-            self.groups.0.iter().chain(&self.consumers.0).find(|(own, _)| own == name)?;
-        facts.0.iter().find(|(own, _)| own == fact).map(|(_, value)| value)
-    }
-}
-
-/// A line for each group and consumer, in the words of `expect`.
-impl fmt::Display for Facts {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        for (name, facts) in self.groups.0.iter().chain(&self.consumers.0) {
-            out.write_str(name)?;
-            facts.0.iter().try_for_each(|(fact, value)| write!(out, " {fact}={value}"))?;
-            out.write_char('\n')?;
-        }
-        Ok(())
-    }
-}
-
-/// `orders:0,1;payments:2`, with the topics in order of name, or `none`.
-pub fn partitions_text(plan: &Plan, partitions: &Partitions) -> String {
-    let topics: Vec<&[Partition]> = partitions.chunk_by(|a, b| a.topic == b.topic).collect();
-    let name = |topic: &[Partition]| &plan.topics[topic[0].topic].name;
-    let list = |topic: &[Partition]| {
-        topic.iter().map(|partition| partition.index.to_string()).collect::<Vec<_>>().join(",")
-    };
-    let parts: Vec<String> = crate::vocabulary::order::sorted(&topics, |a, b| name(a).cmp(name(b)))
-        .iter()
-        .map(|topic| format!("{}:{}", name(topic), list(topic)))
-        .collect();
-    if parts.is_empty() { "none".into() } else { parts.join(";") }
-}
 
 fn number(count: impl TryInto<i64>) -> Value {
     Value::Number(count.try_into().unwrap_or(i64::MAX))
@@ -322,21 +163,5 @@ impl World {
                 _ => found,
             },
         })
-    }
-}
-
-impl Check {
-    pub fn accepts(&self, found: &Value) -> bool {
-        match (self.relation, found, &self.wanted) {
-            (Relation::Equal, ..) => *found == self.wanted,
-            (Relation::Unequal, ..) => *found != self.wanted,
-            (Relation::AtMost, Value::Number(found), Value::Number(wanted)) => found <= wanted,
-            (Relation::AtLeast, Value::Number(found), Value::Number(wanted)) => found >= wanted,
-            _ => false,
-        }
-    }
-
-    pub fn text(&self, plan: &Plan) -> String {
-        format!("{} {}{}{}", plan.name(self.subject), self.fact, self.relation, self.wanted)
     }
 }

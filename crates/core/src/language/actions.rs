@@ -5,12 +5,11 @@ use super::lexer::{Line, Pair, Word};
 use super::names::{broker_number, expand};
 use super::parser::Parser;
 use super::settings::Settings;
-use super::{Action, Check, Relation, Subject, Timed, Verb};
-use crate::facts::{Fact, Status, Value, partitions_text};
-use crate::vocabulary::Partition;
-use crate::world::assign::Assignor;
-use crate::world::wire::{Exception, GroupState};
-use crate::{vocabulary::limits, vocabulary::order};
+use super::{Action, Check, Relation, Subject, Timed};
+use crate::language::partitions_text;
+use crate::vocabulary::{
+    Assignor, Exception, Fact, GroupState, Partition, Status, Value, Verb, limits, order,
+};
 use alloc::{format, sync::Arc, vec::Vec};
 
 impl Parser {

@@ -3,9 +3,9 @@
 use super::config::Config;
 use super::error::{ParseError, Parsed};
 use super::settings::BrokerKey;
-use super::{Action, Plan, Rules, Verb};
-use crate::vocabulary::limits;
+use super::{Action, Plan};
 use crate::vocabulary::time::Millis;
+use crate::vocabulary::{Rules, Verb, limits};
 use alloc::{format, vec};
 
 /// A timer, a request and its answer.

@@ -1,11 +1,10 @@
 //! The settings that one process runs with, once defaults are filled in.
 
-use super::settings::{Key, OffsetReset, Setting, Settings};
-use super::{ConsumerId, GroupId, Plan, Rules, TopicId};
+use super::Plan;
+use super::settings::{Setting, Settings};
 use crate::vocabulary::time::{MINUTE, Millis, SECOND};
-use crate::world::assign::Assignor;
-use crate::world::wire::{Exception, Misconfiguration};
-use alloc::{format, string::String, string::ToString, sync::Arc, vec::Vec};
+use crate::vocabulary::{Assignor, ConsumerId, GroupId, Key, OffsetReset, Rules, TopicId};
+use alloc::{string::String, string::ToString, sync::Arc, vec::Vec};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Config {
@@ -109,36 +108,6 @@ impl Config {
         self.strategy.iter().all(|&assignor| assignor == Assignor::CooperativeSticky)
     }
 
-    /// What the consumer's constructor throws.
-    pub fn refusal(&self, model: Rules) -> Option<Exception> {
-        let forbidden = Key::ALL
-            .iter()
-            .find(|key| !key.applies_under(model) && self.written.get(**key).is_some());
-        let legal_id = |id: &str| {
-            (1..=249).contains(&id.len())
-                && id != "."
-                && id != ".."
-                && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
-        };
-        let mistake = match forbidden {
-            _ if self.max_poll_interval == 0 => Misconfiguration::Zero(Key::MaxPollInterval),
-            _ if self.max_poll_records == 0 => Misconfiguration::Zero(Key::MaxPollRecords),
-            _ if self.instance_id.as_deref() == Some("") => Misconfiguration::Zero(Key::InstanceId),
-            Some(&key) => Misconfiguration::Forbidden(key),
-            None if self.instance_id.as_deref().is_some_and(|id| !legal_id(id)) => {
-                Misconfiguration::IllegalInstanceId
-            }
-            None if self.strategy.contains(&Assignor::Uniform) => {
-                Misconfiguration::ServerOnlyAssignor
-            }
-            None if self.heartbeat_interval >= self.session_timeout => {
-                Misconfiguration::HeartbeatTooSlow
-            }
-            None => return None,
-        };
-        Some(Exception::Config(mistake))
-    }
-
     /// A setting's value as a scenario would write it, if it has one.
     pub fn text(&self, plan: &Plan, key: Key) -> Option<String> {
         let time = |time| Some(crate::vocabulary::time::literal(time));
@@ -167,48 +136,6 @@ impl Config {
             ),
             Key::Work => time(self.work),
             Key::RestartAfter => self.restart_after.and_then(time),
-        }
-    }
-
-    /// The properties that give a Java consumer this configuration.
-    pub fn java_properties(&self, plan: &Plan) -> Vec<(&'static str, String)> {
-        let protocol = if plan.rules == Rules::Consumer { "consumer" } else { "classic" };
-        let mut properties = alloc::vec![
-            ("group.id", plan.groups[self.group].name.to_string()),
-            ("group.protocol", protocol.into())
-        ];
-        for &key in Key::ALL.iter().filter(|&&key| key < Key::Group) {
-            let written = self.written.get(key).is_some();
-            let differs_by_default =
-                key == Key::ClientId || (key == Key::SessionTimeout && plan.rules == Rules::Course);
-            let Some(text) = self.text(plan, key).filter(|_| written || differs_by_default) else {
-                continue;
-            };
-            let class = |assignor: &Assignor| {
-                format!("org.apache.kafka.clients.consumer.{}", assignor.java_class())
-            };
-            let value = match super::duration(&text) {
-                Ok(millis) if key.name().ends_with(".ms") => millis.to_string(),
-                _ if key == Key::Strategy => {
-                    self.strategy.iter().map(class).collect::<Vec<_>>().join(",")
-                }
-                _ => text,
-            };
-            properties.push((key.name(), value));
-        }
-        properties
-    }
-}
-
-impl Key {
-    /// Each protocol's client refuses the settings that belong to the other.
-    pub fn applies_under(self, model: Rules) -> bool {
-        match self {
-            Self::SessionTimeout | Self::HeartbeatInterval | Self::Strategy => {
-                model != Rules::Consumer
-            }
-            Self::RemoteAssignor => model == Rules::Consumer,
-            _ => true,
         }
     }
 }

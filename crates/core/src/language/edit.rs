@@ -4,9 +4,9 @@
 
 use super::lexer::{self, Line, quoted};
 use super::parser::Keyword;
-use super::settings::Key;
-use super::{Action, Plan, Rules, Verb};
+use super::{Action, Plan};
 use crate::vocabulary::time::{self, Millis};
+use crate::vocabulary::{Key, Rules, Verb};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 
 /// Passes each line that says something through `change`, which drops it by returning `None`.

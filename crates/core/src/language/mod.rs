@@ -1,70 +1,31 @@
 //! The scenario language: what a `.sim` file says, and how it is read and edited.
 
 mod actions;
+mod broker_settings;
 mod budget;
+mod check;
 pub mod config;
 pub mod edit;
 mod error;
+mod java;
 mod lexer;
 mod names;
 mod parser;
 pub mod script;
 pub mod settings;
+mod validation;
 mod values;
 
+pub use check::{Check, Relation, partitions_text};
 pub use error::ParseError;
 pub use lexer::quoted;
 pub use parser::parse;
 pub use values::duration;
 
-use crate::facts::{Fact, Value};
 use crate::vocabulary::time::{MINUTE, Millis};
+use crate::vocabulary::{BrokerId, ConsumerId, GroupId, Rules, TopicId, Verb};
 use alloc::{sync::Arc, vec::Vec};
 use settings::{BrokerSettings, Settings};
-
-pub type TopicId = usize;
-pub type GroupId = usize;
-pub type ConsumerId = usize;
-/// Brokers count from 1, as their names do.
-pub type BrokerId = usize;
-
-keywords! {
-    /// The rules that a run follows.
-    #[non_exhaustive]
-    Rules {
-        /// The course's account of Kafka, as written.
-        Course = "course",
-        /// Kafka's classic protocol.
-        Classic = "classic",
-        /// Kafka's consumer protocol, KIP-848.
-        Consumer = "consumer",
-    }
-}
-
-keywords! {
-    Verb {
-        Start = "start",
-        Close = "close",
-        Crash = "crash",
-        Stall = "stall",
-        Freeze = "freeze",
-        Cut = "cut",
-        Resume = "resume",
-        Partitions = "partitions",
-        Rate = "rate",
-        Delete = "delete",
-        Expect = "expect",
-    }
-}
-
-keywords! {
-    Relation {
-        Equal = "=",
-        Unequal = "!=",
-        AtMost = "<=",
-        AtLeast = ">=",
-    }
-}
 
 /// A parsed scenario. Names have become indexes into its lists.
 #[derive(Clone, Debug, PartialEq)]
@@ -122,15 +83,6 @@ pub enum Action {
 pub enum Subject {
     Group(GroupId),
     Consumer(ConsumerId),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Check {
-    pub line: usize,
-    pub subject: Subject,
-    pub fact: Fact,
-    pub relation: Relation,
-    pub wanted: Value,
 }
 
 impl Plan {

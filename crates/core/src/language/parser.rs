@@ -3,9 +3,9 @@
 use super::error::{ParseError, Parsed};
 use super::lexer::{self, Line, Pair};
 use super::names::{Names, expand};
-use super::settings::{BrokerSettings, Key, Settings};
-use super::{Group, Plan, Rules, Topic, budget};
-use crate::vocabulary::limits;
+use super::settings::{BrokerSettings, Settings};
+use super::{Group, Plan, Topic, budget};
+use crate::vocabulary::{Key, Rules, limits};
 use alloc::{format, vec::Vec};
 
 keywords! {

@@ -4,7 +4,8 @@ use super::error::{ParseError, Parsed};
 use super::lexer::{Line, Pair};
 use super::parser::{Keyword, Parser};
 use super::settings::Settings;
-use super::{Action, Check, Plan, Rules, Subject};
+use super::{Action, Check, Plan, Subject};
+use crate::vocabulary::Rules;
 use crate::vocabulary::time::Millis;
 use alloc::{format, string::String, vec::Vec};
 

@@ -1,8 +1,9 @@
 //! The supported interface: parse a scenario, run it, read its facts.
 
-use crate::facts::{Facts, Unmet};
-use crate::language::{self, ParseError, Plan, Rules};
-use crate::vocabulary::limits;
+use crate::facts::Facts;
+use crate::language::{self, ParseError, Plan};
+use crate::trace::Unmet;
+use crate::vocabulary::{Rules, limits};
 use crate::world::World;
 use alloc::{string::String, sync::Arc, vec::Vec};
 use core::fmt;

@@ -1,11 +1,13 @@
 //! What happens in a run. Each event carries its cause as data; `words` puts it into sentences.
 
+use crate::language::Action;
 use crate::language::config::Config;
-use crate::language::{Action, BrokerId, ConsumerId, GroupId};
-use crate::vocabulary::Partitions;
 use crate::vocabulary::time::Millis;
-use crate::world::assign::Assignor;
-use crate::world::wire::{Exception, GroupState, Holder, Leaving, Message, Rejoin};
+use crate::vocabulary::{
+    Assignor, BrokerId, ConsumerId, Exception, GroupId, GroupState, Holder, Leaving, Partitions,
+    Phase, Rejoin,
+};
+use crate::world::wire::Message;
 use alloc::{boxed::Box, sync::Arc};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -98,20 +100,6 @@ keywords! {
         Assigned = "assigned",
         Revoked = "revoked",
         Lost = "lost",
-    }
-}
-
-keywords! {
-    /// What a consumer is doing, coarsely enough to draw as a band.
-    Phase {
-        Stopped = "stopped",
-        Joining = "joining",
-        Reading = "reading",
-        Idle = "idle",
-        Stalled = "stalled",
-        Frozen = "frozen",
-        Cut = "cut",
-        Failed = "failed",
     }
 }
 

@@ -3,9 +3,29 @@
 #[macro_use]
 mod keywords;
 
+mod assignor;
+mod errors;
+mod fact;
+pub mod hash;
+mod ids;
+mod keys;
 pub mod limits;
 pub mod order;
 mod partitions;
+mod reasons;
+mod rules;
+mod states;
+mod verb;
+
 pub mod time;
 
+pub use assignor::*;
+pub use errors::*;
+pub use fact::*;
+pub use ids::*;
+pub use keys::*;
 pub use partitions::*;
+pub use reasons::*;
+pub use rules::*;
+pub use states::*;
+pub use verb::*;

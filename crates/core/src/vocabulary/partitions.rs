@@ -1,6 +1,6 @@
 //! Partitions and sets of them.
 
-use crate::language::TopicId;
+use crate::vocabulary::TopicId;
 use alloc::{sync::Arc, vec::Vec};
 use core::ops::Deref;
 

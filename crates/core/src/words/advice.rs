@@ -1,10 +1,10 @@
 //! Why an exception was thrown, and what to do about it.
 
+use crate::language::Plan;
 use crate::language::config::Config;
-use crate::language::settings::{BrokerKey, Key};
-use crate::language::{ConsumerId, Plan};
+use crate::language::settings::BrokerKey;
 use crate::vocabulary::time::spoken;
-use crate::world::wire::{Exception, Holder, Misconfiguration};
+use crate::vocabulary::{ConsumerId, Exception, Holder, Key, Misconfiguration};
 use alloc::{format, string::String};
 
 #[derive(Clone, Debug, PartialEq)]

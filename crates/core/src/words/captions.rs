@@ -2,13 +2,11 @@
 
 use super::{advice, counted, partitions};
 use crate::language::edit::action_words;
-use crate::language::{Action, Plan, Rules, Verb};
+use crate::language::{Action, Plan};
 use crate::trace::{Callback, Cause, ConsumerEvent, Event, GroupEvent, Kind, Refusal, Removal};
 use crate::vocabulary::time::{decimal, spoken};
-use crate::world::wire::{
-    Body, ErrorCode, Exception, GroupState, HeartbeatPurpose, Leaving, Message, Rejoin, Request,
-    Response,
-};
+use crate::vocabulary::{Exception, GroupState, HeartbeatPurpose, Leaving, Rejoin, Rules, Verb};
+use crate::world::wire::{Body, ErrorCode, Message, Request, Response};
 use alloc::{format, string::String};
 
 /// Of several things in one instant, the heaviest gets the caption.

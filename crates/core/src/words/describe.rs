@@ -1,9 +1,7 @@
 //! The tables of `kafka-consumer-groups --describe`, for this moment.
 
-use crate::language::GroupId;
-use crate::vocabulary::PerPartition;
+use crate::vocabulary::{GroupId, GroupState, PerPartition};
 use crate::world::World;
-use crate::world::wire::GroupState;
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 
 keywords! {

@@ -2,10 +2,10 @@
 
 use super::captions::because;
 use super::messages::api;
-use crate::facts::partitions_text;
 use crate::language::edit::action_words;
-use crate::language::{Plan, Verb};
+use crate::language::{Plan, partitions_text};
 use crate::trace::{Callback, Cause, ConsumerEvent, Event, GroupEvent, Kind};
+use crate::vocabulary::Verb;
 use crate::vocabulary::time::{self, Millis};
 use crate::world::wire::Body;
 use alloc::{format, string::String, string::ToString};

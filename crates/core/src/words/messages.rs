@@ -1,10 +1,9 @@
 //! A message's label on the timeline, and its fields.
 
 use super::partitions;
-use crate::facts::partitions_text;
-use crate::language::settings::Key;
-use crate::language::{Plan, Rules};
-use crate::world::wire::{Body, HeartbeatPurpose, Message, Request, Response};
+use crate::language::{Plan, partitions_text};
+use crate::vocabulary::{HeartbeatPurpose, Key, Rules};
+use crate::world::wire::{Body, Message, Request, Response};
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 
 pub(super) fn api(body: &Body) -> &'static str {

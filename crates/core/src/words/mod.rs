@@ -15,9 +15,8 @@ pub use messages::{fields, label};
 pub use notes::{Difference, difference};
 pub use upcoming::upcoming;
 
-use crate::facts::{Fact, Value};
-use crate::language::{Plan, Rules};
-use crate::vocabulary::{Partition, Partitions};
+use crate::language::Plan;
+use crate::vocabulary::{Fact, Partition, Partitions, Rules, Value};
 use alloc::{format, string::String, vec::Vec};
 
 pub fn rules_title(model: Rules) -> &'static str {

@@ -1,8 +1,9 @@
 //! A phrase for what is about to happen.
 
 use crate::language::edit::action_words;
-use crate::language::{Action, Plan, Verb};
+use crate::language::{Action, Plan};
 use crate::trace::{Callback, ConsumerEvent, Event, GroupEvent, Kind, Removal};
+use crate::vocabulary::Verb;
 use crate::world::wire::{Body, Response};
 use alloc::{format, string::String};
 

@@ -3,8 +3,9 @@
 use super::World;
 use crate::language::config::Config;
 use crate::language::settings::Settings;
-use crate::language::{Action, ConsumerId, GroupId, Timed, TopicId, Verb};
+use crate::language::{Action, Timed};
 use crate::trace::{Event, Kind, Refusal};
+use crate::vocabulary::{ConsumerId, GroupId, TopicId, Verb};
 use alloc::sync::Arc;
 
 impl World {

@@ -1,7 +1,7 @@
 //! The one queue of everything that is due, ordered by time and then by when it was queued.
 
-use crate::language::{ConsumerId, GroupId};
 use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::{ConsumerId, GroupId};
 use crate::world::wire::Message;
 use alloc::{boxed::Box, collections::BinaryHeap, collections::VecDeque};
 use core::cmp::Reverse;

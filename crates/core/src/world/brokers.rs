@@ -2,10 +2,11 @@
 
 use super::World;
 use super::agenda::Timer;
+use crate::language::Plan;
 use crate::language::settings::BrokerKey;
-use crate::language::{BrokerId, GroupId, Plan, Rules, Verb};
 use crate::trace::Note;
-use crate::world::chance::group_hash;
+use crate::vocabulary::hash::group_hash;
+use crate::vocabulary::{BrokerId, GroupId, Rules, Verb};
 use crate::world::wire::{ErrorCode, Peer, Response};
 
 /// `offsets.topic.replication.factor`: only a replica can take over.

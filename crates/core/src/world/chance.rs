@@ -2,49 +2,10 @@
 //!
 //! A run keeps no state here, so a draw never depends on what another group did before it.
 
+use crate::vocabulary::hash::{java_hash, mix};
 use crate::vocabulary::time::Millis;
 use crate::world::wire::{MemberId, ProcessId};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
-
-/// Scrambles two numbers into one. The constants are SplitMix64's.
-pub fn mix(seed: u64, value: u64) -> u64 {
-    let mut bits = seed.rotate_left(32) ^ value.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ (bits >> 31)
-}
-
-/// A stream of draws, for the tools that make up scenarios. A run itself never has one.
-#[derive(Clone, Debug)]
-pub struct Dice {
-    seed: u64,
-    throws: u64,
-}
-
-impl Dice {
-    pub fn new(seed: u64) -> Self {
-        Self { seed, throws: 0 }
-    }
-
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.throws += 1;
-        (mix(self.seed, self.throws) % bound as u64) as usize
-    }
-
-    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
-        options[self.below(options.len())]
-    }
-}
-
-/// Java's `String.hashCode`.
-pub fn java_hash(text: &str) -> i32 {
-    text.encode_utf16().fold(0, |hash: i32, unit| hash.wrapping_mul(31).wrapping_add(unit.into()))
-}
-
-/// The group id's hash as Kafka makes it non-negative: `i32::MIN` becomes 0.
-pub fn group_hash(group: &str) -> usize {
-    java_hash(group).checked_abs().unwrap_or(0) as usize
-}
 
 /// What was seen of one real process, so that a recording can be replayed with the same luck.
 #[derive(Clone, Debug)]

@@ -1,9 +1,10 @@
 //! All that a consumer or a coordinator can touch outside itself.
 
+use crate::language::Plan;
 use crate::language::settings::BrokerKey;
-use crate::language::{BrokerId, ConsumerId, GroupId, Plan, Rules};
 use crate::trace::{ConsumerEvent, Event, GroupEvent, Kind, Note};
 use crate::vocabulary::time::Millis;
+use crate::vocabulary::{BrokerId, ConsumerId, GroupId, Rules};
 use crate::world::Agenda;
 use crate::world::chance::Chance;
 use crate::world::tally::Tally;

@@ -1,8 +1,7 @@
 //! What must hold after every step, whatever the faults.
 
 use super::World;
-use crate::vocabulary::PerPartition;
-use crate::world::wire::GroupState;
+use crate::vocabulary::{GroupState, PerPartition};
 use alloc::{format, string::String};
 
 impl World {

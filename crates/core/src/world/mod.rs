@@ -16,10 +16,10 @@ pub mod wire;
 pub use agenda::Agenda;
 pub use brokers::offsets_partition;
 
-use crate::facts::Unmet;
-use crate::language::{ConsumerId, GroupId, Plan};
-use crate::trace::Event;
+use crate::language::Plan;
+use crate::trace::{Event, Unmet};
 use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::{ConsumerId, GroupId};
 use crate::world::chance::Chance;
 use crate::world::consumer::Consumer;
 use crate::world::context::Context;

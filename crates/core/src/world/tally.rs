@@ -1,9 +1,8 @@
 //! What an all-seeing observer counts for one group. No consumer or coordinator acts on it.
 
-use crate::language::TopicId;
 use crate::trace::Routine;
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{Partition, Partitions, PerPartition};
+use crate::vocabulary::{Partition, Partitions, PerPartition, TopicId};
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 

@@ -1,11 +1,11 @@
 //! What consumers and coordinators say to each other, and what applications get thrown.
 
 use crate::language::config::Config;
-use crate::language::settings::Key;
-use crate::language::{BrokerId, ConsumerId, GroupId};
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{Partition, Partitions};
-use crate::world::assign::Assignor;
+use crate::vocabulary::{
+    Assignor, BrokerId, ConsumerId, Exception, GroupId, HeartbeatPurpose, Holder, Leaving,
+    Partition, Partitions, Rejoin,
+};
 use alloc::sync::Arc;
 
 /// One life of a consumer, from a start to an exit.
@@ -33,18 +33,6 @@ impl MemberId {
 pub struct Peer {
     pub process: ProcessId,
     pub connection: u32,
-}
-
-keywords! {
-    GroupState {
-        Empty = "Empty",
-        PreparingRebalance = "PreparingRebalance",
-        CompletingRebalance = "CompletingRebalance",
-        Assigning = "Assigning",
-        Reconciling = "Reconciling",
-        Stable = "Stable",
-        Dead = "Dead",
-    }
 }
 
 /// The member epochs with which a KIP-848 heartbeat joins and leaves.
@@ -111,34 +99,11 @@ pub struct Claims {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rejoin {
-    Starting,
-    GroupRebalancing,
-    Evicted,
-    ReleasedPartitions,
-    NewPartitions,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Leaving {
-    Closed,
-    PollDeadline,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CommitPurpose {
     Periodic,
     BeforeRebalance,
     AfterBatch,
     Closing,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HeartbeatPurpose {
-    Join,
-    Routine,
-    Acknowledge,
-    Leave(Leaving),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -180,14 +145,6 @@ pub struct HeartbeatAnswer {
     pub interval: Millis,
     /// Sent when the member joins and when it changes.
     pub assignment: Option<Partitions>,
-}
-
-/// Who has the instance id that a request was refused for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Holder {
-    pub consumer: ConsumerId,
-    /// Under course rules, when a join is refused: the holder's epoch.
-    pub course_epoch: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -242,65 +199,6 @@ impl ErrorCode {
             Self::UnsupportedAssignor => Exception::UnsupportedAssignor,
             _ => return None,
         })
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exception {
-    FencedInstanceId(Holder),
-    UnreleasedInstanceId(Holder),
-    InconsistentGroupProtocol,
-    InvalidSessionTimeout,
-    GroupMaxSizeReached,
-    UnsupportedAssignor,
-    NoOffsetForPartition,
-    CommitFailed,
-    RebalanceInProgress,
-    Timeout,
-    Config(Misconfiguration),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Misconfiguration {
-    Forbidden(Key),
-    Zero(Key),
-    HeartbeatTooSlow,
-    IllegalInstanceId,
-    ServerOnlyAssignor,
-}
-
-impl Exception {
-    pub const NAMES: &[&str] = &[
-        "FencedInstanceIdException",
-        "UnreleasedInstanceIdException",
-        "InconsistentGroupProtocolException",
-        "InvalidSessionTimeoutException",
-        "GroupMaxSizeReachedException",
-        "UnsupportedAssignorException",
-        "NoOffsetForPartitionException",
-        "CommitFailedException",
-        "RebalanceInProgressException",
-        "TimeoutException",
-        "ConfigException",
-        "KafkaException",
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[match self {
-            Self::FencedInstanceId(_) => 0,
-            Self::UnreleasedInstanceId(_) => 1,
-            Self::InconsistentGroupProtocol => 2,
-            Self::InvalidSessionTimeout => 3,
-            Self::GroupMaxSizeReached => 4,
-            Self::UnsupportedAssignor => 5,
-            Self::NoOffsetForPartition => 6,
-            Self::CommitFailed => 7,
-            Self::RebalanceInProgress => 8,
-            Self::Timeout => 9,
-            Self::Config(Misconfiguration::Forbidden(_) | Misconfiguration::Zero(_)) => 10,
-            // The constructor wraps whatever it trips over after the configuration has been parsed.
-            Self::Config(_) => 11,
-        }]
     }
 }
 

@@ -1,7 +1,7 @@
 //! A hostile scenario from a seed: any settings and faults, then healing.
 
 use groupsim_core::Rules;
-use groupsim_core::internal::world::chance::Dice;
+use groupsim_core::internal::dice::Dice;
 
 pub const HEALED_AT: u64 = 900_000;
 

@@ -3,11 +3,12 @@
 mod draw;
 
 use draw::{Drawn, HEALED_AT, draw};
+use groupsim_core::internal::dice::Dice;
 use groupsim_core::internal::run::{Replay, Seek};
 use groupsim_core::internal::trace::{Cause, ConsumerEvent, Event, GroupEvent, Kind};
-use groupsim_core::internal::world::chance::Dice;
-use groupsim_core::internal::world::wire::Exception;
-use groupsim_core::internal::{language, words, world::World};
+use groupsim_core::internal::vocabulary::Exception;
+use groupsim_core::internal::world::World;
+use groupsim_core::internal::{language, words};
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;

@@ -1,9 +1,8 @@
 //! A consumer's card: what it is doing, and its two timers.
 
 use crate::core::language::settings::BrokerKey;
-use crate::core::language::{ConsumerId, GroupId, Rules, Verb};
-use crate::core::trace::Phase;
 use crate::core::vocabulary::time::{self, Millis, NEVER, SECOND};
+use crate::core::vocabulary::{ConsumerId, GroupId, Phase, Rules, Verb};
 use crate::core::words;
 use crate::core::world::World;
 use crate::core::world::consumer::{Consumer, Ending};

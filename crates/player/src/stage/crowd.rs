@@ -1,8 +1,7 @@
 //! A group too large for lines, as counts, cells and tiles.
 
 use super::{Card, Scene, hue};
-use crate::core::language::ConsumerId;
-use crate::core::trace::Phase;
+use crate::core::vocabulary::{ConsumerId, Phase};
 use crate::core::words::counted;
 
 pub const MOST_TILES: usize = 300;

@@ -6,12 +6,12 @@ pub mod layout;
 
 pub use cards::{Card, Gauge, Trouble};
 
-use crate::core::language::{BrokerId, ConsumerId, GroupId, Rules, TopicId};
 use crate::core::vocabulary::time::{self, Millis};
-use crate::core::vocabulary::{Partition, PerPartition};
+use crate::core::vocabulary::{
+    BrokerId, ConsumerId, GroupId, Partition, PerPartition, Rules, TopicId, limits, order,
+};
 use crate::core::world::World;
-use crate::core::world::wire::{Body, GroupState};
-use crate::core::{vocabulary::limits, vocabulary::order};
+use crate::core::world::wire::Body;
 
 const HUES: [&str; 8] = ["hue-0", "hue-1", "hue-2", "hue-3", "hue-4", "hue-5", "hue-6", "hue-7"];
 /// How long a heartbeat, which really takes milliseconds, is drawn for.
@@ -206,7 +206,7 @@ pub fn scene(world: &World, group: GroupId) -> Scene {
 }
 
 fn coordinator_box(world: &World, group: GroupId, awaited: usize) -> CoordinatorBox {
-    use GroupState::*;
+    use crate::core::vocabulary::GroupState::*;
     let (coordinator, is_modern) =
         (&world.coordinators[group], world.plan().rules == Rules::Consumer);
     let summary = coordinator.summary();

@@ -1,10 +1,10 @@
 //! The shape of a whole run so far, in bounded space: bands for the scrubber, and lag for the plot.
 
-use crate::trace::{ConsumerEvent, Event, GroupEvent, Kind, Phase};
+use crate::trace::{ConsumerEvent, Event, GroupEvent, Kind};
+use crate::vocabulary::hash::mix;
 use crate::vocabulary::time::{Millis, SECOND};
+use crate::vocabulary::{GroupState, Phase};
 use crate::world::World;
-use crate::world::chance::mix;
-use crate::world::wire::GroupState;
 use alloc::vec::Vec;
 
 const MOST_SAMPLES: usize = 480;

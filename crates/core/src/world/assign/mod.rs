@@ -5,20 +5,9 @@ mod sticky;
 mod uneven;
 mod uniform;
 
-use crate::language::{Topic, TopicId};
-use crate::vocabulary::order;
-use crate::vocabulary::{Partition, Partitions};
+use crate::language::Topic;
+use crate::vocabulary::{Assignor, Partition, Partitions, TopicId, order};
 use alloc::{vec, vec::Vec};
-
-keywords! {
-    Assignor {
-        Range = "range",
-        RoundRobin = "roundrobin",
-        Sticky = "sticky",
-        CooperativeSticky = "cooperative-sticky",
-        Uniform = "uniform",
-    }
-}
 
 /// One member, as an assignor sees it.
 pub struct Candidate<'a> {
@@ -43,16 +32,6 @@ struct Problem<'a> {
 }
 
 impl Assignor {
-    pub fn java_class(self) -> &'static str {
-        match self {
-            Self::Range => "RangeAssignor",
-            Self::RoundRobin => "RoundRobinAssignor",
-            Self::Sticky => "StickyAssignor",
-            Self::CooperativeSticky => "CooperativeStickyAssignor",
-            Self::Uniform => "UniformAssignor",
-        }
-    }
-
     /// The partitions of each of `members`, given each topic's partition count.
     pub fn assign(
         self,

@@ -4,9 +4,7 @@
 //! that narrows a gap of two or more. They differ in the order in which they look.
 
 use super::{Problem, Shares};
-use crate::language::TopicId;
-use crate::vocabulary::order;
-use crate::vocabulary::{Partition, PerPartition};
+use crate::vocabulary::{Partition, PerPartition, TopicId, order};
 use alloc::{vec, vec::Vec};
 
 /// `uniform` gives up after this many passes; `sticky` has long settled by then.

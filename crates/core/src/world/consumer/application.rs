@@ -5,12 +5,11 @@
 
 use super::batch::Batch;
 use crate::language::config::Config;
-use crate::language::settings::OffsetReset;
 use crate::trace::ConsumerEvent;
 use crate::vocabulary::time::{MINUTE, Millis, NEVER};
-use crate::vocabulary::{Partition, Partitions};
+use crate::vocabulary::{Exception, OffsetReset, Partition, Partitions};
 use crate::world::context::Context;
-use crate::world::wire::{Exception, Offsets, ProcessId};
+use crate::world::wire::{Offsets, ProcessId};
 use alloc::{collections::VecDeque, sync::Arc, vec::Vec};
 
 const POLL_TIMEOUT: Millis = 100;

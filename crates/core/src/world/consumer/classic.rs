@@ -2,16 +2,15 @@
 
 use super::client::Client;
 use super::process::GroupProtocol;
-use crate::language::TopicId;
 use crate::language::config::Config;
 use crate::trace::{Callback, ConsumerEvent, Note};
-use crate::vocabulary::Partitions;
 use crate::vocabulary::time::{Millis, NEVER};
-use crate::world::assign::{Assignor, Candidate};
+use crate::vocabulary::{Assignor, Exception, Leaving, Partitions, Rejoin, TopicId};
+use crate::world::assign::Candidate;
 use crate::world::context::Context;
 use crate::world::wire::{
-    Claims, CommitPurpose, Credentials, ErrorCode, Exception, Join, Joined, Leaving, MemberId,
-    ProcessId, Rejoin, Request, Response, Subscriber,
+    Claims, CommitPurpose, Credentials, ErrorCode, Join, Joined, MemberId, ProcessId, Request,
+    Response, Subscriber,
 };
 use alloc::{sync::Arc, vec::Vec};
 

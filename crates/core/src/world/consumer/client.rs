@@ -1,13 +1,12 @@
 //! The parts of a consumer that both protocols share: its link to the coordinator, and commits.
 
 use super::application::Application;
-use crate::language::BrokerId;
 use crate::language::config::Config;
 use crate::trace::{Callback, ConsumerEvent};
-use crate::vocabulary::Partitions;
 use crate::vocabulary::time::{Millis, NEVER, SECOND};
+use crate::vocabulary::{BrokerId, Exception, Partitions};
 use crate::world::context::Context;
-use crate::world::wire::{Body, CommitPurpose, Credentials, Exception, Peer, ProcessId, Request};
+use crate::world::wire::{Body, CommitPurpose, Credentials, Peer, ProcessId, Request};
 use alloc::sync::Arc;
 
 /// `retry.backoff.ms` and its maximum.

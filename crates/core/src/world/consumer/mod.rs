@@ -9,15 +9,13 @@ mod process;
 
 pub use process::Process;
 
-use crate::facts::Status;
 use crate::language::config::Config;
-use crate::language::settings::{Key, Settings};
-use crate::language::{ConsumerId, Verb};
-use crate::trace::{ConsumerEvent, Note, Phase, Refusal};
-use crate::vocabulary::Partitions;
+use crate::language::settings::Settings;
+use crate::trace::{ConsumerEvent, Note, Refusal};
 use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::{ConsumerId, Exception, Key, Partitions, Phase, Status, Verb};
 use crate::world::context::Context;
-use crate::world::wire::{Exception, Peer, ProcessId, Response};
+use crate::world::wire::{Peer, ProcessId, Response};
 use alloc::{boxed::Box, sync::Arc};
 
 #[derive(Clone, Debug)]

@@ -3,12 +3,12 @@
 use super::client::Client;
 use super::process::GroupProtocol;
 use crate::trace::{Callback, ConsumerEvent};
-use crate::vocabulary::Partitions;
 use crate::vocabulary::time::{Millis, NEVER, SECOND};
+use crate::vocabulary::{Exception, HeartbeatPurpose, Leaving, Partitions};
 use crate::world::context::Context;
 use crate::world::wire::{
-    CommitPurpose, Credentials, Exception, HeartbeatPurpose, JOIN_EPOCH, LEAVE_EPOCH, Leaving,
-    MemberId, ProcessId, Request, Response, STATIC_LEAVE_EPOCH,
+    CommitPurpose, Credentials, JOIN_EPOCH, LEAVE_EPOCH, MemberId, ProcessId, Request, Response,
+    STATIC_LEAVE_EPOCH,
 };
 
 /// `request.timeout.ms`. This client has no session timer of its own.

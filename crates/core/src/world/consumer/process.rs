@@ -3,13 +3,11 @@
 use super::classic::Classic;
 use super::client::Client;
 use super::modern::Modern;
-use crate::facts::Status;
 use crate::language::config::Config;
-use crate::language::{BrokerId, Rules, Verb};
 use crate::vocabulary::time::{Millis, NEVER};
-use crate::vocabulary::{Partition, Partitions};
+use crate::vocabulary::{BrokerId, Exception, Partition, Partitions, Rules, Status, Verb};
 use crate::world::context::Context;
-use crate::world::wire::{CommitPurpose, Credentials, ErrorCode, Exception, ProcessId, Response};
+use crate::world::wire::{CommitPurpose, Credentials, ErrorCode, ProcessId, Response};
 use alloc::{sync::Arc, vec::Vec};
 
 /// What a group protocol does for its client.

@@ -5,14 +5,14 @@ mod modern;
 mod roster;
 
 use crate::language::config::Config;
-use crate::language::{BrokerId, ConsumerId, Rules, TopicId};
 use crate::trace::{Cause, GroupEvent, Note, Refusal};
 use crate::vocabulary::time::{Millis, NEVER};
-use crate::vocabulary::{Partitions, PerPartition};
-use crate::world::assign::Assignor;
+use crate::vocabulary::{
+    Assignor, BrokerId, ConsumerId, GroupState, Partitions, PerPartition, Rules, TopicId,
+};
 use crate::world::context::Context;
 use crate::world::wire::{
-    Credentials, ErrorCode, GroupState, MemberId, Offsets, Peer, ProcessId, Request, Response,
+    Credentials, ErrorCode, MemberId, Offsets, Peer, ProcessId, Request, Response,
 };
 use alloc::{sync::Arc, vec::Vec};
 use classic::ClassicGroup;

@@ -1,7 +1,8 @@
 //! A group's members, found by member id or by instance id.
 
 use crate::language::config::Config;
-use crate::world::wire::{ErrorCode, Holder, MemberId};
+use crate::vocabulary::Holder;
+use crate::world::wire::{ErrorCode, MemberId};
 use alloc::{sync::Arc, vec::Vec};
 use core::ops::{Deref, DerefMut};
 

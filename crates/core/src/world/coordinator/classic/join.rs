@@ -4,12 +4,10 @@ use super::{ClassicGroup, Member, Seat};
 use crate::language::config::Config;
 use crate::language::settings::BrokerKey;
 use crate::trace::{Cause, GroupEvent, Note, Removal};
-use crate::vocabulary::Partitions;
 use crate::vocabulary::time::{MINUTE, Millis};
+use crate::vocabulary::{GroupState, Holder, Partitions};
 use crate::world::context::Context;
-use crate::world::wire::{
-    ErrorCode, GroupState, Holder, Join, MemberId, Peer, ProcessId, Response,
-};
+use crate::world::wire::{ErrorCode, Join, MemberId, Peer, ProcessId, Response};
 use alloc::sync::Arc;
 
 /// Stands in for a newcomer's session until its first join is answered. Kafka fixes this value.

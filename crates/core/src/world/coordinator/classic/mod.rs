@@ -6,16 +6,13 @@ mod removal;
 
 use super::roster::{Member, Roster};
 use super::{Machine, MemberView, Summary};
-use crate::language::TopicId;
 use crate::language::config::Config;
 use crate::trace::{Cause, GroupEvent, Note};
-use crate::vocabulary::Partitions;
 use crate::vocabulary::time::{Millis, NEVER};
-use crate::world::assign::Assignor;
+use crate::vocabulary::{Assignor, GroupState, Leaving, Partitions, TopicId};
 use crate::world::context::Context;
 use crate::world::wire::{
-    Claims, Credentials, ErrorCode, GroupState, Leaving, MemberId, Offsets, Peer, ProcessId,
-    Request, Response,
+    Claims, Credentials, ErrorCode, MemberId, Offsets, Peer, ProcessId, Request, Response,
 };
 use alloc::{sync::Arc, vec::Vec};
 

@@ -4,13 +4,10 @@ use super::{ClassicGroup, InitialDelay, Member, Seat};
 use crate::language::config::Config;
 use crate::language::settings::BrokerKey;
 use crate::trace::{Cause, GroupEvent, Note, Removal};
-use crate::vocabulary::Partitions;
 use crate::vocabulary::time::{Millis, NEVER};
-use crate::world::assign::Assignor;
+use crate::vocabulary::{Assignor, GroupState, Partitions};
 use crate::world::context::Context;
-use crate::world::wire::{
-    Credentials, ErrorCode, GroupState, Joined, MemberId, Peer, Response, Subscriber,
-};
+use crate::world::wire::{Credentials, ErrorCode, Joined, MemberId, Peer, Response, Subscriber};
 use alloc::vec::Vec;
 
 impl ClassicGroup {

@@ -1,11 +1,11 @@
 //! How members go: by leaving, or by falling silent.
 
 use super::{ClassicGroup, Member, Seat};
-use crate::language::settings::Key;
 use crate::trace::{Cause, GroupEvent, Note, Removal};
 use crate::vocabulary::time::NEVER;
+use crate::vocabulary::{Key, Leaving};
 use crate::world::context::Context;
-use crate::world::wire::{ErrorCode, Leaving, MemberId, Response};
+use crate::world::wire::{ErrorCode, MemberId, Response};
 
 impl ClassicGroup {
     pub(super) fn leave(&mut self, ctx: &mut Context, id: MemberId, why: Leaving) {

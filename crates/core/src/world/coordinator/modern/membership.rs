@@ -4,12 +4,10 @@ use super::{Member, ModernGroup, Seat};
 use crate::language::config::Config;
 use crate::language::settings::BrokerKey;
 use crate::trace::{Cause, GroupEvent, Removal};
-use crate::vocabulary::Partitions;
-use crate::world::assign::Assignor;
+use crate::vocabulary::{Assignor, HeartbeatPurpose, Holder, Partitions};
 use crate::world::context::Context;
 use crate::world::wire::{
-    Credentials, ErrorCode, HeartbeatAnswer, HeartbeatPurpose, Holder, JOIN_EPOCH, MemberId,
-    STATIC_LEAVE_EPOCH,
+    Credentials, ErrorCode, HeartbeatAnswer, JOIN_EPOCH, MemberId, STATIC_LEAVE_EPOCH,
 };
 use alloc::sync::Arc;
 

@@ -5,17 +5,13 @@ mod reconcile;
 
 use super::roster::{Member, Roster};
 use super::{Machine, MemberView, Summary};
-use crate::language::TopicId;
 use crate::language::config::Config;
 use crate::language::settings::BrokerKey;
 use crate::trace::{Cause, GroupEvent, Removal};
 use crate::vocabulary::time::{Millis, NEVER};
-use crate::vocabulary::{Partitions, PerPartition};
-use crate::world::assign::Assignor;
+use crate::vocabulary::{Assignor, GroupState, Partitions, PerPartition, TopicId};
 use crate::world::context::Context;
-use crate::world::wire::{
-    Credentials, ErrorCode, GroupState, Offsets, Peer, ProcessId, Request, Response,
-};
+use crate::world::wire::{Credentials, ErrorCode, Offsets, Peer, ProcessId, Request, Response};
 use alloc::{sync::Arc, vec::Vec};
 
 /// A new group counts its empty assignment as epoch 1, so the first join makes epoch 2.

@@ -1,0 +1,53 @@
+//! What `expect` asks of a fact.
+
+use super::{Plan, Subject};
+use crate::vocabulary::{Fact, Partition, Partitions, Value};
+use alloc::{format, string::String, string::ToString, vec::Vec};
+
+keywords! {
+    Relation {
+        Equal = "=",
+        Unequal = "!=",
+        AtMost = "<=",
+        AtLeast = ">=",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Check {
+    pub line: usize,
+    pub subject: Subject,
+    pub fact: Fact,
+    pub relation: Relation,
+    pub wanted: Value,
+}
+
+impl Check {
+    pub fn accepts(&self, found: &Value) -> bool {
+        match (self.relation, found, &self.wanted) {
+            (Relation::Equal, ..) => *found == self.wanted,
+            (Relation::Unequal, ..) => *found != self.wanted,
+            (Relation::AtMost, Value::Number(found), Value::Number(wanted)) => found <= wanted,
+            (Relation::AtLeast, Value::Number(found), Value::Number(wanted)) => found >= wanted,
+            _ => false,
+        }
+    }
+
+    pub fn text(&self, plan: &Plan) -> String {
+        format!("{} {}{}{}", plan.name(self.subject), self.fact, self.relation, self.wanted)
+    }
+}
+
+/// `orders:0,1;payments:2`, with the topics in order of name, or `none`.
+pub fn partitions_text(plan: &Plan, partitions: &Partitions) -> String {
+    let topics: Vec<&[Partition]> = partitions.chunk_by(|a, b| a.topic == b.topic).collect();
+    let name = |topic: &[Partition]| &plan.topics[topic[0].topic].name;
+    let list = |topic: &[Partition]| {
+        topic.iter().map(|partition| partition.index.to_string()).collect::<Vec<_>>().join(",")
+    };
+    let parts: Vec<String> = crate::vocabulary::order::sorted(&topics, |a, b| name(a).cmp(name(b)))
+        .iter()
+        .map(|topic| format!("{}:{}", name(topic), list(topic)))
+        .collect();
+    if parts.is_empty() { "none".into() } else { parts.join(";") }
+}

@@ -1,0 +1,36 @@
+//! The settings that Kafka's client refuses to start with.
+
+use crate::language::config::Config;
+use crate::vocabulary::{Assignor, Exception, Key, Misconfiguration, Rules};
+
+impl Config {
+    /// What the consumer's constructor throws.
+    pub fn refusal(&self, model: Rules) -> Option<Exception> {
+        let forbidden = Key::ALL
+            .iter()
+            .find(|key| !key.applies_under(model) && self.written.get(**key).is_some());
+        let legal_id = |id: &str| {
+            (1..=249).contains(&id.len())
+                && id != "."
+                && id != ".."
+                && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
+        };
+        let mistake = match forbidden {
+            _ if self.max_poll_interval == 0 => Misconfiguration::Zero(Key::MaxPollInterval),
+            _ if self.max_poll_records == 0 => Misconfiguration::Zero(Key::MaxPollRecords),
+            _ if self.instance_id.as_deref() == Some("") => Misconfiguration::Zero(Key::InstanceId),
+            Some(&key) => Misconfiguration::Forbidden(key),
+            None if self.instance_id.as_deref().is_some_and(|id| !legal_id(id)) => {
+                Misconfiguration::IllegalInstanceId
+            }
+            None if self.strategy.contains(&Assignor::Uniform) => {
+                Misconfiguration::ServerOnlyAssignor
+            }
+            None if self.heartbeat_interval >= self.session_timeout => {
+                Misconfiguration::HeartbeatTooSlow
+            }
+            None => return None,
+        };
+        Some(Exception::Config(mistake))
+    }
+}

@@ -1,0 +1,19 @@
+//! Hashes: our own for luck, and those that Kafka takes from Java.
+
+/// Scrambles two numbers into one. The constants are SplitMix64's.
+pub fn mix(seed: u64, value: u64) -> u64 {
+    let mut bits = seed.rotate_left(32) ^ value.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}
+
+/// Java's `String.hashCode`.
+pub fn java_hash(text: &str) -> i32 {
+    text.encode_utf16().fold(0, |hash: i32, unit| hash.wrapping_mul(31).wrapping_add(unit.into()))
+}
+
+/// The group id's hash as Kafka makes it non-negative: `i32::MIN` becomes 0.
+pub fn group_hash(group: &str) -> usize {
+    java_hash(group).checked_abs().unwrap_or(0) as usize
+}
