@@ -5,6 +5,7 @@ use crate::dialogs::Dialog;
 use crate::widgets::live;
 use groupsim_player::Player;
 use groupsim_player::controls::Control;
+use groupsim_player::core::vocabulary::{ConsumerId, GroupId};
 use groupsim_player::link::Look;
 use groupsim_player::progress::Progress;
 use leptos::prelude::*;
@@ -33,15 +34,15 @@ pub struct State {
     pub message: Option<usize>,
     pub log_filter: String,
     /// In presenter mode, the consumer that the keys act on.
-    pub presenting: Option<usize>,
+    pub presenting: Option<ConsumerId>,
     pub is_off_screen: bool,
     /// The window is large enough to hold everything without scrolling.
     pub fits: bool,
 }
 
 impl State {
-    pub fn shown_group(&self) -> Option<usize> {
-        Some(self.player.group.min(self.player.plan().groups.len().checked_sub(1)?))
+    pub fn shown_group(&self) -> Option<GroupId> {
+        Some(self.player.group.min(self.player.plan().groups.ids().next_back()?))
     }
 }
 

@@ -4,7 +4,7 @@ use crate::app::App;
 use crate::widgets::{block, button, drawing, each, nothing, paragraph, path, span, table, when};
 use groupsim_player::bands::{self, WIDTH};
 use groupsim_player::comparison::{self, Comparison, PLOT_HEIGHT};
-use groupsim_player::core::vocabulary::time::{self, Millis};
+use groupsim_player::core::vocabulary::time::Millis;
 use leptos::prelude::*;
 
 pub fn comparison(app: App) -> AnyView {
@@ -17,17 +17,17 @@ pub fn comparison(app: App) -> AnyView {
 }
 
 fn draw(app: App, comparison: &Comparison, axis: Millis) -> AnyView {
-    let Comparison { titles: [left, right], parting, fresh_parting, costs, lag_paths, most_lag } =
-        comparison;
-    let parts = match (parting, fresh_parting) {
-        (Some((first, _)), Some((at, what))) => {
-            format!("They part at {}. Then at {}, {what}.", time::clock(*first), time::clock(*at))
-        }
-        (Some((at, what)), _) => format!("They part at {}: {what}.", time::clock(*at)),
-        _ => "The two runs have not parted yet.".into(),
-    };
+    let Comparison {
+        titles: [left, right],
+        parting,
+        fresh_parting,
+        verdict,
+        costs,
+        lag_paths,
+        most_lag,
+    } = comparison;
     let mark =
-        each(parting, |(at, _)| path("parting", format!("M{} 0V{PLOT_HEIGHT}", at * WIDTH / axis)));
+        each(parting, |at| path("parting", format!("M{} 0V{PLOT_HEIGHT}", at * WIDTH / axis)));
     let lines = each(["lag left", "lag right"].iter().zip(lag_paths), |(class, shape)| {
         path(class, shape.clone())
     });
@@ -42,11 +42,11 @@ fn draw(app: App, comparison: &Comparison, axis: Millis) -> AnyView {
             block(
                 "parts",
                 [
-                    paragraph("", &parts),
+                    paragraph("", verdict),
                     block(
                         "buttons",
                         [
-                            each(fresh_parting.as_ref().or(parting.as_ref()), |&(at, _)| {
+                            each(fresh_parting.as_ref().or(parting.as_ref()), |&at| {
                                 button("Go there").on(app.does(move |state| {
                                     state.player.go_to(at + comparison::LASTING)
                                 }))

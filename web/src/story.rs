@@ -5,9 +5,10 @@ use crate::browser::{address, preferences};
 use crate::widgets::{
     Icon, alert, block, button, each, icon_button, nothing, paragraph, span, when,
 };
+use groupsim_player::content;
+use groupsim_player::core::words;
 use groupsim_player::progress::WELCOMED;
 use groupsim_player::story::{self, Story};
-use groupsim_player::{comparison, content};
 use leptos::prelude::*;
 
 pub fn story(app: App) -> AnyView {
@@ -35,10 +36,9 @@ fn caption(app: App, run: usize) -> AnyView {
             match session.runs.len() {
                 1 => story,
                 _ => Story {
-                    caption: format!(
-                        "{}: {}",
-                        comparison::title(run, &session.versus),
-                        story.caption
+                    caption: words::about(
+                        &words::comparison::title(run.plan(), &session.versus),
+                        &story.caption,
                     ),
                     difference: None,
                     ..story

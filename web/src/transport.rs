@@ -4,6 +4,7 @@ use crate::app::App;
 use crate::widgets::{Icon, block, button, drawing, each, icon_button, path, select, span};
 use groupsim_player::bands::{self, WIDTH};
 use groupsim_player::core::vocabulary::time;
+use groupsim_player::core::words;
 use groupsim_player::session::pace::{self, SPEEDS};
 use leptos::prelude::*;
 
@@ -65,13 +66,7 @@ fn clock(app: App) -> AnyView {
             } else {
                 "pace"
             };
-            block(
-                "clock",
-                [
-                    span("now", &time::stamp(now)),
-                    span(class, &rate.map_or("Paused".into(), pace::describe)),
-                ],
-            )
+            block("clock", [span("now", &time::stamp(now)), span(class, &words::pace(rate))])
         },
     )
 }

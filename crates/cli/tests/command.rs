@@ -85,3 +85,28 @@ fn what_cannot_be_read_exits_with_two_and_says_why() {
         );
     }
 }
+
+#[test]
+fn events_are_one_object_a_line_with_names_for_ids() {
+    let (status, printed, _) =
+        groupsim("run - --events", format!("{TWINS}at 30s stall a\nat 30s cut b"));
+    let events: Vec<Value> =
+        printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let first = |kind: &str| events.iter().find(|event| event["type"] == kind).unwrap();
+    assert_eq!(status, 0);
+    assert_eq!(
+        first("threw")["failure"],
+        json!({"exception": "FencedInstanceIdException", "holder": {"consumer": "b"}})
+    );
+    assert_eq!(first("callback")["holds"][2], json!({"topic": "orders", "index": 2}));
+    assert_eq!(
+        [&first("state")["group"], &first("state")["cause"]],
+        [&json!("g"), &json!({"joined": "a"})]
+    );
+    assert_eq!(
+        ["time_ms", "verb", "consumer", "why"].map(|field| &first("refused")[field]),
+        [&json!(30_000), &json!("stall"), &json!("a"), &json!("not-running")]
+    );
+    assert_eq!([&first("acted")["verb"], &first("sent")["api"]], ["cut", "FindCoordinator"]);
+    assert_eq!(groupsim("run - --events --json", TWINS).0, 2);
+}

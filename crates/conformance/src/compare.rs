@@ -7,14 +7,13 @@
 use crate::observed_facts::Observer;
 use crate::recording::{Recording, Seen};
 use crate::tracks::{Aspect, Track, Tracks, compares_by_load};
+use groupsim_core::internal::facts;
 use groupsim_core::internal::language::config::Config;
 use groupsim_core::internal::language::settings::BrokerKey;
 use groupsim_core::internal::language::{Action, Plan, Subject};
-use groupsim_core::internal::vocabulary::Fact;
+use groupsim_core::internal::run::door::{Chance, Observed, ProcessId, RiggedRun};
 use groupsim_core::internal::vocabulary::time::{Millis, SECOND, stamp};
-use groupsim_core::internal::world::World;
-use groupsim_core::internal::world::chance::{Chance, Observed};
-use groupsim_core::internal::world::wire::ProcessId;
+use groupsim_core::internal::vocabulary::{Fact, TopicId};
 use groupsim_core::{Rules, Value};
 use std::fmt;
 use std::sync::Arc;
@@ -121,7 +120,7 @@ pub fn refuted_expectations(plan: &Plan, recording: &Recording) -> Vec<String> {
 
 fn observed_processes(plan: &Plan, recording: &Recording) -> Vec<Observed> {
     let mut processes = Vec::new();
-    for (consumer, name) in plan.consumers.iter().enumerate() {
+    for (consumer, name) in plan.consumers.entries() {
         for (started_at, seen) in recording.of(name) {
             let Seen::Did { verb, start } = seen else { continue };
             if verb != "start" {
@@ -173,11 +172,9 @@ struct Alignment {
 impl Comparison<'_> {
     fn with(&self, chance: Chance) -> Result<Agreement, Difference> {
         let (end, jitter) = (self.recording.header.end_ms, chance.jitter);
-        let start = World::with_chance(self.plan.clone(), chance);
+        let start = RiggedRun::new(self.plan.clone(), chance);
         let mut simulated = Tracks::new(&self.plan);
-        start
-            .clone()
-            .advance(end + self.tolerance, u64::MAX, &mut |event| simulated.simulate(&event));
+        start.clone().advance(end + self.tolerance, &mut |event| simulated.simulate(&event));
 
         let mut alignment =
             Alignment { items: 0, largest_time_gap: 0, earliest_end: 0, latest_end: Millis::MAX };
@@ -191,16 +188,12 @@ impl Comparison<'_> {
         });
         differences.min_by_key(|difference| difference.at).map_or(Ok(()), Err)?;
 
-        let mut world = start;
-        world.advance(
-            end.min(alignment.latest_end).max(alignment.earliest_end),
-            u64::MAX,
-            &mut |_| {},
-        );
+        let mut run = start;
+        run.advance(end.min(alignment.latest_end).max(alignment.earliest_end), &mut |_| {});
         let Alignment { items, largest_time_gap, .. } = alignment;
         Ok(Agreement {
             items,
-            facts: self.final_facts(&world)?,
+            facts: self.final_facts(&run)?,
             largest_time_gap,
             tolerance: self.tolerance,
             jitter,
@@ -271,12 +264,14 @@ impl Comparison<'_> {
         Ok(())
     }
 
-    fn final_facts(&self, world: &World) -> Result<usize, Difference> {
+    fn final_facts(&self, run: &RiggedRun) -> Result<usize, Difference> {
         let (plan, end) = (&*self.plan, self.recording.header.end_ms);
         let observer = Observer { recording: self.recording, plan, at: end };
-        let subjects = (0..plan.groups.len())
+        let subjects = plan
+            .groups
+            .ids()
             .map(Subject::Group)
-            .chain((0..plan.consumers.len()).map(Subject::Consumer));
+            .chain(plan.consumers.ids().map(Subject::Consumer));
         let mut compared = 0;
         for subject in subjects {
             let is_own = |fact: &&Fact| {
@@ -285,7 +280,7 @@ impl Comparison<'_> {
             };
             for &fact in Fact::ALL.iter().filter(is_own) {
                 let Some(real) = observer.fact(subject, fact) else { continue };
-                let simulated = world.fact(subject, fact);
+                let simulated = facts::fact(run.present(), subject, fact);
                 let agrees = match (&real, &simulated) {
                     (Value::Number(real), Value::Number(own))
                         if fact == Fact::Lag || fact.needs_progress() =>
@@ -313,7 +308,7 @@ impl Comparison<'_> {
     /// What is committed, and so repeated, also depends on where the commit timer stood.
     fn record_slack(&self, fact: Fact) -> u64 {
         let plan = &self.plan;
-        let changed = |topic: usize| {
+        let changed = |topic: TopicId| {
             plan.actions.iter().filter_map(move |timed| {
                 if let Action::Rate(own, rate) = timed.action {
                     (own == topic).then_some(rate)
@@ -324,8 +319,7 @@ impl Comparison<'_> {
         };
         let arriving: u64 = plan
             .topics
-            .iter()
-            .enumerate()
+            .entries()
             .map(|(id, topic)| changed(id).fold(topic.milli_rate, u64::max))
             .sum::<u64>()
             .div_ceil(1000);

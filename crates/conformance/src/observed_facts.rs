@@ -4,7 +4,7 @@ use crate::recording::{Recording, Seen};
 use groupsim_core::internal::language::config::Config;
 use groupsim_core::internal::language::{Action, Plan, Subject};
 use groupsim_core::internal::vocabulary::time::Millis;
-use groupsim_core::internal::vocabulary::{Fact, Status};
+use groupsim_core::internal::vocabulary::{ConsumerId, Fact, GroupId, Status, TopicId};
 use groupsim_core::{Rules, Value};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -95,14 +95,14 @@ impl<'a> Observer<'a> {
         holds
     }
 
-    fn configs(&self) -> BTreeMap<usize, Config> {
+    fn configs(&self) -> BTreeMap<ConsumerId, Config> {
         Config::of_each_start(self.plan)
             .filter(|(at, ..)| *at <= self.at)
             .map(|(_, consumer, config)| (consumer, config))
             .collect()
     }
 
-    fn description(&self, group: usize) -> Option<Description<'a>> {
+    fn description(&self, group: GroupId) -> Option<Description<'a>> {
         self.seen(&self.plan.groups[group].name).rev().find_map(|seen| match seen {
             Seen::Described { state, coordinator, assignor, members } => {
                 Some((state.as_str(), *coordinator, assignor.as_str(), members))
@@ -119,7 +119,7 @@ impl<'a> Observer<'a> {
         })
     }
 
-    fn consumer_fact(&self, consumer: usize, fact: Fact) -> Option<Value> {
+    fn consumer_fact(&self, consumer: ConsumerId, fact: Fact) -> Option<Value> {
         let name = &*self.plan.consumers[consumer];
         let (status, starts) = status_at(self.seen(name));
         Some(match fact {
@@ -172,7 +172,7 @@ impl<'a> Observer<'a> {
         })
     }
 
-    fn group_fact(&self, group: usize, fact: Fact) -> Option<Value> {
+    fn group_fact(&self, group: GroupId, fact: Fact) -> Option<Value> {
         let history = self.seen(&self.plan.groups[group].name).rev();
         let (state, coordinator, assignor, members) = self
             .description(group)
@@ -232,7 +232,7 @@ impl<'a> Observer<'a> {
         }
     }
 
-    fn unread(&self, group: usize) -> Option<Value> {
+    fn unread(&self, group: GroupId) -> Option<Value> {
         let configs: Vec<_> =
             self.configs().into_iter().filter(|(_, config)| config.group == group).collect();
         // From outside, a consumer that is lost in a long batch looks like one that polls.
@@ -243,14 +243,13 @@ impl<'a> Observer<'a> {
         {
             return None;
         }
-        let mut counts: Vec<usize> =
-            self.plan.topics.iter().map(|topic| topic.partitions).collect();
+        let mut counts = self.plan.topics.map(|topic| topic.partitions);
         for timed in self.plan.actions.iter().filter(|timed| timed.at <= self.at) {
             if let Action::Partitions(topic, count) = timed.action {
                 counts[topic] = count;
             }
         }
-        let topics: BTreeSet<usize> =
+        let topics: BTreeSet<TopicId> =
             configs.iter().flat_map(|(_, config)| config.topics.iter().copied()).collect();
         let names = configs.iter().map(|(consumer, _)| &*self.plan.consumers[*consumer]);
         let read: BTreeSet<_> = names

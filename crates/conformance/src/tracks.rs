@@ -4,10 +4,10 @@ use crate::observed_facts::partition_set;
 use crate::recording::{Recording, Seen};
 use groupsim_core::Rules;
 use groupsim_core::internal::language::config::Config;
-use groupsim_core::internal::language::{Action, Plan, partitions_text};
-use groupsim_core::internal::trace::{Cause, ConsumerEvent, Event, GroupEvent, Kind};
+use groupsim_core::internal::language::{Plan, partitions_text};
+use groupsim_core::internal::trace::{Act, Cause, ConsumerEvent, Event, GroupEvent, Kind};
 use groupsim_core::internal::vocabulary::time::Millis;
-use groupsim_core::internal::vocabulary::{Assignor, Verb};
+use groupsim_core::internal::vocabulary::{Assignor, ConsumerId, Verb};
 use std::collections::BTreeMap;
 
 pub(crate) type Track = Vec<(Millis, String)>;
@@ -17,7 +17,7 @@ pub(crate) struct Tracks<'a> {
     plan: &'a Plan,
     by_load: bool,
     /// The simulated consumer whose `close()` is running. Callbacks from there are left out on both sides.
-    exiting: Option<(Millis, usize)>,
+    exiting: Option<(Millis, ConsumerId)>,
     pub lists: BTreeMap<(String, Aspect), Track>,
 }
 
@@ -77,7 +77,7 @@ impl<'a> Tracks<'a> {
         let (plan, at) = (self.plan, event.at);
         let group = event.group.map_or("", |group| &plan.groups[group].name);
         match event.kind {
-            Kind::Acted(Action::Consumer(Verb::Close, consumer)) => {
+            Kind::Acted(Act::Consumer { verb: Verb::Close, consumer, .. }) => {
                 self.exiting = Some((at, consumer))
             }
             Kind::Consumer(consumer, _) if self.exiting == Some((at, consumer)) => {}
@@ -93,8 +93,8 @@ impl<'a> Tracks<'a> {
                     generation,
                 );
             }
-            Kind::Consumer(consumer, ConsumerEvent::Threw { exception, fatal, .. }) => {
-                self.exception(at, &plan.consumers[consumer], exception.name(), fatal);
+            Kind::Consumer(consumer, ConsumerEvent::Threw { failure, fatal, .. }) => {
+                self.exception(at, &plan.consumers[consumer], failure.exception.name(), fatal);
                 self.exiting = fatal.then_some((at, consumer));
             }
             Kind::Group(

@@ -5,9 +5,10 @@ use groupsim_conformance::draw;
 use groupsim_conformance::recording::{self, Recording, Seen, plan_for_kafka};
 use groupsim_core::Rules;
 use groupsim_core::internal::language::{self, Action};
+use groupsim_core::internal::run::door::RiggedRun;
+use groupsim_core::internal::trace::Scope;
 use groupsim_core::internal::vocabulary::{Assignor, Exception, Verb};
 use groupsim_core::internal::words::describe::{Aspect, describe};
-use groupsim_core::internal::world::World;
 use std::collections::BTreeMap;
 use std::fs;
 use std::sync::{Arc, LazyLock};
@@ -107,14 +108,21 @@ fn our_tables_have_the_columns_of_the_real_tool() {
     let mut compared = 0;
     for (name, recording) in ALL.iter() {
         let plan = Arc::new(recording.plan().unwrap());
-        let mut world = World::new(plan.clone());
-        world.play(recording.header.end_ms, &mut |_| {}).unwrap();
+        let mut run = RiggedRun::plain(plan.clone());
+        run.advance(recording.header.end_ms, &mut |_| {});
         for entry in &recording.entries {
             let Seen::Tool { aspect, lines } = &entry.seen else { continue };
-            let group = plan.groups.iter().position(|group| *group.name == entry.of).unwrap();
+            let group = plan.groups.find(|group| *group.name == entry.of).unwrap();
             if let Some(header) = lines.first().filter(|line| line.starts_with("GROUP")) {
                 assert_eq!(
-                    describe(&world, group, Aspect::named(aspect).unwrap(), 1).columns.join(" "),
+                    describe(
+                        &plan,
+                        &run.present().group(group, Scope::ALL),
+                        Aspect::named(aspect).unwrap(),
+                        1
+                    )
+                    .columns
+                    .join(" "),
                     *header,
                     "{name} {aspect}"
                 );

@@ -20,6 +20,36 @@
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A program can also act on a run as it goes, follow its [`Event`]s, and take a [`Snapshot`]:
+//!
+//! ```
+//! use groupsim_core::{GroupEvent, Kind, Scenario, Scope, Simulation};
+//!
+//! let scenario = Scenario::parse("topic orders partitions=2\ngroup billing\nat 0s start c1 c2")?;
+//! let mut run = Simulation::new(&scenario);
+//! run.advance_to(20_000)?;
+//! run.act("cut c2")?;
+//!
+//! // The coordinator gives up on c2 one session after its last heartbeat.
+//! let mut removed = Vec::new();
+//! for event in run.events_until(80_000) {
+//!     let event = event?;
+//!     if let Kind::Group(GroupEvent::Removed { consumer, .. }) = event.kind {
+//!         removed.push((consumer, event.at / 1000));
+//!     }
+//! }
+//! let c2 = scenario.consumer("c2").unwrap();
+//! assert_eq!(removed, [(c2, 63)]);
+//!
+//! // c2 has not heard, so two processes believe that they own its partition.
+//! let billing = &run.snapshot(Scope::ALL).groups[0];
+//! assert!(billing.member(c2).is_none());
+//! assert_eq!(billing.partitions[1].readers.len(), 2);
+//! assert!(!billing.partitions[1].repeated.is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
 #![no_std]
 #![cfg_attr(not(feature = "internal"), allow(dead_code, unused_imports), warn(missing_docs))]
 
@@ -38,20 +68,30 @@ mod trace;
 mod words;
 mod world;
 
-/// The engine's insides, for the other crates of this repository. They change without notice.
+/// The layers around the simulation, for the other crates of this repository. They change without notice.
 #[cfg(feature = "internal")]
 #[doc(hidden)]
 pub mod internal {
     macro_rules! expose {
         ($($name:ident)+) => { $(pub mod $name { pub use crate::$name::*; })+ };
     }
-    expose!(dice vocabulary language trace facts world run words teaching);
+    expose!(dice vocabulary language trace facts run words teaching);
 }
 
 pub use facts::Facts;
-pub use language::ParseError;
-pub use run::{LimitError, Scenario, Simulation};
-pub use trace::Unmet;
+pub use language::{ParseError, duration as parse_time};
+pub use run::{ActError, Events, LimitError, Scenario, Simulation};
+pub use trace::{
+    Act, Api, BatchProgress, BrokerSnapshot, Callback, Cause, ConsumerEvent, ConsumerSnapshot,
+    Event, Fields, GroupEvent, GroupSnapshot, Handover, Kind, Listed, Member, Message, Note, Offer,
+    PartitionSnapshot, ProcessSnapshot, Reader, Refusal, Removal, Routine, Scope, Setup, Share,
+    Snapshot, Timer, TopicSnapshot, Totals, Unmet,
+};
 /// Another name for [`Rules`].
 pub use vocabulary::Rules as Model;
-pub use vocabulary::{Rules, Value};
+pub use vocabulary::time::stamp as format_time;
+pub use vocabulary::{
+    Assignor, BrokerId, ConsumerId, Ending, ErrorCode, Exception, Failure, GroupId, GroupState,
+    HeartbeatPurpose, Holder, Leaving, Partition, Partitions, Phase, Rejoin, Rules, Status,
+    TopicId, Value, Verb,
+};

@@ -206,9 +206,7 @@ fn s5_the_leader_is_the_first_consumer_reads_like_the_rest_and_can_change() {
 #[test]
 fn s6_a_consumer_heartbeats_every_three_seconds() {
     let heartbeats = |until| {
-        support::play(&course(3, "", "at 0s start c1"), until).0.shared.tallies[0]
-            .routine
-            .heartbeats
+        support::group_at(&course(3, "", "at 0s start c1"), until).totals.routine.heartbeats
     };
     assert_eq!(heartbeats(80_000) - heartbeats(20_000), 20);
 }
@@ -268,12 +266,12 @@ fn s8_only_a_dynamic_member_gets_a_new_member_id_on_restart() {
     for (settings, lasts) in [("", false), (STATIC, true)] {
         let text = course(3, settings, "at 0s start c1 c2; at 20s close c1; at 22s start c1");
         let id = |at| {
-            support::play(&text, at).0.coordinators[0]
-                .members()
+            support::group_at(&text, at)
+                .members
                 .into_iter()
-                .find(|member| member.id.consumer() == 0)
+                .find(|member| member.consumer == Default::default())
                 .unwrap()
-                .name
+                .member_id
         };
         assert_eq!(id(15_000) == id(30_000), lasts, "{settings}");
     }

@@ -3,8 +3,9 @@
 mod support;
 
 use groupsim_core::internal::language::{self, Plan};
+use groupsim_core::internal::run::door::RiggedRun;
 use groupsim_core::internal::trace::{Event, Kind};
-use groupsim_core::internal::{words, world::World};
+use groupsim_core::internal::{facts, words};
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::fs;
@@ -15,7 +16,7 @@ fn tell(out: &mut String, plan: &Plan, event: &Event) {
     let Some(line) = words::log_line(plan, event) else { return };
     out.push_str(&line.printed(event.at));
     if let Kind::Sent(message) = &event.kind {
-        let fields = words::fields(plan, message).1;
+        let fields = words::fields(plan, event.group.unwrap(), message).1;
         let fields: Vec<_> = fields.iter().map(|(key, value)| format!("{key}={value}")).collect();
         writeln!(out, "{:>18}{}", "with  ", fields.join(" | ")).unwrap();
     }
@@ -38,9 +39,9 @@ fn transcript(text: &str) -> String {
     let mut out = String::new();
     for plan in plans.into_iter().map(Arc::new) {
         writeln!(out, "== {}", plan.rules).unwrap();
-        let mut world = World::new(plan.clone());
-        world.play(end, &mut |event| tell(&mut out, &plan, &event)).unwrap();
-        write!(out, "{}", world.facts()).unwrap();
+        let mut run = RiggedRun::plain(plan.clone());
+        run.advance(end, &mut |event| tell(&mut out, &plan, &event));
+        write!(out, "{}", facts::all(run.present())).unwrap();
     }
     out
 }

@@ -1,6 +1,8 @@
 //! Acting on a run: which of its future is kept, and what a chapter makes of the action.
 
 use crate::core::language::{Action, Plan, edit};
+use crate::core::trace::{Act, Refusal, act_in, act_of};
+use crate::core::vocabulary::Verb;
 use crate::core::vocabulary::time::Millis;
 use crate::core::words;
 use crate::guide::Guide;
@@ -15,7 +17,7 @@ impl Player {
     /// Adds actions to `base`, or else to the run's text, each some time after now. The first must be possible, or nothing changes.
     pub fn act_on(&mut self, base: Option<&str>, actions: &[(Millis, &str)]) -> Result<(), String> {
         if actions.iter().any(|(_, action)| action.contains(['\n', '\r'])) {
-            return Err("An action is one line.".into());
+            return Err(words::ONE_LINE.into());
         }
         if self.session.progress().is_some() {
             return Err("The run is still being computed.".into());
@@ -43,20 +45,16 @@ impl Player {
             self.with_guide(Guide::forward);
             return Ok(());
         }
-        let world = self.session.run().world();
-        // A consumer's index in the new plan is its index in the old one only if nothing was dropped.
-        let as_played = |action: &Action| match *action {
-            Action::Start(id, ref settings) => {
-                Action::Start(self.consumer_named(&plan.consumers[id]), settings.clone())
-            }
-            Action::Consumer(verb, id) => {
-                Action::Consumer(verb, self.consumer_named(&plan.consumers[id]))
-            }
-            ref other => other.clone(),
+        let refusal = |act: Act| {
+            // A consumer's id in the new plan is its id in the old one only if nothing was dropped.
+            let why = match (act_in(self.plan(), &plan, act), act) {
+                (Some(as_played), _) => self.session.run().replay.refusal(as_played)?,
+                (None, Act::Consumer { verb, .. }) if verb != Verb::Start => Refusal::NotRunning,
+                (None, _) => return None,
+            };
+            Some(words::refusal(&plan, act, why))
         };
-        if let Some(refusal) = added().find_map(|action| {
-            Some(words::refusal(&plan, action, world.refusal(&as_played(action))?))
-        }) {
+        if let Some(refusal) = added().filter_map(act_of).find_map(refusal) {
             return Err(refusal);
         }
         let dropped = branches && !in_chapter && self.plan().last_line_at() > now;
@@ -77,22 +75,16 @@ impl Player {
         Ok(())
     }
 
-    fn consumer_named(&self, name: &str) -> usize {
-        self.plan().consumers.iter().position(|own| &**own == name).unwrap_or(usize::MAX)
-    }
-
     /// Whether this is what the chapter asked for. Any new consumer stands for the one in its script.
     fn is_wanted(&self, plan: &Plan, action: &Action) -> bool {
         let Some(wanted) = self.guide.as_ref().and_then(|guide| guide.wanted(&self.session)) else {
             return false;
         };
         let is_new = |name: &str| {
-            self.session
-                .run()
-                .world()
+            self.plan()
                 .consumers
-                .get(self.consumer_named(name))
-                .is_none_or(|consumer| consumer.starts == 0)
+                .find(|own| **own == *name)
+                .is_none_or(|id| !self.session.run().has_started(id))
         };
         match (wanted, action) {
             (Action::Start(wanted, _), Action::Start(id, _))
@@ -100,7 +92,7 @@ impl Player {
             {
                 is_new(&plan.consumers[*id])
             }
-            _ => edit::action_words(self.plan(), wanted) == edit::action_words(plan, action),
+            _ => act_of(wanted) == act_of(action).and_then(|act| act_in(self.plan(), plan, act)),
         }
     }
 }

@@ -55,7 +55,7 @@ pub fn bands(session: &Session) -> Bands {
             add_stroke(&mut bands.strokes, &class, &segment);
         }
     };
-    for (group, states) in history.states.iter().enumerate().take(MOST_BANDS) {
+    for (group, states) in history.states.entries().take(MOST_BANDS) {
         let class = |state| match state {
             GroupState::Empty | GroupState::Dead => None,
             GroupState::Stable => Some("band stable".into()),
@@ -66,7 +66,7 @@ pub fn bands(session: &Session) -> Bands {
             &mut states.iter().map(|&(at, state)| (at, class(state))),
         );
     }
-    let started = history.phases.iter().enumerate().filter(|(_, phases)| !phases.is_empty());
+    let started = history.phases.entries().filter(|(_, phases)| !phases.is_empty());
     if history.states.len() + started.clone().count() <= MOST_BANDS {
         for (consumer, phases) in started {
             let class = |phase: Phase| {

@@ -1,31 +1,27 @@
 //! Two runs of the same actions: where they part, and what each cost.
 
 use crate::bands::{self, WIDTH};
+use crate::core::facts;
 use crate::core::language::config::Config;
 use crate::core::language::{Action, Plan, Subject};
 use crate::core::vocabulary::time::Millis;
-use crate::core::vocabulary::{Fact, GroupState, Key, Phase, Rules};
+use crate::core::vocabulary::{GroupId, GroupState, Id, Key, PerId, Phase, Rules, Value};
+use crate::core::words::comparison::{COSTS, Parting, partings, title};
 use crate::core::words::rules_title;
 use crate::session::{Changes, Run, Session};
-use groupsim_core::Value;
 use std::ops::Range;
 
 /// Runs that differ for less than this differ only by a round trip or two.
 pub const LASTING: Millis = 250;
 pub const PLOT_HEIGHT: u64 = 100;
-const COSTS: [(Fact, &str); 4] = [
-    (Fact::Rebalances, "Rebalances"),
-    (Fact::UnreadSeconds, "Unread, in partition-seconds"),
-    (Fact::Duplicates, "Duplicates"),
-    (Fact::Lag, "Lag now"),
-];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Comparison {
     pub titles: [String; 2],
-    pub parting: Option<(Millis, String)>,
+    pub parting: Option<Millis>,
     /// The first difference since the last action, if that is a later one.
-    pub fresh_parting: Option<(Millis, String)>,
+    pub fresh_parting: Option<Millis>,
+    pub verdict: String,
     pub costs: Vec<(&'static str, [i64; 2])>,
     /// Each run's lag as an SVG path, and the lag at the top of the plot.
     pub lag_paths: [String; 2],
@@ -40,7 +36,7 @@ pub fn presets(plan: &Plan) -> Vec<(String, Changes)> {
         .map(|&model| (format!("{} rules", rules_title(model)), change("model", model.name())))
         .collect();
     if !plan.groups.is_empty() {
-        let config = Config::of_group(plan, 0);
+        let config = Config::of_group(plan, GroupId::default());
         let (membership, id) = if config.instance_id.is_some() {
             ("Dynamic membership", "none")
         } else {
@@ -60,33 +56,17 @@ pub fn presets(plan: &Plan) -> Vec<(String, Changes)> {
     presets
 }
 
-/// What a run has of the things that the two differ in.
-pub fn title(run: &Run, versus: &Changes) -> String {
-    let plan = run.plan();
-    let part = |(key, _): &(String, String)| {
-        let Some(key) = Key::named(key).filter(|_| !plan.groups.is_empty()) else {
-            return rules_title(plan.rules).into();
-        };
-        let config = Config::of_group(plan, 0);
-        match key {
-            Key::InstanceId => {
-                if config.instance_id.is_some() { "Static" } else { "Dynamic" }.into()
-            }
-            Key::Strategy if config.is_cooperative() => "Cooperative".into(),
-            Key::Strategy => format!("Eager ({})", config.strategy[0]),
-            _ => format!("{key}={}", config.text(plan, key).unwrap_or("none".into())),
-        }
-    };
-    versus.iter().map(part).collect::<Vec<String>>().join(", ")
-}
-
 pub fn comparison(session: &Session) -> Option<Comparison> {
     let [left, right] = &session.runs[..] else { return None };
     let (runs, now, axis) = ([left, right], session.now(), bands::axis(session));
     let total = |run: &Run, fact| {
-        (0..run.plan().groups.len())
+        run.plan()
+            .groups
+            .ids()
             .map(|group| {
-                if let Value::Number(number) = run.world().fact(Subject::Group(group), fact) {
+                if let Value::Number(number) =
+                    facts::fact(run.present(), Subject::Group(group), fact)
+                {
                     number
                 } else {
                     0
@@ -113,17 +93,18 @@ pub fn comparison(session: &Session) -> Option<Comparison> {
             })
             .collect()
     };
-    let titles = runs.map(|run| title(run, &session.versus));
-    let acted = left.plan().actions[..left.world().actions_done()]
-        .iter()
-        .rfind(|timed| !matches!(timed.action, Action::Expect(_)));
-    let first = parting(runs, &titles, 0..now);
+    let titles = runs.map(|run| title(run.plan(), &session.versus));
+    let acted =
+        left.replay.past_actions().iter().rfind(|timed| !matches!(timed.action, Action::Expect(_)));
+    let first = parting(runs, 0..now);
     let since = acted
         .map(|timed| timed.at)
         .filter(|&since| first.as_ref().is_some_and(|(at, _)| *at < since));
+    let fresh = since.and_then(|since| parting(runs, since..now));
     Some(Comparison {
-        fresh_parting: since.and_then(|since| parting(runs, &titles, since..now)),
-        parting: first,
+        fresh_parting: fresh.map(|(at, _)| at),
+        parting: first.map(|(at, _)| at),
+        verdict: partings(left.plan(), &titles, first, fresh),
         costs: COSTS
             .iter()
             .map(|&(fact, label)| (label, runs.map(|run| total(run, fact))))
@@ -135,52 +116,36 @@ pub fn comparison(session: &Session) -> Option<Comparison> {
 }
 
 /// The first lasting difference in what a consumer does or holds, or in whether a group is Stable.
-fn parting(
-    runs: [&Run; 2],
-    [left, right]: &[String; 2],
-    span: Range<Millis>,
-) -> Option<(Millis, String)> {
+fn parting(runs: [&Run; 2], span: Range<Millis>) -> Option<(Millis, Parting)> {
+    fn band<I: Id, T>(bands: &PerId<I, Vec<T>>, id: I) -> &[T] {
+        bands.get(id).map_or(&[], Vec::as_slice)
+    }
     let (plan, histories) = (runs[0].plan(), runs.map(|run| run.replay.history()));
-    fn band<T>(bands: &[Vec<(Millis, T)>], index: usize) -> &[(Millis, T)] {
-        bands.get(index).map_or(&[], Vec::as_slice)
-    }
-    let mut first: Option<(Millis, String)> = None;
-    let mut offer = |at: Millis, text: &dyn Fn() -> String| {
-        if first.as_ref().is_none_or(|(earliest, _)| at + LASTING < *earliest) {
-            first = Some((at, text()));
-        }
-    };
-    for (consumer, name) in plan.consumers.iter().enumerate() {
-        if let Some((at, a, b)) = diverges(
-            histories.map(|history| band(&history.phases, consumer)),
-            Phase::Stopped,
-            &span,
-        ) {
-            offer(at, &|| format!("{name} is {a} under {left}, and {b} under {right}"));
-        }
-    }
-    for (consumer, name) in plan.consumers.iter().enumerate() {
-        if let Some((at, ..)) =
-            diverges(histories.map(|history| band(&history.holdings, consumer)), 0, &span)
-        {
-            offer(at, &|| format!("{name} holds different partitions"));
-        }
-    }
-    for (id, group) in plan.groups.iter().enumerate() {
-        if let Some((at, a, b)) =
-            diverges(histories.map(|history| band(&history.states, id)), GroupState::Empty, &span)
-        {
-            offer(at, &|| format!("{} is {a} under {left}, and {b} under {right}", group.name));
-        }
-    }
-    first
+    let phases = plan.consumers.ids().filter_map(|id| {
+        let (at, both) =
+            diverges(histories.map(|own| band(&own.phases, id)), Phase::Stopped, &span)?;
+        Some((at, Parting::Phase(id, both)))
+    });
+    let holdings = plan.consumers.ids().filter_map(|id| {
+        let (at, _) = diverges(histories.map(|own| band(&own.holdings, id)), 0, &span)?;
+        Some((at, Parting::Holdings(id)))
+    });
+    let states = plan.groups.ids().filter_map(|id| {
+        let (at, both) =
+            diverges(histories.map(|own| band(&own.states, id)), GroupState::Empty, &span)?;
+        Some((at, Parting::State(id, both)))
+    });
+    phases
+        .chain(holdings)
+        .chain(states)
+        .reduce(|first, other| if other.0 + LASTING < first.0 { other } else { first })
 }
 
 fn diverges<T: Copy + PartialEq>(
     bands: [&[(Millis, T)]; 2],
     initial: T,
     span: &Range<Millis>,
-) -> Option<(Millis, T, T)> {
+) -> Option<(Millis, [T; 2])> {
     let values = |at: Millis| {
         bands.map(|band| {
             band[..band.partition_point(|(from, _)| *from <= at)]
@@ -195,6 +160,5 @@ fn diverges<T: Copy + PartialEq>(
             at >= span.start && at + LASTING <= span.end && differs(at) && differs(at + LASTING)
         })
         .min()?;
-    let [left, right] = values(at + LASTING);
-    Some((at, left, right))
+    Some((at, values(at + LASTING)))
 }

@@ -3,8 +3,9 @@
 use crate::Player;
 use crate::core::language::config::Config;
 use crate::core::language::{Action, Subject, edit, quoted};
+use crate::core::trace::Scope;
 use crate::core::vocabulary::time::{Millis, SECOND};
-use crate::core::vocabulary::{BrokerId, ConsumerId, GroupId, Key, TopicId, Verb};
+use crate::core::vocabulary::{BrokerId, ConsumerId, GroupId, Id, Key, TopicId, Verb};
 
 /// How long the page's Restart leaves a consumer down.
 pub const RESTART_GAP: Millis = 2 * SECOND;
@@ -43,7 +44,9 @@ impl Player {
             Control::AddPartition(topic) => self.act(&format!(
                 "partitions {} {}",
                 quoted(&plan.topics[topic].name),
-                self.session.run().world().shared.counts[topic] + 1
+                self.session.run().present().snapshot(Scope::OUTLINE).topics[topic.index()]
+                    .partitions
+                    + 1
             )),
             Control::DeleteGroup(group) => {
                 self.act(&format!("delete {}", quoted(&plan.groups[group].name)))
@@ -71,7 +74,7 @@ impl Player {
     pub fn restart(&mut self, consumer: ConsumerId, settings: &str) -> Result<(), String> {
         let name = quoted(&self.plan().consumers[consumer]);
         let (close, start) = (format!("close {name}"), format!("start {name}{settings}"));
-        match self.session.run().world().consumers[consumer].process {
+        match self.session.run().present().consumer(consumer).and_then(|own| own.process) {
             Some(_) => self.act_on(None, &[(0, &close), (RESTART_GAP, &start)]),
             None => self.act(&start),
         }
@@ -79,9 +82,12 @@ impl Player {
 
     /// A dynamic consumer has no id to share, so its group is made static from the start.
     fn duplicate(&mut self, consumer: ConsumerId) -> Result<(), String> {
-        let config = self.session.run().world().consumers[consumer]
-            .config
-            .clone()
+        let config = self
+            .session
+            .run()
+            .present()
+            .consumer(consumer)
+            .map(|own| own.setup)
             .ok_or("That consumer has not started.")?;
         let (text, group) =
             (self.text().to_string(), self.plan().groups[config.group].name.clone());
@@ -111,7 +117,7 @@ impl Player {
     }
 
     fn start_new(&self, group: GroupId) -> String {
-        let in_group = if group == 0 {
+        let in_group = if group == GroupId::default() {
             String::new()
         } else {
             format!(" group={}", quoted(&self.plan().groups[group].name))
@@ -123,9 +129,7 @@ impl Player {
     fn unused_name(&self) -> String {
         let in_chapter = self.guide.as_ref().is_some_and(|guide| !guide.is_challenge());
         let is_free = |name: &String| match self.plan().subject(name) {
-            Some(Subject::Consumer(id)) => {
-                in_chapter && self.session.run().world().consumers[id].starts == 0
-            }
+            Some(Subject::Consumer(id)) => in_chapter && !self.session.run().has_started(id),
             subject => subject.is_none(),
         };
         (1..).map(|number| format!("c{number}")).find(is_free).unwrap_or_default()
@@ -133,19 +137,20 @@ impl Player {
 
     /// The control that a chapter is waiting for.
     pub fn wanted_control(&self) -> Option<Control> {
-        let world = self.session.run().world();
+        let run = self.session.run();
         Some(match *self.guide.as_ref()?.wanted(&self.session)? {
-            Action::Start(id, ref settings) if world.consumers[id].starts == 0 => {
+            Action::Start(id, ref settings) if !run.has_started(id) => {
                 let config = Config::of_consumer(self.plan(), id, settings);
-                let is_twin = |own: &Config| {
-                    own.instance_id.is_some()
-                        && (own.group, &own.instance_id) == (config.group, &config.instance_id)
-                };
-                let twin = world
-                    .consumers
-                    .iter()
-                    .find(|other| other.config.as_deref().is_some_and(is_twin));
-                twin.map_or(Control::AddConsumer(config.group), |twin| Control::Duplicate(twin.id))
+                let others = run
+                    .present()
+                    .group(config.group, Scope::OUTLINE.with_consumers(usize::MAX))
+                    .consumers;
+                let twin = others.iter().find(|other| {
+                    config.instance_id.is_some() && other.setup.instance_id == config.instance_id
+                });
+                twin.map_or(Control::AddConsumer(config.group), |twin| {
+                    Control::Duplicate(twin.consumer)
+                })
             }
             Action::Start(id, _) => Control::Consumer(Verb::Start, id),
             Action::Consumer(verb, id) => Control::Consumer(verb, id),

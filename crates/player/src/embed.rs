@@ -138,7 +138,7 @@ impl Player {
                 self.take_over().seek(time);
             }
             "facts" => {
-                let facts = Some(self.session.run().world().facts());
+                let facts = Some(self.session.run().facts());
                 return Ok(Notification { facts, ..Notification::new("facts") });
             }
             other => {

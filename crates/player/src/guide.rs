@@ -4,8 +4,10 @@ use crate::content::Item;
 use crate::core::language::config::Config;
 use crate::core::language::script::{Point, Step, Task};
 use crate::core::language::{Action, Plan, Subject, edit};
-use crate::core::teaching;
+use crate::core::run::right_options;
+use crate::core::teaching::{self, Miss};
 use crate::core::vocabulary::GroupId;
+use crate::core::words;
 use crate::session::Session;
 use std::sync::Arc;
 
@@ -27,7 +29,7 @@ pub struct Guide {
 pub struct Verdict {
     pub foul: Option<String>,
     /// For each goal, what the run had wrong.
-    pub goals: Vec<Vec<String>>,
+    pub goals: Vec<Vec<Miss>>,
     revision: u64,
 }
 
@@ -70,7 +72,7 @@ impl Guide {
                 .map(|(.., config)| config.group),
             Point::Part(_) => None,
         };
-        self.steps()[..=self.index].iter().rev().find_map(group).unwrap_or(0)
+        self.steps()[..=self.index].iter().rev().find_map(group).unwrap_or_default()
     }
 
     pub fn is_challenge(&self) -> bool {
@@ -138,7 +140,7 @@ impl Guide {
     pub fn reveal(&self, session: &Session) -> Option<Reveal> {
         let asked = self.index.checked_sub(1).filter(|_| self.has_arrived(session))?;
         let Task::Ask(options) = &self.steps()[asked].task else { return None };
-        let right = *teaching::right_options(session.run().world(), options).first()?;
+        let right = *right_options(session.run().present(), options).first()?;
         Some(Reveal {
             was_right: self.predictions[asked].map(|chosen| chosen == right),
             answer: options[right].text.clone(),
@@ -148,7 +150,8 @@ impl Guide {
     pub fn start_judging(&mut self, session: &mut Session) {
         session.pause();
         self.verdict = Some(Verdict {
-            foul: teaching::foul(&self.plan, session.run().plan()),
+            foul: teaching::foul(&self.plan, session.run().plan())
+                .map(|foul| words::foul(&self.plan, session.run().plan(), foul)),
             goals: Vec::new(),
             revision: session.revision,
         });
@@ -173,11 +176,7 @@ impl Guide {
             if session.progress().is_some() {
                 return;
             }
-            verdict.goals.push(teaching::goal_failures(
-                &self.plan,
-                &goal.checks,
-                session.run().world(),
-            ));
+            verdict.goals.push(teaching::misses(&self.plan, &goal.checks, session.run().present()));
         }
     }
 

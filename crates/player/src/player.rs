@@ -39,7 +39,7 @@ impl Default for Player {
             session,
             guide: None,
             panel: Panel::Timeline,
-            group: 0,
+            group: GroupId::default(),
             notice: None,
             undo: None,
             item: None,
@@ -90,7 +90,7 @@ impl Player {
         self.session.rewrite_at(&text, versus.clone(), link.at.unwrap_or(0)).map_err(broken)?;
         (self.item, self.opened) = (item, link.reset.as_deref().unwrap_or(source).into());
         (self.notice, self.undo, self.reported) = (None, None, None);
-        (self.panel, self.group) = (Panel::Timeline, 0);
+        (self.panel, self.group) = (Panel::Timeline, GroupId::default());
 
         self.guide = (!plan.script.steps.is_empty()).then(|| Guide::new(item, source, plan));
         if let Some(guide) = &mut self.guide {

@@ -3,7 +3,8 @@
 use crate::core::language::config::Config;
 use crate::core::language::settings::BrokerKey;
 use crate::core::language::{Subject, edit, quoted};
-use crate::core::vocabulary::{Key, Rules, TopicId, time};
+use crate::core::trace::Scope;
+use crate::core::vocabulary::{Id, Key, Rules, TopicId, time};
 use crate::{Player, session};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,11 +67,9 @@ impl Player {
     pub fn config_of(&self, subject: Subject) -> Config {
         match subject {
             Subject::Group(group) => Config::of_group(self.plan(), group),
-            Subject::Consumer(id) => Config::of_consumer(
-                self.plan(),
-                id,
-                &self.session.run().world().consumers[id].settings,
-            ),
+            Subject::Consumer(id) => {
+                Config::of_consumer(self.plan(), id, self.session.run().replay.settings_of(id))
+            }
         }
     }
 
@@ -151,8 +150,10 @@ impl Player {
                 ));
             }
             for &topic in config.topics.iter().take(8) {
-                let rate =
-                    time::decimal(self.session.run().world().shared.logs[topic].milli_rate());
+                let rate = time::decimal(
+                    self.session.run().present().snapshot(Scope::OUTLINE).topics[topic.index()]
+                        .milli_rate,
+                );
                 fields.push(typed(
                     Target::Rate(topic),
                     format!("Traffic on {}", plan.topics[topic].name),

@@ -1,8 +1,8 @@
 //! The lines above the stage: what just happened, how Kafka differs, and what comes next.
 
-use crate::core::trace::{ConsumerEvent, Event, Kind};
-use crate::core::vocabulary::time::{self, Millis, SECOND};
-use crate::core::vocabulary::{GroupId, GroupState};
+use crate::core::trace::{ConsumerEvent, Event, Kind, Scope};
+use crate::core::vocabulary::GroupId;
+use crate::core::vocabulary::time::{Millis, SECOND};
 use crate::core::words::{self, Caption, Weight};
 use crate::session::Run;
 
@@ -35,25 +35,25 @@ pub fn story(run: &Run, is_playing: bool) -> Story {
     let told = |event: &Event| {
         let mut caption = words::caption(plan, event)?;
         if let (Some(group), Kind::Group(_), 2..) = (event.group, &event.kind, plan.groups.len()) {
-            caption.text = format!("{}: {}", plan.groups[group].name, caption.text);
+            caption.text = words::about(&plan.groups[group].name, &caption.text);
         }
         Some((event.at, event.group, caption))
     };
     let is_fleeting = |(at, _, caption): &(Millis, _, Caption)| {
-        is_playing && caption.weight < Weight::Turn && run.world().now() <= at + EXCHANGE_SPAN
+        is_playing && caption.weight < Weight::Turn && run.now() <= at + EXCHANGE_SPAN
     };
     let mut captions = recent(run).filter_map(told).skip_while(is_fleeting);
     let Some((latest_at, mut group, mut best)) = captions.next() else {
         let caption = if recent(run).next().is_some() {
-            "Members are exchanging messages with the coordinator."
+            words::EXCHANGING
         } else if plan.groups.is_empty() {
-            "There is no group yet. Add one to begin."
+            words::NO_GROUP
         } else {
-            "The group is Empty. Add a consumer to begin."
+            words::NO_CONSUMER
         };
         return Story { caption: caption.into(), ..Story::default() };
     };
-    let is_over = run.world().now() > latest_at + EXCHANGE_SPAN;
+    let is_over = run.now() > latest_at + EXCHANGE_SPAN;
     let mut best_at = latest_at;
     for (at, own_group, caption) in
         captions.take_while(|(at, ..)| at + if is_over { EXCHANGE_SPAN } else { 0 } >= latest_at)
@@ -82,32 +82,9 @@ pub fn story(run: &Run, is_playing: bool) -> Story {
     }
 }
 
-/// Who a rebalance is waiting for.
 fn holdup(run: &Run, group: GroupId) -> Option<Caption> {
-    let coordinator = &run.world().coordinators[group];
-    let awaited: Vec<usize> = coordinator
-        .members()
-        .iter()
-        .filter(|member| member.is_awaited)
-        .map(|member| member.id.consumer())
-        .collect();
-    let who = match awaited[..] {
-        [] => return None,
-        [one] => run.plan().consumers[one].to_string(),
-        [one, other] => {
-            format!("{} and {}", run.plan().consumers[one], run.plan().consumers[other])
-        }
-        _ => format!("{} members", awaited.len()),
-    };
-    let text = match coordinator.summary().state {
-        GroupState::PreparingRebalance => format!(
-            "The rebalance cannot finish yet: the coordinator is waiting for {who} to rejoin."
-        ),
-        _ => format!(
-            "The coordinator is waiting for {who} to give up partitions. All the others keep flowing."
-        ),
-    };
-    Some(Caption { weight: Weight::Step, text })
+    let group = run.present().group(group, Scope::OUTLINE.with_consumers(usize::MAX));
+    Some(Caption { weight: Weight::Step, text: words::holdup(run.plan(), &group)? })
 }
 
 fn difference(run: &Run) -> Option<(Millis, String)> {
@@ -119,19 +96,13 @@ fn difference(run: &Run) -> Option<(Millis, String)> {
     };
     let notes =
         recent(run).take_while(|event| !is_action(event)).filter_map(|event| match event.kind {
-            Kind::Note(note) => Some((event.at, words::difference(run.plan(), note))),
+            Kind::Note { note, .. } => Some((event.at, words::difference(run.plan(), note))),
             _ => None,
         });
-    let current = notes.filter(|(at, note)| note.rank == 0 || at + NOTE_LIFE >= run.world().now());
+    let current = notes.filter(|(at, note)| note.rank == 0 || at + NOTE_LIFE >= run.now());
     current.min_by_key(|(_, note)| note.rank).map(|(at, note)| (at, note.text))
 }
 
 pub fn next_line(run: &Run) -> String {
-    match run.scout.next_named() {
-        Some((at, what)) => {
-            format!("Next: {what}, in {}", time::spoken(at.saturating_sub(run.world().now())))
-        }
-        None if run.scouted => "Next: nothing changes until you act".into(),
-        None => "Next: nothing soon".into(),
-    }
+    words::next_line(run.plan(), run.now(), run.scout.awaited(), run.scouted)
 }

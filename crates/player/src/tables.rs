@@ -1,6 +1,7 @@
 //! The stage and the timeline as tables, for those who cannot use the pictures.
 
 use crate::core::vocabulary::{GroupId, time};
+use crate::core::words;
 use crate::session::Run;
 use crate::stage::{self, TieKind};
 use crate::timeline::{self, Row, Shape};
@@ -14,20 +15,15 @@ pub struct Table {
 
 /// Each has at most `most` rows, and says so if there are more.
 pub fn tables(run: &Run, group: GroupId, most: usize) -> [Table; 3] {
-    let scene = stage::scene(run.world(), group);
-    let caption = |title: &str, count: usize| {
-        if count > most { format!("{title}: the first {most} of {count}") } else { title.into() }
-    };
+    let scene = stage::scene(run, group);
+    let caption = |title: &str, count: usize| words::tables::caption(title, count, most);
     let partitions = scene.slots.iter().enumerate().take(most).map(|(index, slot)| {
-        let holders = scene.ties.iter().filter(|tie| tie.slot == index).map(|tie| {
-            scene.cards[tie.card].name.clone()
-                + if tie.kind == TieKind::Stale { " (has lost it)" } else { "" }
-        });
-        let holders =
-            Some(holders.collect::<Vec<_>>().join(", ")).filter(|names| !names.is_empty());
+        let ties = scene.ties.iter().filter(|tie| tie.slot == index);
+        let holders: Vec<_> =
+            ties.map(|tie| (&*scene.cards[tie.card].name, tie.kind == TieKind::Stale)).collect();
         vec![
             slot.name.clone(),
-            holders.unwrap_or("nobody".into()),
+            words::tables::holders(&holders),
             if slot.is_unread { "no" } else { "yes" }.into(),
             slot.lag.to_string(),
         ]

@@ -1,12 +1,16 @@
 //! A group's sequence diagram, spaced by event. Waits and heartbeats fold into one row.
 
-use crate::core::language::{Plan, edit};
-use crate::core::trace::{Callback, ConsumerEvent, Event, GroupEvent, Kind, Routine};
-use crate::core::vocabulary::time::{self, Millis};
-use crate::core::vocabulary::{ConsumerId, GroupId};
-use crate::core::words::{self, counted};
-use crate::core::world::wire::{Body, Request, Response};
+use crate::core::language::Plan;
+use crate::core::trace::{
+    Act, Api, Callback, ConsumerEvent, Event, GroupEvent, Kind, Routine, Scope, is_visible,
+};
+use crate::core::vocabulary::time::Millis;
+use crate::core::vocabulary::{
+    ConsumerId, ErrorCode, Exception, GroupId, GroupState, Partitions, Verb,
+};
+use crate::core::words;
 use crate::session::Run;
+use std::mem::{Discriminant, discriminant};
 
 /// A shorter gap is part of an exchange.
 const WAIT: Millis = 200;
@@ -23,8 +27,10 @@ pub struct Row {
     pub label: String,
     pub consumer: Option<ConsumerId>,
     pub is_error: bool,
-    /// Only the leader sends or gets it, so it never stands for the others' messages.
-    is_leaders: bool,
+    /// The state that the group enters with it.
+    pub state: Option<GroupState>,
+    likeness: Likeness,
+    assignment: Option<Partitions>,
     /// What to read under an exception.
     pub advice: Option<String>,
 }
@@ -38,9 +44,25 @@ pub enum Shape {
     Remark,
 }
 
+/// Rows of one instant may be folded if this is equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Likeness {
+    Unique,
+    /// What only the leader sends or gets never stands for the others' messages.
+    Message {
+        api: Api,
+        error: Option<ErrorCode>,
+        is_leaders: bool,
+    },
+    Act(Option<Verb>),
+    Consumer(Discriminant<ConsumerEvent>, Option<Callback>, Option<Exception>),
+}
+
 /// The consumers that have been in the group, or none if there are too many to draw apart.
 pub fn lanes(run: &Run, group: GroupId) -> Vec<ConsumerId> {
-    Some(run.world().consumers_of(group).map(|consumer| consumer.id).collect::<Vec<_>>())
+    let consumers =
+        run.present().group(group, Scope::OUTLINE.with_consumers(MOST_LANES + 1)).consumers;
+    Some(consumers.iter().map(|own| own.consumer).collect::<Vec<_>>())
         .filter(|lanes| lanes.len() <= MOST_LANES)
         .unwrap_or_default()
 }
@@ -78,11 +100,16 @@ pub fn present_wait(run: &Run, group: GroupId) -> Option<String> {
         .replay
         .events()
         .rev()
-        .find(|(_, event)| event.group == Some(group) && event.is_visible())?;
-    let now = run.world().now();
+        .find(|(_, event)| event.group == Some(group) && is_visible(event))?;
+    let now = run.now();
     let whole_seconds = last.at + (now - last.at) / 1000 * 1000;
-    wait(0, last.at, whole_seconds, Some((last.routine, run.world().shared.tallies[group].routine)))
-        .map(|row| row.label)
+    wait(
+        0,
+        last.at,
+        whole_seconds,
+        Some((last.routine, run.present().group(group, Scope::OUTLINE).totals.routine)),
+    )
+    .map(|row| row.label)
 }
 
 fn wait(
@@ -91,14 +118,12 @@ fn wait(
     until: Millis,
     routine: Option<(Routine, Routine)>,
 ) -> Option<Row> {
-    let mut label = time::spoken(until - since);
-    for (count, noun) in routine.iter().flat_map(|(from, to)| {
-        [(to.heartbeats - from.heartbeats, "heartbeat"), (to.commits - from.commits, "commit")]
-    }) {
-        if count > 0 {
-            label += &format!(" · {}", counted(count.into(), noun));
-        }
-    }
+    let (from, to) = routine.unwrap_or_default();
+    let label = words::timeline::wait(
+        until - since,
+        to.heartbeats - from.heartbeats,
+        to.commits - from.commits,
+    );
     (until - since >= WAIT).then_some(Row {
         number,
         at: since,
@@ -106,25 +131,15 @@ fn wait(
         label,
         consumer: None,
         is_error: false,
-        is_leaders: false,
+        state: None,
+        likeness: Likeness::Unique,
+        assignment: None,
         advice: None,
     })
 }
 
 /// Moves one instant's rows over, with a crowd's messages of one kind as a single row.
 fn fold_alike(instant: &mut Vec<Row>, rows: &mut Vec<Row>) {
-    let kind = |row: &Row| {
-        (
-            row.shape,
-            row.is_error,
-            row.label
-                .split(|c: char| !c.is_alphabetic() && c != '_')
-                .find(|word| !word.is_empty() && *word != "no")
-                .unwrap_or("")
-                .trim_end_matches('s')
-                .to_string(),
-        )
-    };
     let mut kinds: Vec<(_, Vec<Row>)> = Vec::new();
     let is_crowd = instant.len() > 3 * MOST_ALIKE
         || instant
@@ -133,15 +148,10 @@ fn fold_alike(instant: &mut Vec<Row>, rows: &mut Vec<Row>) {
             .count()
             > MOST_ALIKE;
     for row in instant.drain(..) {
-        let own = if row.shape == Shape::Remark {
-            (row.shape, row.is_error, row.label.split(' ').nth(1).unwrap_or("").into())
-        } else {
-            kind(&row)
-        };
-        let own = (own, row.is_leaders);
+        let own = (row.shape, row.is_error, row.likeness);
         match kinds
             .iter_mut()
-            .find(|(kind, _)| is_crowd && *kind == own && row.shape != Shape::State)
+            .find(|(kind, _)| is_crowd && *kind == own && row.likeness != Likeness::Unique)
         {
             Some((_, alike)) => alike.push(row),
             None => kinds.push((own, vec![row])),
@@ -150,10 +160,12 @@ fn fold_alike(instant: &mut Vec<Row>, rows: &mut Vec<Row>) {
     for (_, mut alike) in kinds {
         if alike.len() > MOST_ALIKE {
             let first = alike.swap_remove(alike.len() - 1);
-            let answers_differ =
-                first.shape == Shape::Response && alike.iter().any(|row| row.label != first.label);
-            let rest = if answers_differ { "others get their own" } else { "more alike" };
-            rows.push(Row { label: format!("{} · {} {rest}", first.label, alike.len()), ..first });
+            let answers_differ = first.shape == Shape::Response
+                && alike.iter().any(|row| row.assignment != first.assignment);
+            rows.push(Row {
+                label: words::timeline::folded(&first.label, alike.len(), answers_differ),
+                ..first
+            });
         } else {
             rows.append(&mut alike);
         }
@@ -161,105 +173,62 @@ fn fold_alike(instant: &mut Vec<Row>, rows: &mut Vec<Row>) {
 }
 
 fn row(plan: &Plan, number: usize, event: &Event) -> Option<Row> {
-    let plain = |shape, label, consumer| Row {
+    let plain = Row {
         number,
         at: event.at,
-        shape,
-        label,
-        consumer,
+        shape: Shape::Remark,
+        label: words::timeline::row(plan, event)?,
+        consumer: None,
         is_error: false,
-        is_leaders: false,
-        advice: None,
+        state: None,
+        likeness: Likeness::Unique,
+        assignment: None,
+        advice: words::timeline::footnote(plan, event),
     };
-    let name = |consumer: ConsumerId| &plan.consumers[consumer];
     Some(match event.kind {
-        Kind::Sent(ref message) => {
-            let shape = if matches!(message.body, Body::Request(..)) {
-                Shape::Request
-            } else {
-                Shape::Response
-            };
-            let is_error = message.lost
-                || message.body.error().is_some_and(|error| !error.is_part_of_joining());
-            let is_leaders = match &message.body {
-                Body::Request(_, Request::SyncGroup(_, assignment)) => assignment.is_some(),
-                Body::Response(Response::JoinGroup(Ok(joined))) => joined.members.is_some(),
-                _ => false,
-            };
-            Row {
-                is_error,
-                is_leaders,
-                ..plain(shape, words::label(plan, message), Some(message.peer.process.consumer))
-            }
-        }
-        Kind::Acted(ref action) => plain(Shape::Remark, edit::action_words(plan, action), None),
-        Kind::Refused { ref action, why, .. } => {
-            Row { is_error: true, ..plain(Shape::Remark, words::refusal(plan, action, why), None) }
-        }
-        Kind::Consumer(consumer, ConsumerEvent::Threw { exception, ref config, .. }) => {
-            let advice = words::advice(plan, consumer, config, exception);
-            Row {
-                is_error: true,
-                advice: Some(format!("Because {}. {}", advice.why, advice.remedy)),
-                ..plain(
-                    Shape::Remark,
-                    format!("{}: {}", name(consumer), exception.name()),
-                    Some(consumer),
-                )
-            }
-        }
-        Kind::Consumer(consumer, ref what) => {
-            let what = match *what {
-                ConsumerEvent::Started { .. } => "starts".into(),
-                ConsumerEvent::Computed { .. } => "computes the assignment".into(),
-                ConsumerEvent::PollDeadline { .. } => "misses its poll deadline".into(),
-                ConsumerEvent::LostContact => "loses contact".into(),
-                ConsumerEvent::Callback { callback: Callback::Lost, ref changed, .. } => {
-                    format!("has lost {}", words::partitions(plan, changed))
-                }
-                ConsumerEvent::Callback {
-                    callback: Callback::Revoked,
-                    ref changed,
-                    ref holds,
-                    ..
-                } if !holds.is_empty() => format!("gives up {}", words::partitions(plan, changed)),
-                ConsumerEvent::Redelivery { records } => {
-                    format!("repeats {}", counted(records, "record"))
-                }
-                ConsumerEvent::Skipped { records, on_first_start: false } => {
-                    format!("skips {}", counted(records, "record"))
-                }
-                _ => return None,
-            };
-            plain(Shape::Remark, format!("{} {what}", name(consumer)), Some(consumer))
-        }
-        Kind::Group(ref what) => plain(
-            Shape::State,
-            match *what {
-                GroupEvent::State { to, .. } => to.name().into(),
-                GroupEvent::InitialDelay { length, .. } => {
-                    format!("waits {} for more consumers", time::spoken(length))
-                }
-                GroupEvent::Removed { consumer, .. } => format!("removes {}", name(consumer)),
-                GroupEvent::Replaced { old, new, .. } if old != new => {
-                    format!("{} replaces {}", name(new), name(old))
-                }
-                GroupEvent::Coordinator(Some(broker)) => format!("moves to broker {broker}"),
-                GroupEvent::Coordinator(None) => "no coordinator".into(),
-                GroupEvent::Epoch { epoch, .. } => format!("group epoch {epoch}"),
-                GroupEvent::Target { .. } => "computes the target assignment".into(),
-                _ => return None,
+        Kind::Sent(ref message) => Row {
+            shape: if message.is_request { Shape::Request } else { Shape::Response },
+            consumer: Some(message.consumer),
+            is_error: message.is_trouble(),
+            likeness: Likeness::Message {
+                api: message.api,
+                error: message.error,
+                is_leaders: message.fields.shares.is_some() || message.fields.members.is_some(),
             },
-            None,
-        ),
-        Kind::Note(_) => return None,
+            assignment: message.fields.assignment.clone(),
+            ..plain
+        },
+        Kind::Acted(act) => Row { likeness: act_likeness(act), ..plain },
+        Kind::Refused { act, .. } => Row { is_error: true, likeness: act_likeness(act), ..plain },
+        Kind::Consumer(consumer, ref what) => {
+            let (callback, exception) = match *what {
+                ConsumerEvent::Callback { callback, .. } => (Some(callback), None),
+                ConsumerEvent::Threw { failure, .. } => (None, Some(failure.exception)),
+                _ => (None, None),
+            };
+            Row {
+                consumer: Some(consumer),
+                is_error: exception.is_some(),
+                likeness: Likeness::Consumer(discriminant(what), callback, exception),
+                ..plain
+            }
+        }
+        Kind::Group(GroupEvent::State { to, .. }) => {
+            Row { shape: Shape::State, state: Some(to), ..plain }
+        }
+        _ => Row { shape: Shape::State, ..plain },
     })
+}
+
+fn act_likeness(act: Act) -> Likeness {
+    Likeness::Act(if let Act::Consumer { verb, .. } = act { Some(verb) } else { None })
 }
 
 /// A message's name and fields, by the number of its event.
 pub fn details(run: &Run, number: usize) -> Option<(String, Vec<(&'static str, String)>)> {
-    match &run.replay.events().rev().find(|(own, _)| *own == number)?.1.kind {
-        Kind::Sent(message) => Some(words::fields(run.plan(), message)),
+    let (_, event) = run.replay.events().rev().find(|(own, _)| *own == number)?;
+    match &event.kind {
+        Kind::Sent(message) => Some(words::fields(run.plan(), event.group?, message)),
         _ => None,
     }
 }

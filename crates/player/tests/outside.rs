@@ -3,6 +3,7 @@
 mod support;
 
 use groupsim_player::core::dice::Dice;
+use groupsim_player::core::vocabulary::{GroupId, Id};
 use groupsim_player::embed::{Command, Field};
 use groupsim_player::link::Link;
 use groupsim_player::progress::Progress;
@@ -154,8 +155,10 @@ fn markup_in_names_stays_text_in_every_export() {
         "topic t partitions=1\ngroup \"</title><b>\"\nat 0s start \"<img src=x>;%%end\"",
         9_000,
     );
-    let (svg, mermaid) =
-        (export::svg(player.session.run(), 0), export::mermaid(player.session.run(), 0));
+    let (svg, mermaid) = (
+        export::svg(player.session.run(), GroupId::at(0)),
+        export::mermaid(player.session.run(), GroupId::at(0)),
+    );
     assert!(svg.contains("&lt;img src=x&gt;") && !svg.contains("<img") && !svg.contains("<b>"));
     assert!(
         mermaid.contains("participant C0 as #60;img src#61;x#62;#59;#37;#37;end\n")

@@ -3,9 +3,11 @@ mod support;
 use groupsim_player::controls::Control;
 use groupsim_player::core::dice::Dice;
 use groupsim_player::core::language::Subject;
-use groupsim_player::core::vocabulary::{Rules, Verb};
+use groupsim_player::core::vocabulary::{BrokerId, ConsumerId, GroupId, Id, Rules, TopicId, Verb};
+use groupsim_player::core::words;
 use groupsim_player::guide::Guide;
 use groupsim_player::link::Link;
+use groupsim_player::session::Run;
 use groupsim_player::stage::{self, layout};
 use groupsim_player::{Player, bands, comparison, content, export, story, tables, timeline};
 use support::{compute, fact, paused_at, play_until};
@@ -39,7 +41,7 @@ fn nobody_misses_a_short_exchange() {
 #[test]
 fn stepping_back_retraces_stepping_forward() {
     let mut player = paused_at(content::FREE_PLAY, 0);
-    let snapshot = |player: &Player| player.session.run().world().facts();
+    let snapshot = |player: &Player| player.session.run().facts();
     let mut trail = Vec::new();
     for _ in 0..6 {
         trail.push(snapshot(&player));
@@ -69,11 +71,11 @@ fn a_refused_action_or_setting_changes_nothing() {
     assert_eq!(player.act("start c1"), Err("Cannot start c1: it is already running.".into()));
     assert!(player.act("partitions orders 2").unwrap_err().contains("never shrink"));
     assert!(player.act("stall c1\nat 0s crash c2").is_err());
-    let mut field = player.settings_fields(Subject::Group(0)).remove(1);
+    let mut field = player.settings_fields(Subject::Group(GroupId::at(0))).remove(1);
     field.value = "1,5s".into();
     assert!(
         player
-            .apply_settings(Subject::Group(0), &[field])
+            .apply_settings(Subject::Group(GroupId::at(0)), &[field])
             .unwrap_err()
             .contains("session.timeout.ms")
     );
@@ -83,7 +85,7 @@ fn a_refused_action_or_setting_changes_nothing() {
 #[test]
 fn a_course_rule_is_flagged_and_other_rules_replay_the_same_actions() {
     let mut player = stable();
-    player.press(Control::Duplicate(0));
+    player.press(Control::Duplicate(ConsumerId::at(0)));
     player.go_to(30_000);
     assert_eq!(
         story::story(player.session.run(), false).difference.unwrap().1,
@@ -109,7 +111,7 @@ fn a_long_seek_yields_and_can_be_cancelled() {
 fn java_properties_are_in_kafkas_own_terms() {
     assert!(
         !support::open("chapter=static-scale-down")
-            .java_properties(Subject::Group(0))
+            .java_properties(Subject::Group(GroupId::at(0)))
             .contains('{')
     );
     let player = paused_at(
@@ -117,7 +119,7 @@ fn java_properties_are_in_kafkas_own_terms() {
         0,
     );
     assert_eq!(
-        player.java_properties(Subject::Consumer(0)),
+        player.java_properties(Subject::Consumer(ConsumerId::at(0))),
         "group.id=g\\u00fc\ngroup.protocol=classic\nsession.timeout.ms=10000\ngroup.instance.id=c1\nclient.id=c1\n\
          partition.assignment.strategy=org.apache.kafka.clients.consumer.StickyAssignor\n"
     );
@@ -129,7 +131,7 @@ fn up_to_fifteen_consumers_on_twelve_partitions_fit_without_overlap() {
         let starts = if count == 0 { String::new() } else { format!("at 0s start c1..c{count}") };
         let player = paused_at(&format!("topic t partitions=12\ngroup g\n{starts}"), 20_000);
         let layout =
-            layout::layouts(&[stage::scene(player.session.run().world(), 0)], 820, Some(450))
+            layout::layouts(&[stage::scene(player.session.run(), GroupId::at(0))], 820, Some(450))
                 .remove(0);
         assert!(layout.height <= 450 && layout.cards.len() == count);
         for column in [&layout.cards, &layout.slots] {
@@ -142,6 +144,27 @@ fn up_to_fifteen_consumers_on_twelve_partitions_fit_without_overlap() {
     }
 }
 
+fn views_agree_with_the_facts(run: &Run, group: GroupId) {
+    let (facts, story) = (run.facts(), story::story(run, false));
+    let fact = |fact| facts.get(&run.plan().groups[group].name, fact).unwrap().to_string();
+    let [partitions, .., rows] = tables::tables(run, group, 400);
+    let unread = partitions.rows.iter().filter(|row| row[2] == "no").count();
+    assert_eq!(unread.to_string(), fact("unread"));
+    assert_eq!(
+        export::mermaid(run, group).lines().filter(|line| line.contains(": ")).count(),
+        rows.rows.len()
+    );
+    let mut told = run.replay.events().filter_map(|(_, event)| words::caption(run.plan(), event));
+    let is_held_up = story.caption.contains("oordinator is waiting for");
+    assert!(
+        is_held_up
+            || story.caption == words::NO_CONSUMER
+            || told.any(|own| story.caption.ends_with(&own.text)),
+        "{}",
+        story.caption
+    );
+}
+
 /// Whatever is pressed, every view can be drawn and the link reopens the same run.
 #[test]
 fn random_use_breaks_nothing() {
@@ -149,10 +172,12 @@ fn random_use_breaks_nothing() {
         let (dice, mut player) = (&mut Dice::new(seed), Player::default());
         for _ in 0..40 {
             if player.plan().consumers.is_empty() {
-                player.press(Control::AddConsumer(0));
+                player.press(Control::AddConsumer(GroupId::at(0)));
             }
-            let (consumer, group) =
-                (dice.below(player.plan().consumers.len()), dice.below(player.plan().groups.len()));
+            let (consumer, group) = (
+                ConsumerId::at(dice.below(player.plan().consumers.len())),
+                GroupId::at(dice.below(player.plan().groups.len())),
+            );
             match dice.below(17) {
                 0 => player
                     .open(&Link {
@@ -175,8 +200,8 @@ fn random_use_breaks_nothing() {
                 10 => player.press(dice.pick(&[
                     Control::AddGroup,
                     Control::DeleteGroup(group),
-                    Control::AddPartition(0),
-                    Control::Broker(Verb::Crash, 1),
+                    Control::AddPartition(TopicId::at(0)),
+                    Control::Broker(Verb::Crash, BrokerId::at(0)),
                 ])),
                 11..=12 => player.press(dice.pick(&[
                     Control::AddConsumer(group),
@@ -188,11 +213,7 @@ fn random_use_breaks_nothing() {
             (0..dice.below(30)).for_each(|_| player.tick(100));
             compute(&mut player);
             for run in &player.session.runs {
-                assert!(!story::story(run, true).caption.is_empty());
-                for group in 0..run.plan().groups.len() {
-                    assert_eq!(tables::tables(run, group, 20).len(), 3);
-                    assert!(export::svg(run, group).ends_with("</svg>\n"));
-                }
+                run.plan().groups.ids().for_each(|group| views_agree_with_the_facts(run, group));
             }
             assert!(
                 bands::axis(&player.session) >= player.session.now()
@@ -201,8 +222,8 @@ fn random_use_breaks_nothing() {
             if !player.session.is_travelling() {
                 let copy = support::open(&player.link().fragment());
                 assert_eq!(
-                    copy.session.run().world().facts(),
-                    player.session.run().world().facts(),
+                    copy.session.run().facts(),
+                    player.session.run().facts(),
                     "seed {seed}:\n{}",
                     player.text()
                 );
@@ -221,7 +242,7 @@ fn an_action_that_is_dropped_leaves_no_band_behind_at_whatever_second() {
     for second in 100..140 {
         let mut player =
             paused_at("topic t partitions=3\ngroup g\nat 0s start c1..c15", second * 1000);
-        player.press(Control::AddConsumer(0));
+        player.press(Control::AddConsumer(GroupId::at(0)));
         player.reset();
         assert!(!bands::bands(&player.session).labels.contains(&"c16".into()), "{second}");
     }
@@ -251,9 +272,9 @@ fn a_consumer_can_drop_a_setting_that_its_protocol_forbids() {
         "model consumer\ntopic t partitions=1\ngroup g session.timeout.ms=9s\nat 0s start c1",
         1_000,
     );
-    let mut field = player.settings_fields(Subject::Consumer(0)).remove(1);
+    let mut field = player.settings_fields(Subject::Consumer(ConsumerId::at(0))).remove(1);
     field.value.clear();
-    player.apply_settings(Subject::Consumer(0), &[field]).unwrap();
+    player.apply_settings(Subject::Consumer(ConsumerId::at(0)), &[field]).unwrap();
     assert_eq!(fact(&player, "c1", "status"), "running");
 }
 
@@ -273,16 +294,16 @@ fn work_that_is_no_message_yields_too() {
 #[test]
 fn the_panels_of_a_newly_opened_run_show_its_first_group() {
     let mut player = paused_at("topic t partitions=1\ngroup a\ngroup b", 0);
-    player.group = 1;
+    player.group = GroupId::at(1);
     player.open(&Link::default()).unwrap();
-    assert_eq!(player.group, 0);
+    assert_eq!(player.group, GroupId::at(0));
 }
 
 #[test]
 fn a_crowds_folded_messages_claim_neither_many_leaders_nor_a_shared_partition() {
     let player =
         paused_at("model classic\ntopic t partitions=12\ngroup g\nat 0s start c1..c15", 20_000);
-    let rows = timeline::rows(player.session.run(), 0, 80);
+    let rows = timeline::rows(player.session.run(), GroupId::at(0), 80);
     let labels: Vec<&str> = rows.iter().map(|row| row.label.as_str()).collect();
     for wanted in [
         "generation 1, you lead",

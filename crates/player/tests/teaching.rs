@@ -1,6 +1,7 @@
 mod support;
 
 use groupsim_player::content::{ITEMS, Item, Shelf};
+use groupsim_player::core::facts;
 use groupsim_player::core::language::edit;
 use groupsim_player::core::language::script::Task;
 use groupsim_player::core::vocabulary::Rules;
@@ -59,12 +60,11 @@ fn each_chapter_can_be_walked_with_the_stages_own_controls() {
             assert!(travel < 16_000, "{} step {} takes {travel} ms to reach", item.name, index + 2);
             waited += travel;
             assert!(
-                guide(&player).step().checks.iter().all(|check| player
-                    .session
-                    .run()
-                    .world()
-                    .test(check)
-                    .is_none())
+                guide(&player).step().checks.iter().all(|check| facts::test(
+                    player.session.run().present(),
+                    check
+                )
+                .is_none())
             );
         }
         assert!(waited < 50_000, "{} has {waited} ms of watching", item.name);
@@ -178,7 +178,7 @@ fn each_comparison_parts_and_shows_its_point() {
         let shown =
             comparison::comparison(&open(&format!("chapter={name}&at=60s")).session).unwrap();
         assert_eq!(
-            shown.parting.as_ref().map(|(at, _)| at / 1000),
+            shown.parting.map(|at| at / 1000),
             Some(parts_at),
             "{name}: {:?}",
             shown.parting

@@ -6,7 +6,7 @@ use crate::dialogs::Dialog;
 use groupsim_player::controls::Control;
 use groupsim_player::core::language::Subject;
 use groupsim_player::core::language::script::Panel;
-use groupsim_player::core::vocabulary::{Rules, Verb};
+use groupsim_player::core::vocabulary::{ConsumerId, Id, Rules, TopicId, Verb};
 use groupsim_player::guide::Guide;
 use groupsim_player::session::pace::SPEEDS;
 use wasm_bindgen::JsCast;
@@ -80,7 +80,7 @@ fn obey(state: &mut State, key: &str) -> bool {
     true
 }
 
-fn present(state: &mut State, key: &str, chosen: usize) -> bool {
+fn present(state: &mut State, key: &str, chosen: ConsumerId) -> bool {
     let group = state.shown_group();
     let player = &mut state.player;
     let speed = SPEEDS.iter().position(|(speed, _)| *speed == player.session.speed).unwrap_or(0);
@@ -105,18 +105,20 @@ fn present(state: &mut State, key: &str, chosen: usize) -> bool {
         "g" => player.press(Control::AddGroup),
         "a" => player.press(group.map_or(Control::AddGroup, Control::AddConsumer)),
         "p" if group.is_some() && !player.plan().topics.is_empty() => {
-            player.press(Control::AddPartition(0))
+            player.press(Control::AddPartition(TopicId::default()))
         }
         _ => match (key.parse::<usize>(), on_consumer(key, chosen)) {
-            (Ok(number @ 1..), _) => state.presenting = Some(number - 1),
-            (_, Some(control)) if chosen < player.plan().consumers.len() => player.press(control),
+            (Ok(number @ 1..), _) => state.presenting = Some(ConsumerId::at(number - 1)),
+            (_, Some(control)) if player.plan().consumers.get(chosen).is_some() => {
+                player.press(control)
+            }
             _ => return false,
         },
     }
     true
 }
 
-fn on_consumer(key: &str, id: usize) -> Option<Control> {
+fn on_consumer(key: &str, id: ConsumerId) -> Option<Control> {
     let verb = match key {
         "n" => return Some(Control::Restart(id)),
         "d" => return Some(Control::Duplicate(id)),

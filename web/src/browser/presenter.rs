@@ -2,6 +2,7 @@
 
 use super::listen;
 use crate::app::{App, State};
+use groupsim_player::core::vocabulary::ConsumerId;
 use leptos::prelude::*;
 
 pub(super) fn connect(app: App) {
@@ -15,7 +16,7 @@ pub(super) fn connect(app: App) {
 }
 
 pub fn toggle(state: &mut State) {
-    state.presenting = state.presenting.xor(Some(0));
+    state.presenting = state.presenting.xor(Some(ConsumerId::default()));
     state.player.session.pauses_at_states = state.presenting.is_some();
     match document().document_element() {
         Some(root) if state.presenting.is_some() && document().fullscreen_enabled() => {

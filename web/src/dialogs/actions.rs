@@ -5,6 +5,7 @@ use crate::app::App;
 use crate::widgets::{Button, block, button, each, paragraph, span};
 use groupsim_player::controls::Control;
 use groupsim_player::core::language::Subject;
+use groupsim_player::core::trace::{BrokerSnapshot, Scope};
 use groupsim_player::core::vocabulary::{ConsumerId, GroupId, Verb};
 use groupsim_player::stage;
 use leptos::prelude::*;
@@ -38,9 +39,9 @@ fn choices(
 
 pub(super) fn of_consumer(app: App, id: ConsumerId) -> (String, AnyView) {
     let card = app.peek(|state| {
-        let world = state.player.session.run().world();
-        let group = world.consumers.get(id)?.config.as_ref()?.group;
-        stage::scene(world, group).cards.into_iter().find(|card| card.id == id)
+        let run = state.player.session.run();
+        let group = run.present().consumer(id)?.setup.group;
+        stage::scene(run, group).cards.into_iter().find(|card| card.id == id)
     });
     let does = |verb| Control::Consumer(verb, id);
     let controls = [
@@ -108,25 +109,16 @@ pub(super) fn of_group(app: App, id: GroupId) -> (String, AnyView) {
 }
 
 pub(super) fn of_brokers(app: App) -> (String, AnyView) {
-    let brokers: Vec<(bool, Vec<String>)> = app.peek(|state| {
-        let world = state.player.session.run().world();
+    let brokers: Vec<(BrokerSnapshot, Vec<String>)> = app.peek(|state| {
+        let (plan, outline) =
+            (state.player.plan(), state.player.session.run().present().snapshot(Scope::OUTLINE));
         let groups = |broker| {
-            let hosted = world
-                .coordinators
-                .iter()
-                .zip(&world.plan().groups)
-                .filter(|(own, _)| own.host == Some(broker));
-            hosted.map(|(_, group)| group.name.to_string()).collect()
+            let hosted = outline.groups.iter().filter(|group| group.coordinator == Some(broker));
+            hosted.map(|group| plan.groups[group.group].name.to_string()).collect()
         };
-        world
-            .shared
-            .brokers_up
-            .iter()
-            .zip(1..)
-            .map(|(&is_up, broker)| (is_up, groups(broker)))
-            .collect()
+        outline.brokers.iter().map(|&own| (own, groups(own.broker))).collect()
     });
-    let rows = each(brokers.into_iter().zip(1..), |((is_up, groups), broker)| {
+    let rows = each(brokers, |(BrokerSnapshot { broker, is_up, .. }, groups)| {
         let (role, verbs): (_, &[_]) = match is_up {
             false => ("down".into(), &[("Start", Verb::Start)]),
             true => (

@@ -6,19 +6,23 @@ use crate::dialogs::Dialog;
 use crate::widgets::{Icon, block, button, each, icon, paragraph, span, when};
 use groupsim_player::content::Item;
 use groupsim_player::core::language::Subject;
+use groupsim_player::core::language::script::Goal;
+use groupsim_player::core::vocabulary::GroupId;
+use groupsim_player::core::words;
 use groupsim_player::guide::{Guide, Verdict};
 use leptos::prelude::*;
 
 #[derive(PartialEq)]
 pub(super) struct Challenge {
     brief: String,
-    goals: Vec<String>,
+    /// Each with whether it was met, once it has been judged.
+    goals: Vec<(String, Option<bool>)>,
     verdict: Option<Verdict>,
     is_solved: bool,
     debrief: String,
     hints: Vec<String>,
     has_more_hints: bool,
-    group: Option<usize>,
+    group: Option<GroupId>,
     next: Option<Option<&'static Item>>,
 }
 
@@ -26,10 +30,19 @@ impl Challenge {
     pub(super) fn of(state: &State) -> Option<Self> {
         let guide = state.player.guide.as_ref()?;
         let script = &guide.plan.script;
+        let verdict = guide.verdict.clone().filter(|_| !guide.is_judging());
+        let goal = |(index, goal): (usize, &Goal)| match verdict
+            .as_ref()
+            .map(|own| own.goals[index].first())
+        {
+            None => (goal.text.clone(), None),
+            Some(None) => (words::goal_met(&goal.text), Some(true)),
+            Some(Some(miss)) => (words::goal_missed(&guide.plan, &goal.text, miss), Some(false)),
+        };
         Some(Self {
             brief: guide.step().text.clone(),
-            goals: script.goals.iter().map(|goal| goal.text.clone()).collect(),
-            verdict: guide.verdict.clone().filter(|_| !guide.is_judging()),
+            goals: script.goals.iter().enumerate().map(goal).collect(),
+            verdict,
             is_solved: guide.is_solved(),
             debrief: script.debrief.clone().unwrap_or_default(),
             hints: script.hints.iter().take(guide.hints_shown).cloned().collect(),
@@ -40,23 +53,13 @@ impl Challenge {
     }
 
     pub(super) fn draw(&self, app: App) -> AnyView {
-        let goals = each(self.goals.iter().enumerate(), |(index, goal)| {
-            match self.verdict.as_ref().and_then(|verdict| verdict.goals.get(index)) {
-                None => block("goal", [span("tag", "Goal "), span("", goal)]),
-                Some(failures) if failures.is_empty() => {
-                    block("goal right", [icon(Icon::Check), span("", &format!("Met: {goal}"))])
-                }
-                Some(failures) => block(
-                    "goal wrong",
-                    [
-                        icon(Icon::Close),
-                        span("", &format!("Not met: {goal} Instead, {}.", failures[0])),
-                    ],
-                ),
-            }
+        let goals = each(&self.goals, |(text, is_met)| match is_met {
+            None => block("goal", [span("tag", "Goal "), span("", text)]),
+            Some(true) => block("goal right", [icon(Icon::Check), span("", text)]),
+            Some(false) => block("goal wrong", [icon(Icon::Close), span("", text)]),
         });
         let foul = each(self.verdict.iter().flat_map(|verdict| &verdict.foul), |foul| {
-            paragraph("verdict wrong", &format!("That does not count. {foul}"))
+            paragraph("verdict wrong", foul)
         });
         let solved = when(self.is_solved, || {
             block("", [span("verdict right", "Solved. "), span("", &self.debrief)])

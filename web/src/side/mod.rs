@@ -7,6 +7,7 @@ mod timeline;
 use crate::app::App;
 use crate::widgets::{block, button, each, nothing, paragraph, select, when};
 use groupsim_player::core::language::script::{Panel, Part, Point};
+use groupsim_player::core::vocabulary::{GroupId, Id};
 use leptos::prelude::*;
 
 pub use editor::file_buttons;
@@ -20,9 +21,8 @@ pub fn side(app: App) -> AnyView {
                 .player
                 .plan()
                 .groups
-                .iter()
-                .enumerate()
-                .map(|(id, group)| (id.to_string(), group.name.to_string()));
+                .entries()
+                .map(|(id, group)| (id.index().to_string(), group.name.to_string()));
             (state.player.panel, groups.collect::<Vec<_>>(), state.shown_group())
         },
         move |(current, groups, shown)| {
@@ -32,8 +32,9 @@ pub fn side(app: App) -> AnyView {
                     .pressed(panel == *current)
                     .on(app.does(move |state| state.player.panel = panel))
             });
-            let choose =
-                move |id: String| app.change(|state| state.player.group = id.parse().unwrap_or(0));
+            let choose = move |id: String| {
+                app.change(|state| state.player.group = GroupId::at(id.parse().unwrap_or(0)))
+            };
             let is_of_one_group =
                 groups.len() > 1 && !matches!(current, Panel::Log | Panel::Scenario);
             block(
@@ -44,7 +45,7 @@ pub fn side(app: App) -> AnyView {
                         select(
                             "Group shown",
                             groups,
-                            &shown.unwrap_or(0).to_string(),
+                            &shown.unwrap_or_default().index().to_string(),
                             Box::new(choose),
                         )
                     }),

@@ -2,6 +2,7 @@
 
 use crate::app::App;
 use crate::widgets::{block, each, paragraph, scroller, span, table, text_input, when};
+use groupsim_player::core::trace::Scope;
 use groupsim_player::core::vocabulary::time;
 use groupsim_player::core::words::describe::{self, Aspect};
 use groupsim_player::{tables, timeline};
@@ -12,12 +13,13 @@ const MOST_ROWS: usize = 100;
 pub(super) fn describe(app: App) -> AnyView {
     let output = app.watch(
         |state| {
-            let (world, group) = (state.player.session.run().world(), state.shown_group()?);
+            let (run, group) = (state.player.session.run(), state.shown_group()?);
+            let seen = run.present().group(group, Scope::ALL.with_messages(0));
             let tables: Vec<_> = Aspect::ALL
                 .iter()
-                .map(|&aspect| describe::describe(world, group, aspect, MOST_ROWS))
+                .map(|&aspect| describe::describe(run.plan(), &seen, aspect, MOST_ROWS))
                 .collect();
-            Some((world.plan().groups[group].name.to_string(), tables))
+            Some((run.plan().groups[group].name.to_string(), tables))
         },
         |output| {
             each(output, |(group, tables)| {

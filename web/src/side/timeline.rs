@@ -2,7 +2,7 @@
 
 use crate::app::{App, State};
 use crate::widgets::{Button, block, drawing, each, paragraph, path, scroller, span, table, when};
-use groupsim_player::core::vocabulary::{ConsumerId, time};
+use groupsim_player::core::vocabulary::{ConsumerId, GroupState, time};
 use groupsim_player::stage::hue;
 use groupsim_player::timeline::{self, Row, Shape};
 use leptos::prelude::*;
@@ -91,7 +91,7 @@ impl Diagram {
                     [
                         stamp,
                         span(
-                            &format!("said {}", row.label.split(' ').next().unwrap_or("")),
+                            &format!("said {}", row.state.map_or("", GroupState::name)),
                             &row.label,
                         ),
                     ],

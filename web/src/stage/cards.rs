@@ -71,7 +71,7 @@ fn card(section: Section, index: usize, card: &Card, rect: Rect, cues: Cues) -> 
             span(
                 "status clipped",
                 &if rect.density() == "row" || rect.width < 270 {
-                    card.brief_status()
+                    card.brief_status.clone()
                 } else {
                     card.status.clone()
                 },

@@ -7,6 +7,7 @@ use crate::header;
 use crate::widgets::{Icon, block, button, span, when};
 use groupsim_player::controls::Control;
 use groupsim_player::core::language::script::{Part, Point};
+use groupsim_player::core::trace::Scope;
 use groupsim_player::core::words::counted;
 use leptos::prelude::*;
 
@@ -15,11 +16,15 @@ pub(super) fn cluster(app: App) -> AnyView {
         |state| {
             let (player, has_header) = (&state.player, state.look.shows("header"));
             let rules = (!has_header).then_some(player.plan().rules);
-            (player.session.run().world().shared.brokers_up.clone(), Cues::of(state), rules)
+            (
+                player.session.run().present().snapshot(Scope::OUTLINE).brokers,
+                Cues::of(state),
+                rules,
+            )
         },
-        move |&(ref brokers_up, cues, rules)| {
-            let down = brokers_up.iter().filter(|&&is_up| !is_up).count();
-            let brokers = counted(brokers_up.len() as u64, "broker")
+        move |&(ref all, cues, rules)| {
+            let down = all.iter().filter(|broker| !broker.is_up).count();
+            let brokers = counted(all.len() as u64, "broker")
                 + &if down > 0 { format!(", {down} down") } else { String::new() };
             block(
                 "cluster",

@@ -195,7 +195,8 @@ fn flights(section: Section) -> AnyView {
         app.frame,
         move |state| {
             let session = &state.player.session;
-            let Some(run) = session.runs.get(run).filter(|run| group < run.plan().groups.len())
+            let Some(run) =
+                session.runs.get(run).filter(|run| run.plan().groups.get(group).is_some())
             else {
                 return Vec::new();
             };
@@ -215,7 +216,7 @@ fn flights(section: Section) -> AnyView {
                     format!("M{x} {y}h0"),
                 ))
             };
-            stage::flights(run.world(), group, session.micros(), is_real_time)
+            stage::flights(run, group, session.micros(), is_real_time)
                 .iter()
                 .filter_map(place)
                 .collect()

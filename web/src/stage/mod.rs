@@ -8,10 +8,10 @@ mod group;
 use crate::app::{App, State};
 use crate::browser::observe;
 use crate::widgets::{each, live, nothing, paragraph, when};
-use groupsim_player::comparison;
 use groupsim_player::controls::Control;
 use groupsim_player::core::language::script::Point;
-use groupsim_player::core::vocabulary::{ConsumerId, GroupId};
+use groupsim_player::core::vocabulary::{ConsumerId, GroupId, Id};
+use groupsim_player::core::words;
 use groupsim_player::stage::layout::{self, Layout, Rect};
 use groupsim_player::stage::{self, Scene};
 use leptos::html::Div;
@@ -58,7 +58,7 @@ struct Section {
 impl Section {
     fn read<T>(self, read: impl FnOnce(&Scene, &Layout, Cues) -> T) -> Option<T> {
         self.scenes.with(|(scenes, cues)| {
-            scenes.get(self.group).map(|(scene, layout)| read(scene, layout, *cues))
+            scenes.get(self.group.index()).map(|(scene, layout)| read(scene, layout, *cues))
         })
     }
 
@@ -101,7 +101,7 @@ pub fn stage(app: App, run: usize) -> AnyView {
         let (width, height) = size.get();
         app.peek(|state| {
             let Some(run) = state.player.session.runs.get(run) else { return Default::default() };
-            let scenes = stage::scenes(run.world());
+            let scenes = stage::scenes(run);
             let layouts = layout::layouts(
                 &scenes,
                 width - 2 * layout::MARGIN,
@@ -118,14 +118,18 @@ pub fn stage(app: App, run: usize) -> AnyView {
         },
         move |crowds| {
             each(crowds.iter().enumerate(), |(group, &is_crowd)| {
-                let section = Section { app, run, group, scenes };
+                let section = Section { app, run, group: GroupId::at(group), scenes };
                 if is_crowd { crowd::crowd(section) } else { group::group(section) }
             })
         },
     );
     let title = app.text(move |state| {
         let session = &state.player.session;
-        session.runs.get(run).map(|run| comparison::title(run, &session.versus)).unwrap_or_default()
+        session
+            .runs
+            .get(run)
+            .map(|run| words::comparison::title(run.plan(), &session.versus))
+            .unwrap_or_default()
     });
     let left_out = live(
         move || {

@@ -5,7 +5,7 @@ use super::proxy::Link;
 use anyhow::{Context, Result};
 use groupsim_core::internal::language::settings::BrokerKey;
 use groupsim_core::internal::language::{Action, Plan};
-use groupsim_core::internal::vocabulary::{BrokerId, ConsumerId, Verb};
+use groupsim_core::internal::vocabulary::{ConsumerId, Id, Verb};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::net::{Ipv4Addr, TcpListener};
@@ -14,14 +14,17 @@ use std::sync::atomic::{AtomicU16, Ordering};
 use std::sync::mpsc::Sender;
 use tempfile::TempDir;
 
+/// A broker's number, or the controller's.
+type NodeId = usize;
+
 const CONTROLLER: usize = 1000;
 
 pub(super) struct Cluster {
     /// Runs each node that will not be killed.
     shared: Host,
     /// For each broker, a JVM for each of its crashes to come.
-    doomed: BTreeMap<BrokerId, Vec<Host>>,
-    up: BTreeMap<BrokerId, bool>,
+    doomed: BTreeMap<NodeId, Vec<Host>>,
+    up: BTreeMap<NodeId, bool>,
     pub bootstrap: String,
     /// For each consumer that gets cut, its link and the addresses that lead through it.
     pub links: BTreeMap<ConsumerId, (Arc<Link>, String)>,
@@ -74,10 +77,14 @@ impl Cluster {
                         .map(|&port| link.forward(port))
                         .collect::<Result<Vec<u16>>>()?;
                     links.insert(consumer, (link, addresses(&advertised)));
-                    listeners.push(Endpoint { name: format!("CUT{consumer}"), bound, advertised });
+                    listeners.push(Endpoint {
+                        name: format!("CUT{}", consumer.index()),
+                        bound,
+                        advertised,
+                    });
                 }
                 Action::Broker(Verb::Crash, broker) => doomed
-                    .entry(broker)
+                    .entry(broker.number())
                     .or_default()
                     .push(Host::spawn(400, &errors, lines.clone())?),
                 _ => {}
@@ -136,7 +143,7 @@ impl Cluster {
     }
 
     /// Like the simulation, it ignores what is impossible.
-    pub fn act(&mut self, verb: Verb, id: BrokerId) -> Result<()> {
+    pub fn act(&mut self, verb: Verb, id: NodeId) -> Result<()> {
         if self.up.insert(id, verb == Verb::Start).unwrap_or(false) == (verb == Verb::Start) {
             return Ok(());
         }

@@ -10,9 +10,10 @@ use groupsim_core::Rules;
 use groupsim_core::internal::language::config::Config;
 use groupsim_core::internal::language::settings::{BrokerKey, Settings};
 use groupsim_core::internal::language::{Action, Plan};
+use groupsim_core::internal::run::door::RiggedRun;
+use groupsim_core::internal::trace::Scope;
 use groupsim_core::internal::vocabulary::time::{Millis, SECOND};
-use groupsim_core::internal::vocabulary::{ConsumerId, Partition, PerPartition, Status, Verb};
-use groupsim_core::internal::world::World;
+use groupsim_core::internal::vocabulary::{ConsumerId, PerId, PerPartition, Status, Verb};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
@@ -29,10 +30,10 @@ pub struct Player {
     shared: Host,
     /// For a consumer that is crashed or frozen, a JVM for each of its lives.
     own: BTreeMap<ConsumerId, Vec<Host>>,
-    settings: Vec<Settings>,
-    frozen: Vec<bool>,
+    settings: PerId<ConsumerId, Settings>,
+    frozen: PerId<ConsumerId, bool>,
     /// Consulted only for how many records each partition should have by now.
-    traffic: World,
+    traffic: RiggedRun,
     produced: PerPartition<u64>,
     lines: Receiver<Heard>,
     listener: Listener,
@@ -47,7 +48,7 @@ impl Player {
         let (sender, lines) = mpsc::channel();
         let cluster = Cluster::start(&plan, &sender)?;
         let mut own = BTreeMap::<_, Vec<_>>::new();
-        let mut needs_host = vec![true; plan.consumers.len()];
+        let mut needs_host = plan.consumers.map(|_| true);
         for (index, timed) in plan.actions.iter().enumerate() {
             let is_signalled = |id| {
                 plan.actions[index..].iter().any(|later| matches!(later.action, Action::Consumer(Verb::Crash | Verb::Freeze, own) if own == id))
@@ -68,9 +69,9 @@ impl Player {
             text: text.into(),
             shared: Host::spawn(1000, &cluster.errors, sender)?,
             own,
-            settings: vec![Settings::default(); plan.consumers.len()],
-            frozen: vec![false; plan.consumers.len()],
-            traffic: World::new(plan.clone()),
+            settings: plan.consumers.map(|_| Settings::default()),
+            frozen: plan.consumers.map(|_| false),
+            traffic: RiggedRun::plain(plan.clone()),
             produced: PerPartition::default(),
             lines,
             listener: Listener::default(),
@@ -172,8 +173,8 @@ impl Player {
         if plan.actions.last().is_some_and(|timed| matches!(timed.action, Action::Expect(_))) {
             return last + SECOND;
         }
-        World::new(Arc::new(plan.clone()))
-            .advance(plan.default_end(), u64::MAX, &mut |event| last = last.max(event.at));
+        RiggedRun::plain(Arc::new(plan.clone()))
+            .advance(plan.default_end(), &mut |event| last = last.max(event.at));
         plan.default_end().min(last + 8 * SECOND)
     }
 
@@ -231,34 +232,31 @@ impl Player {
         while let Some(left @ 1..) = at.checked_sub(self.elapsed(Instant::now())) {
             self.listen(TICK.min(Duration::from_millis(left)))?;
             // Stopping short of the action keeps records out of partitions that it has yet to create.
-            self.traffic.advance(self.elapsed(Instant::now()).min(at - 1), u64::MAX, &mut |_| {});
+            self.traffic.advance(self.elapsed(Instant::now()).min(at - 1), &mut |_| {});
             self.produce()?;
         }
         Ok(())
     }
 
     fn produce(&mut self) -> Result<()> {
-        for (topic, &count) in self.traffic.shared.counts.iter().enumerate() {
-            for partition in Partition::all(topic, count) {
-                let end = self.traffic.log_end(partition);
-                let missing = end - std::mem::replace(self.produced.slot(partition), end);
-                if missing > 0 {
-                    self.shared.tell(&[
-                        "produce",
-                        &self.plan.topics[topic].name,
-                        &partition.index.to_string(),
-                        &missing.to_string(),
-                    ])?;
-                }
+        for (partition, end) in self.traffic.log_ends() {
+            let missing = end - std::mem::replace(self.produced.slot(partition), end);
+            if missing > 0 {
+                self.shared.tell(&[
+                    "produce",
+                    &self.plan.topics[partition.topic].name,
+                    &partition.index.to_string(),
+                    &missing.to_string(),
+                ])?;
             }
         }
         Ok(())
     }
 
     fn measure(&mut self) -> Result<()> {
-        for (id, group) in self.plan.groups.iter().enumerate() {
-            let log_end: u64 =
-                self.traffic.partitions_of(id).map(|partition| self.produced.get(partition)).sum();
+        for (id, group) in self.plan.groups.entries() {
+            let partitions = self.traffic.present().group(id, Scope::ALL).partitions;
+            let log_end: u64 = partitions.iter().map(|own| self.produced.get(own.partition)).sum();
             self.shared.tell(&["offsets", &group.name, &log_end.to_string()])?;
             self.listener.note(
                 self.elapsed(Instant::now()),
@@ -273,7 +271,7 @@ impl Player {
         match *action {
             Action::Start(id, ref settings) => self.act_on_consumer(Verb::Start, id, settings),
             Action::Consumer(verb, id) => self.act_on_consumer(verb, id, &Settings::default()),
-            Action::Broker(verb, broker) => self.cluster.act(verb, broker),
+            Action::Broker(verb, broker) => self.cluster.act(verb, broker.number()),
             Action::Partitions(topic, count) => {
                 self.shared.tell(&["grow", &self.plan.topics[topic].name, &count.to_string()])
             }

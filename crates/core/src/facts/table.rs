@@ -1,7 +1,9 @@
 //! Every fact at one moment, as JSON and as text.
 
-use crate::vocabulary::Value;
+use super::{Observable, of_consumer, of_group};
+use crate::trace::Scope;
 use crate::vocabulary::time::Millis;
+use crate::vocabulary::{Fact, Value};
 use alloc::{string::String, vec::Vec};
 use core::fmt::{self, Write};
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -9,14 +11,14 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 /// Every fact at one moment. It serializes as `groupsim run --json` prints it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Facts {
-    pub(super) time_ms: Millis,
-    pub(super) groups: Table<Table<Value>>,
-    pub(super) consumers: Table<Table<Value>>,
+    time_ms: Millis,
+    groups: Table<Table<Value>>,
+    consumers: Table<Table<Value>>,
 }
 
 /// A map that keeps its order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Table<T>(pub Vec<(String, T)>);
+struct Table<T>(Vec<(String, T)>);
 
 impl<T: Serialize> Serialize for Table<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -52,5 +54,26 @@ impl fmt::Display for Facts {
             out.write_char('\n')?;
         }
         Ok(())
+    }
+}
+
+pub fn all(run: &dyn Observable) -> Facts {
+    let plan = run.plan();
+    let table = |is_of_group: bool, value: &dyn Fn(Fact) -> Value| {
+        let own = Fact::ALL.iter().filter(|fact| fact.is_of_group() == is_of_group);
+        Table(own.map(|&fact| (fact.name().into(), value(fact))).collect())
+    };
+    let groups = plan.groups.entries().map(|(id, group)| {
+        let seen = run.group(id, Scope::ALL.with_messages(0));
+        ((*group.name).into(), table(true, &|fact| of_group(plan, &seen, fact)))
+    });
+    let consumers = plan.consumers.entries().map(|(id, name)| {
+        let seen = run.consumer(id);
+        ((**name).into(), table(false, &|fact| of_consumer(plan, seen.as_ref(), fact)))
+    });
+    Facts {
+        time_ms: run.now(),
+        groups: Table(groups.collect()),
+        consumers: Table(consumers.collect()),
     }
 }

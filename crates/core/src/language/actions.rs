@@ -8,7 +8,8 @@ use super::settings::Settings;
 use super::{Action, Check, Relation, Subject, Timed};
 use crate::language::partitions_text;
 use crate::vocabulary::{
-    Assignor, Exception, Fact, GroupState, Partition, Status, Value, Verb, limits, order,
+    Assignor, BrokerId, Exception, Fact, GroupState, Id, Partition, Status, Value, Verb, limits,
+    order,
 };
 use alloc::{format, sync::Arc, vec::Vec};
 
@@ -98,7 +99,7 @@ impl Parser {
             Some(_) if !line.pairs.is_empty() => {
                 Err(name.error("a broker's settings go on the `brokers` line"))
             }
-            Some(broker) => Ok(Action::Broker(verb, broker)),
+            Some(broker) => Ok(Action::Broker(verb, BrokerId::at(broker - 1))),
         };
         names.iter().map(action).collect()
     }
@@ -106,8 +107,7 @@ impl Parser {
     /// Sorts by time, and refuses what is impossible under any rules.
     pub(super) fn order_actions(&mut self) -> Parsed<()> {
         self.plan.actions = order::sorted(&self.plan.actions, |a, b| a.at.cmp(&b.at));
-        let mut counts: Vec<usize> =
-            self.plan.topics.iter().map(|topic| topic.partitions).collect();
+        let mut counts = self.plan.topics.map(|topic| topic.partitions);
         for timed in &self.plan.actions {
             let Action::Partitions(topic, count) = timed.action else { continue };
             let had = core::mem::replace(&mut counts[topic], count);

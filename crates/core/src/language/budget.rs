@@ -6,7 +6,7 @@ use super::settings::BrokerKey;
 use super::{Action, Plan};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{Rules, Verb, limits};
-use alloc::{format, vec};
+use alloc::format;
 
 /// A timer, a request and its answer.
 const STEPS_PER_HEARTBEAT: u64 = 3;
@@ -50,7 +50,7 @@ impl Plan {
     /// Counts each process from its start to the first thing that silences it.
     fn heartbeats_until(&self, end: Millis) -> u64 {
         let mut configs = Config::of_each_start(self);
-        let mut beating = vec![None; self.consumers.len()];
+        let mut beating = self.consumers.map(|_| None);
         let beats = |run: Option<(Millis, Millis)>, until: Millis| {
             run.map_or(0, |(since, interval)| (until - since) / interval)
         };
@@ -68,6 +68,6 @@ impl Plan {
                 _ => {}
             }
         }
-        total + beating.into_iter().map(|run| beats(run, end)).sum::<u64>()
+        total + beating.iter().map(|&run| beats(run, end)).sum::<u64>()
     }
 }

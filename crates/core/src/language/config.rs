@@ -30,7 +30,11 @@ pub struct Config {
 
 impl Config {
     pub fn of_consumer(plan: &Plan, consumer: ConsumerId, own: &Settings) -> Self {
-        let group = if let Some(Setting::Group(group)) = own.get(Key::Group) { *group } else { 0 };
+        let group = if let Some(Setting::Group(group)) = own.get(Key::Group) {
+            *group
+        } else {
+            GroupId::default()
+        };
         Self::resolve(
             plan,
             group,
@@ -46,7 +50,7 @@ impl Config {
 
     /// The configuration of each `start` line's consumer, with the time of the line.
     pub fn of_each_start(plan: &Plan) -> impl Iterator<Item = (Millis, ConsumerId, Self)> {
-        let mut own = alloc::vec![Settings::default(); plan.consumers.len()];
+        let mut own = plan.consumers.map(|_| Settings::default());
         plan.actions.iter().filter_map(move |timed| {
             let super::Action::Start(consumer, ref settings) = timed.action else { return None };
             own[consumer] = own[consumer].overlaid(settings);
@@ -78,7 +82,7 @@ impl Config {
             topics: if let Some(Setting::Topics(topics)) = written.get(Key::Topics) {
                 topics.clone()
             } else {
-                (0..plan.topics.len()).collect()
+                plan.topics.ids().collect()
             },
             session_timeout: number(Key::SessionTimeout).unwrap_or(default_session),
             heartbeat_interval: number(Key::HeartbeatInterval).unwrap_or(3 * SECOND),

@@ -4,9 +4,8 @@
 
 use super::lexer::{self, Line, quoted};
 use super::parser::Keyword;
-use super::{Action, Plan};
 use crate::vocabulary::time::{self, Millis};
-use crate::vocabulary::{Key, Rules, Verb};
+use crate::vocabulary::{Key, Rules};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 
 /// Passes each line that says something through `change`, which drops it by returning `None`.
@@ -154,20 +153,4 @@ fn set_on_line(line: &Line, raw: &str, key: &str, value: Option<&str>) -> String
         .map_or(end..end, |pair| pair.key.span.start..pair.value.span.end);
     let new = value.map_or(String::new(), |value| format!(" {key}={}", quoted(value)));
     format!("{}{new}{}", raw[..old.start].trim_end(), &raw[old.end..])
-}
-
-/// An action's words without its settings, such as `stall c2`.
-pub fn action_words(plan: &Plan, action: &Action) -> String {
-    let topic = |topic: usize| quoted(&plan.topics[topic].name);
-    match *action {
-        Action::Start(consumer, _) => {
-            format!("{} {}", Verb::Start, quoted(&plan.consumers[consumer]))
-        }
-        Action::Consumer(verb, consumer) => format!("{verb} {}", quoted(&plan.consumers[consumer])),
-        Action::Broker(verb, broker) => format!("{verb} broker-{broker}"),
-        Action::Partitions(id, count) => format!("partitions {} {count}", topic(id)),
-        Action::Rate(id, milli_rate) => format!("rate {} {}", topic(id), time::decimal(milli_rate)),
-        Action::Delete(group) => format!("delete {}", quoted(&plan.groups[group].name)),
-        Action::Expect(ref check) => format!("expect {}", quoted(plan.name(check.subject))),
-    }
 }

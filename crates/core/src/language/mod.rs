@@ -23,7 +23,7 @@ pub use parser::parse;
 pub use values::duration;
 
 use crate::vocabulary::time::{MINUTE, Millis};
-use crate::vocabulary::{BrokerId, ConsumerId, GroupId, Rules, TopicId, Verb};
+use crate::vocabulary::{BrokerId, ConsumerId, GroupId, PerId, Rules, TopicId, Verb};
 use alloc::{sync::Arc, vec::Vec};
 use settings::{BrokerSettings, Settings};
 
@@ -34,9 +34,9 @@ pub struct Plan {
     pub seed: u64,
     pub brokers: usize,
     pub broker_settings: BrokerSettings,
-    pub topics: Vec<Topic>,
-    pub groups: Vec<Group>,
-    pub consumers: Vec<Arc<str>>,
+    pub topics: PerId<TopicId, Topic>,
+    pub groups: PerId<GroupId, Group>,
+    pub consumers: PerId<ConsumerId, Arc<str>>,
     /// In the order in which they run.
     pub actions: Vec<Timed>,
     pub script: script::Script,
@@ -94,10 +94,14 @@ impl Plan {
     }
 
     pub fn subject(&self, name: &str) -> Option<Subject> {
-        let group = self.groups.iter().position(|group| &*group.name == name).map(Subject::Group);
-        group.or_else(|| {
-            self.consumers.iter().position(|consumer| &**consumer == name).map(Subject::Consumer)
-        })
+        let group = self.groups.find(|group| &*group.name == name).map(Subject::Group);
+        group.or_else(|| self.consumers.find(|consumer| &**consumer == name).map(Subject::Consumer))
+    }
+
+    /// The group or consumer that has the name and the kind of `subject` in `other`.
+    pub fn counterpart(&self, other: &Self, subject: Subject) -> Option<Subject> {
+        self.subject(other.name(subject))
+            .filter(|own| core::mem::discriminant(own) == core::mem::discriminant(&subject))
     }
 
     pub fn last_line_at(&self) -> Millis {

@@ -2,30 +2,32 @@
 
 use super::error::{Parsed, unknown};
 use super::lexer::Word;
-use crate::vocabulary::limits;
+use crate::vocabulary::{Id, limits};
 use alloc::{collections::BTreeMap, format, string::String, vec, vec::Vec};
+use core::marker::PhantomData;
 
 /// The names of one kind, each with its index.
-pub struct Names {
+pub struct Names<I> {
     kind: &'static str,
     limit: usize,
     indexes: BTreeMap<String, usize>,
+    ids: PhantomData<I>,
 }
 
-impl Names {
+impl<I: Id> Names<I> {
     pub fn new(kind: &'static str, limit: usize) -> Self {
-        Self { kind, limit, indexes: BTreeMap::new() }
+        Self { kind, limit, indexes: BTreeMap::new(), ids: PhantomData }
     }
 
-    pub fn get(&self, name: &str) -> Option<usize> {
-        self.indexes.get(name).copied()
+    pub fn get(&self, name: &str) -> Option<I> {
+        self.indexes.get(name).copied().map(I::at)
     }
 
     pub fn all(&self) -> Vec<&str> {
         self.indexes.keys().map(String::as_str).collect()
     }
 
-    pub fn find(&self, word: &Word) -> Parsed<usize> {
+    pub fn find(&self, word: &Word) -> Parsed<I> {
         self.get(&word.text).ok_or_else(|| word.error(unknown(self.kind, &word.text, &self.all())))
     }
 

@@ -5,7 +5,7 @@ use super::lexer::{self, Line, Pair};
 use super::names::{Names, expand};
 use super::settings::{BrokerSettings, Settings};
 use super::{Group, Plan, Topic, budget};
-use crate::vocabulary::{Key, Rules, limits};
+use crate::vocabulary::{ConsumerId, GroupId, Key, PerId, Rules, TopicId, limits};
 use alloc::{format, vec::Vec};
 
 keywords! {
@@ -33,9 +33,9 @@ keywords! {
 
 pub struct Parser {
     pub plan: Plan,
-    pub topics: Names,
-    pub groups: Names,
-    pub consumers: Names,
+    pub topics: Names<TopicId>,
+    pub groups: Names<GroupId>,
+    pub consumers: Names<ConsumerId>,
     /// Actions and checks so far, against [`limits::ACTIONS`].
     pub items: usize,
 }
@@ -104,9 +104,9 @@ impl Parser {
                 seed: 1,
                 brokers: 3,
                 broker_settings: BrokerSettings::default(),
-                topics: Vec::new(),
-                groups: Vec::new(),
-                consumers: Vec::new(),
+                topics: PerId::default(),
+                groups: PerId::default(),
+                consumers: PerId::default(),
                 actions: Vec::new(),
                 script: Default::default(),
             },

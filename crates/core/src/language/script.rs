@@ -90,7 +90,7 @@ impl Plan {
     /// The other run of a side-by-side.
     pub fn versus(&self) -> Self {
         let mut other = self.with_rules(self.script.versus_rules.unwrap_or(self.rules));
-        for group in &mut other.groups {
+        for group in other.groups.iter_mut() {
             group.settings = group.settings.overlaid(&self.script.versus_settings);
         }
         other

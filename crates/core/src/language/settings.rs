@@ -4,7 +4,7 @@ pub use super::broker_settings::{BrokerKey, BrokerSettings};
 use super::error::Parsed;
 use super::lexer::{Pair, Word};
 use super::names::{Names, expand};
-use crate::vocabulary::{Assignor, GroupId, Key, OffsetReset, TopicId};
+use crate::vocabulary::{Assignor, GroupId, Id, Key, OffsetReset, TopicId};
 use alloc::{format, sync::Arc, vec::Vec};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +38,11 @@ impl Settings {
         Self(kept.chain(&newer.0).cloned().collect())
     }
 
-    pub(super) fn parse(pairs: &[Pair], topics: &Names, groups: &Names) -> Parsed<Self> {
+    pub(super) fn parse(
+        pairs: &[Pair],
+        topics: &Names<TopicId>,
+        groups: &Names<GroupId>,
+    ) -> Parsed<Self> {
         let parse = |pair: &Pair| {
             let key = consumer_key(&pair.key)?;
             Ok((key, consumer_setting(key, &pair.value, topics, groups)?))
@@ -57,7 +61,12 @@ fn consumer_key(word: &Word) -> Parsed<Key> {
     Err(word.error(format!("`{}` cannot be set here; {instead}", word.text)))
 }
 
-fn consumer_setting(key: Key, value: &Word, topics: &Names, groups: &Names) -> Parsed<Setting> {
+fn consumer_setting(
+    key: Key,
+    value: &Word,
+    topics: &Names<TopicId>,
+    groups: &Names<GroupId>,
+) -> Parsed<Setting> {
     Ok(match key {
         _ if key.can_be_unset() && value.is("none") && !value.quoted => Setting::Unset,
         Key::RestartAfter if value.is("never") => Setting::Unset,
@@ -85,16 +94,16 @@ fn consumer_setting(key: Key, value: &Word, topics: &Names, groups: &Names) -> P
     })
 }
 
-fn subscription(value: &Word, topics: &Names) -> Parsed<Arc<[TopicId]>> {
+fn subscription(value: &Word, topics: &Names<TopicId>) -> Parsed<Arc<[TopicId]>> {
     let mut wanted = alloc::vec![false; crate::vocabulary::limits::TOPICS];
     for item in value.items() {
         for name in expand(&item)? {
-            if core::mem::replace(&mut wanted[topics.find(&name)?], true) {
+            if core::mem::replace(&mut wanted[topics.find(&name)?.index()], true) {
                 return Err(value.error(format!("the topic `{}` is listed twice", name.text)));
             }
         }
     }
-    Ok((0..wanted.len()).filter(|&topic| wanted[topic]).collect())
+    Ok((0..wanted.len()).filter(|&topic| wanted[topic]).map(TopicId::at).collect())
 }
 
 /// People paste Java class names from their configuration.

@@ -1,11 +1,11 @@
 //! The settings that Kafka's client refuses to start with.
 
 use crate::language::config::Config;
-use crate::vocabulary::{Assignor, Exception, Key, Misconfiguration, Rules};
+use crate::vocabulary::{Assignor, Failure, Key, Misconfiguration, Rules};
 
 impl Config {
     /// What the consumer's constructor throws.
-    pub fn refusal(&self, model: Rules) -> Option<Exception> {
+    pub fn refusal(&self, model: Rules) -> Option<Failure> {
         let forbidden = Key::ALL
             .iter()
             .find(|key| !key.applies_under(model) && self.written.get(**key).is_some());
@@ -31,6 +31,6 @@ impl Config {
             }
             None => return None,
         };
-        Some(Exception::Config(mistake))
+        Some(Failure::misconfigured(mistake))
     }
 }

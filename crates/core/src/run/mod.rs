@@ -1,7 +1,15 @@
-//! Ways to drive a world: straight through, or back and forth.
+//! The ways to drive a world. Nothing above this layer can reach one.
 
+mod check;
+#[cfg(feature = "conformance")]
+pub mod door;
+mod limit;
 mod replay;
+mod scenario;
 mod simulation;
 
+pub use check::right_options;
+pub use limit::LimitError;
 pub use replay::{History, Replay, Sample, Scout, Seek};
-pub use simulation::{LimitError, Scenario, Simulation};
+pub use scenario::Scenario;
+pub use simulation::{ActError, Events, Simulation};

@@ -1,90 +1,161 @@
-//! The supported interface: parse a scenario, run it, read its facts.
+//! A scenario being played, forwards only.
 
-use crate::facts::Facts;
-use crate::language::{self, ParseError, Plan};
-use crate::trace::Unmet;
-use crate::vocabulary::{Rules, limits};
+use super::{LimitError, Scenario, limit};
+use crate::facts::{self, Facts, Observable};
+use crate::language::edit;
+use crate::trace::{Event, Refusal, Scope, Snapshot, act_of};
+use crate::vocabulary::limits;
+use crate::vocabulary::time::Millis;
+use crate::words;
 use crate::world::World;
-use alloc::{string::String, sync::Arc, vec::Vec};
+use alloc::{collections::VecDeque, string::String};
 use core::fmt;
-
-/// A parsed `.sim` file.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Scenario(Arc<Plan>);
 
 /// A scenario being played. Time only moves forward; clone it to keep a moment.
 #[derive(Clone, Debug)]
-pub struct Simulation(World);
+pub struct Simulation {
+    scenario: Scenario,
+    world: World,
+    /// Events that have happened, and that no iterator has yielded yet.
+    unread: VecDeque<Event>,
+}
 
-/// A run went past the limit on simulated time or on work.
+/// Why [`Simulation::act`] did nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LimitError(pub(crate) String);
+#[non_exhaustive]
+pub enum ActError {
+    /// The text is not one action of the scenario language. This says why.
+    Unreadable(String),
+    /// The action is impossible just now.
+    Refused(Refusal),
+    /// The run is past a limit.
+    Limit(LimitError),
+}
 
-impl fmt::Display for LimitError {
+impl fmt::Display for ActError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.0)
+        match self {
+            Self::Unreadable(cause) => out.write_str(cause),
+            Self::Refused(why) => out.write_str(words::obstacle(*why)),
+            Self::Limit(error) => error.fmt(out),
+        }
     }
 }
 
-impl core::error::Error for LimitError {}
-
-impl Scenario {
-    /// Reads the text of a `.sim` file.
-    pub fn parse(text: &str) -> Result<Self, ParseError> {
-        language::parse(text).map(|plan| Self(Arc::new(plan)))
-    }
-
-    /// The same actions under other rules.
-    pub fn with_rules(&self, rules: Rules) -> Self {
-        Self(Arc::new(self.0.with_rules(rules)))
-    }
-
-    /// Another name for [`Self::with_rules`].
-    pub fn with_model(&self, model: Rules) -> Self {
-        self.with_rules(model)
-    }
-
-    /// Plays the scenario, and returns each `expect` that does not hold.
-    pub fn check(&self) -> Result<Vec<Unmet>, LimitError> {
-        crate::teaching::unmet(&self.0, &mut |_| {})
-    }
-}
+impl core::error::Error for ActError {}
 
 impl Simulation {
     /// A run at time 0, before its first action.
     pub fn new(scenario: &Scenario) -> Self {
-        Self(World::new(scenario.0.clone()))
+        Self {
+            scenario: scenario.clone(),
+            world: World::new(scenario.plan.clone()),
+            unread: VecDeque::new(),
+        }
     }
 
-    /// Plays everything up to and including `time_ms`. An earlier time changes nothing.
+    /// The scenario, with every action that [`Self::act`] has added.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// The present moment, in milliseconds from the start.
+    pub fn now(&self) -> u64 {
+        self.world.now()
+    }
+
+    /// Plays everything up to and including `time_ms`, and drops its events. An earlier time changes nothing.
     pub fn advance_to(&mut self, time_ms: u64) -> Result<(), LimitError> {
-        self.0.play(time_ms, &mut |_| {})
+        limit::play(&mut self.world, time_ms, &mut |_| {})?;
+        self.unread.retain(|event| event.at > time_ms);
+        Ok(())
     }
 
-    /// What is true now.
+    /// Plays up to and including `time_ms`, as far as its events are asked for. An error is the last item.
+    pub fn events_until(&mut self, time_ms: u64) -> Events<'_> {
+        let error = limit::foresee(&self.world, time_ms).err();
+        Events { run: self, until: time_ms, error, is_over: false }
+    }
+
+    /// Performs an action now, written as in a scenario but without its time: `stall c2`, `start c9 work=1s`.
+    ///
+    /// It comes after all else that is due in this instant. The next [`Self::events_until`] begins with its events.
+    pub fn act(&mut self, action: &str) -> Result<(), ActError> {
+        if action.contains(['\n', '\r']) {
+            return Err(ActError::Unreadable(words::ONE_LINE.into()));
+        }
+        let text = edit::with_action(&self.scenario.text, self.now(), action);
+        let longer = Scenario::parse(&text).map_err(|error| ActError::Unreadable(error.cause))?;
+        let longer = longer.with_rules(self.scenario.plan.rules);
+        self.finish_instant()?;
+        let added = longer.plan.actions[self.world.actions_done()..]
+            .iter()
+            .take_while(|timed| timed.at == self.now());
+        if let Some(why) =
+            added.filter_map(|timed| act_of(&timed.action)).find_map(|act| self.world.refusal(act))
+        {
+            return Err(ActError::Refused(why));
+        }
+        self.world.adopt(longer.plan.clone());
+        self.scenario = longer;
+        self.finish_instant()
+    }
+
+    fn finish_instant(&mut self) -> Result<(), ActError> {
+        let now = self.now();
+        limit::play(&mut self.world, now, &mut |event| self.unread.push_back(event))
+            .map_err(ActError::Limit)
+    }
+
+    /// What is true now, by the names that `expect` uses.
     pub fn facts(&self) -> Facts {
-        self.0.facts()
+        facts::all(&self.world)
+    }
+
+    /// What is true now, in as much detail as `scope` asks for.
+    pub fn snapshot(&self, scope: Scope) -> Snapshot {
+        self.world.snapshot(scope)
     }
 }
 
-impl World {
-    /// Advances within the limits.
-    pub fn play(
-        &mut self,
-        until: u64,
-        observe: &mut dyn FnMut(crate::trace::Event),
-    ) -> Result<(), LimitError> {
-        if self.steps == 0 || until > limits::RUN_TIME {
-            self.plan().affordable_until(until).map_err(LimitError)?;
-        }
-        if self.advance(until, limits::STEPS, observe) { Ok(()) } else { Err(self.out_of_budget()) }
-    }
+/// The events of a run, in order. See [`Simulation::events_until`].
+#[derive(Debug)]
+#[must_use = "the run moves on only as its events are asked for"]
+pub struct Events<'a> {
+    run: &'a mut Simulation,
+    until: Millis,
+    error: Option<LimitError>,
+    is_over: bool,
+}
 
-    pub fn out_of_budget(&self) -> LimitError {
-        LimitError(alloc::format!(
-            "the run reached the work limit of {} steps at {}; shorten it, or use fewer consumers",
-            limits::STEPS,
-            crate::vocabulary::time::clock(self.now())
-        ))
+impl Iterator for Events<'_> {
+    type Item = Result<Event, LimitError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let Simulation { world, unread, .. } = &mut *self.run;
+        while !self.is_over {
+            if let Some(error) = self.error.take() {
+                self.is_over = true;
+                return Some(Err(error));
+            }
+            if unread.front().is_some_and(|event| event.at <= self.until) {
+                return unread.pop_front().map(Ok);
+            }
+            if world.next_step_at() > self.until {
+                self.is_over = world.advance(self.until, limits::STEPS, &mut |_| {});
+            } else if world.steps >= limits::STEPS {
+                self.error = Some(limit::out_of_budget(world));
+            } else {
+                world.step(&mut |event| unread.push_back(event));
+            }
+        }
+        None
+    }
+}
+
+/// A run that is left midway still has its counts up to date.
+impl Drop for Events<'_> {
+    fn drop(&mut self) {
+        self.run.world.settle();
     }
 }

@@ -1,101 +1,152 @@
-//! What happens in a run. Each event carries its cause as data; `words` puts it into sentences.
+//! What happens in a run. Each event carries its cause as data.
 
-use crate::language::Action;
-use crate::language::config::Config;
+use crate::trace::{Act, Cause, Message, Note, Refusal, Removal, Setup, Unmet};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    Assignor, BrokerId, ConsumerId, Exception, GroupId, GroupState, Holder, Leaving, Partitions,
-    Phase, Rejoin,
+    Assignor, BrokerId, ConsumerId, Failure, GroupId, GroupState, Partitions, Phase,
 };
-use crate::world::wire::Message;
 use alloc::{boxed::Box, sync::Arc};
+use serde::Serialize;
 
-#[derive(Clone, Debug, PartialEq)]
+/// One thing that happened.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Event {
+    /// When, in milliseconds from the start.
+    #[serde(rename = "time_ms")]
     pub at: Millis,
     /// `None` for what concerns the whole cluster.
     pub group: Option<GroupId>,
     /// The group's routine traffic from the start up to here.
     pub routine: Routine,
+    /// What happened. Its fields serialize beside these, with a `type`.
+    #[serde(flatten)]
     pub kind: Kind,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Messages that are counted, since there are too many to be events.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Routine {
+    /// Heartbeats that were sent and not lost.
     pub heartbeats: u32,
+    /// Likewise, commits.
     pub commits: u32,
 }
 
+/// The kinds of event.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Kind {
     /// An action of the scenario, other than a consumer's start, took effect.
-    Acted(Action),
+    Acted(Act),
+    /// An action was impossible, and was skipped.
+    #[non_exhaustive]
     Refused {
+        /// Its line in the scenario.
         line: usize,
-        action: Action,
+        /// The action.
+        act: Act,
+        /// What stood in its way.
         why: Refusal,
     },
+    /// An `expect` did not hold.
+    Unmet(Box<Unmet>),
+    /// A message that is not routine was sent.
     Sent(Box<Message>),
-    Consumer(ConsumerId, ConsumerEvent),
-    Group(GroupEvent),
     /// A course rule decided something that Kafka decides otherwise.
-    Note(Note),
+    #[non_exhaustive]
+    Note {
+        /// Which rule.
+        note: Note,
+    },
+    /// Something happened in a consumer.
+    Consumer(ConsumerId, ConsumerEvent),
+    /// Something happened in the group's coordinator.
+    Group(GroupEvent),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    AlreadyRunning,
-    NotRunning,
-    AlreadySo,
-    NothingToResume,
-    Frozen,
-    NotEmpty,
-    NoSuchGroup,
-    NoCoordinator,
-}
-
-#[derive(Clone, Debug, PartialEq)]
+/// What happens in a consumer.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum ConsumerEvent {
+    /// A process started.
+    #[non_exhaustive]
     Started {
+        /// How many starts that makes.
         starts: u32,
+        /// It is a restart after a fatal error.
         by_supervisor: bool,
-        config: Arc<Config>,
+        /// What it runs with.
+        setup: Arc<Setup>,
     },
     /// The leader ran the assignor.
+    #[non_exhaustive]
     Computed {
+        /// The one that the group chose.
         assignor: Assignor,
+        /// Among how many it divided.
         members: usize,
     },
-    /// A rebalance callback. `changed` is its argument, and `holds` what the process has afterwards.
+    /// A rebalance callback ran.
+    #[non_exhaustive]
     Callback {
+        /// Which.
         callback: Callback,
+        /// Its argument.
         changed: Partitions,
+        /// What the process has afterwards.
         holds: Partitions,
+        /// The generation, or under KIP-848 the member epoch.
         generation: i32,
     },
+    /// The heartbeat thread gave up on the application.
+    #[non_exhaustive]
     PollDeadline {
+        /// `max.poll.interval.ms`.
+        #[serde(rename = "limit_ms")]
         limit: Millis,
+        /// It gives up its place too, which a static member does not.
         leaves: bool,
     },
-    /// No answer for a whole session, so the client looks for its coordinator again.
+    /// No answer came for too long, so the client looks for its coordinator again.
     LostContact,
     /// It starts from a committed offset that lies before records already processed.
+    #[non_exhaustive]
     Redelivery {
+        /// How many will be processed again.
         records: u64,
     },
+    /// With no committed offset, it starts at the end of the log.
+    #[non_exhaustive]
     Skipped {
+        /// How many that passes over.
         records: u64,
+        /// The group had read nothing yet.
         on_first_start: bool,
     },
+    /// The application got an exception.
+    #[non_exhaustive]
     Threw {
-        exception: Exception,
+        /// Which, and why.
+        failure: Failure,
+        /// The process exits.
         fatal: bool,
-        config: Arc<Config>,
+        /// What it ran with.
+        setup: Arc<Setup>,
     },
-    Phase(Phase),
+    /// What it is doing changed.
+    #[non_exhaustive]
+    Phase {
+        /// What it does now.
+        phase: Phase,
+    },
 }
 
 keywords! {
+    /// The methods of a rebalance listener.
+    #[non_exhaustive]
     Callback {
         Assigned = "assigned",
         Revoked = "revoked",
@@ -103,114 +154,135 @@ keywords! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// What happens in a coordinator.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum GroupEvent {
+    /// The group changed state.
+    #[non_exhaustive]
     State {
+        /// The state before.
         from: GroupState,
+        /// The state now.
         to: GroupState,
+        /// The generation, or under KIP-848 the group epoch.
         generation: i32,
+        /// What began the latest rebalance.
         cause: Cause,
+        /// How many the coordinator lists.
         members: usize,
+        /// How many of them have no partition.
         idle: usize,
     },
     /// The wait of an Empty group for more consumers starts, or is extended.
+    #[non_exhaustive]
     InitialDelay {
+        /// How long this wait is.
+        #[serde(rename = "length_ms")]
         length: Millis,
+        /// It follows an earlier one.
         extended: bool,
     },
     /// A join phase ended.
+    #[non_exhaustive]
     Generation {
+        /// The new generation.
         generation: i32,
+        /// `None` if no member is left.
         leader: Option<ConsumerId>,
+        /// How many it has.
         members: usize,
     },
+    /// A member is taken off the list.
+    #[non_exhaustive]
     Removed {
+        /// Who.
         consumer: ConsumerId,
+        /// Why.
         why: Removal,
     },
     /// A process took over a static member's place.
+    #[non_exhaustive]
     Replaced {
+        /// Who had it.
         old: ConsumerId,
+        /// Who has it now.
         new: ConsumerId,
+        /// The id that both presented.
         instance_id: Arc<str>,
+        /// The change needs a rebalance.
         rebalances: bool,
     },
     /// The coordinator moved, or went missing.
-    Coordinator(Option<BrokerId>),
+    #[non_exhaustive]
+    Coordinator {
+        /// Where it is now.
+        broker: Option<BrokerId>,
+    },
     /// KIP-848: the group epoch rose.
+    #[non_exhaustive]
     Epoch {
+        /// The new one.
         epoch: i32,
+        /// Why.
         cause: Cause,
     },
     /// KIP-848: the coordinator computed who should have what.
+    #[non_exhaustive]
     Target {
+        /// The epoch that it is for.
         epoch: i32,
+        /// The one that it ran.
         assignor: Assignor,
     },
     /// KIP-848: a static member left, and its partitions wait for it.
-    Away(ConsumerId),
-}
-
-/// Why a rebalance began.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
-    Joined(ConsumerId),
-    Rejoined(ConsumerId, Rejoin),
-    Removed(ConsumerId, Removal),
-    NewPartitions,
-    Failover,
-    Deleted,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Removal {
-    Left(Leaving),
-    SessionExpired(Millis),
-    /// A newcomer's first join went unanswered for five minutes.
-    JoinUnanswered,
-    MissedJoin,
-    MissedSync,
-    MissedRevocation,
-    GroupFull,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Note {
-    NewcomerFenced { newcomer: ConsumerId, holder: Holder },
-    CutOffRestart(ConsumerId),
-    RestartEpoch(ConsumerId),
-    InitialWait,
-    DefaultSession,
-    StaticPollDeadline(ConsumerId),
-    NewPartitions,
-    InstantFailover,
-    LeaveDuringJoin(ConsumerId),
-    SessionNotBelowPoll(ConsumerId),
-    HeartbeatAboveThird(ConsumerId),
-    StraightToEmpty,
-    DeadShown,
-    LeaderBySeniority,
-    CoordinatorChoice { offsets_partition: usize, real: BrokerId },
-    SingleJoin,
+    #[non_exhaustive]
+    Away {
+        /// Who.
+        consumer: ConsumerId,
+    },
 }
 
 impl Event {
-    pub fn ran_an_assignor(&self) -> bool {
+    pub(crate) fn ran_an_assignor(&self) -> bool {
         matches!(
             self.kind,
             Kind::Group(GroupEvent::Target { .. })
                 | Kind::Consumer(_, ConsumerEvent::Computed { .. })
         )
     }
+}
 
-    /// Whether it is worth a step of its own on the page.
-    pub fn is_visible(&self) -> bool {
-        !matches!(
-            self.kind,
-            Kind::Consumer(
+/// Whether an event is worth a step of its own on the page.
+pub fn is_visible(event: &Event) -> bool {
+    !matches!(
+        event.kind,
+        Kind::Unmet(_)
+            | Kind::Consumer(
                 _,
-                ConsumerEvent::Phase(_) | ConsumerEvent::Skipped { on_first_start: true, .. }
+                ConsumerEvent::Phase { .. } | ConsumerEvent::Skipped { on_first_start: true, .. }
             )
-        )
+    )
+}
+
+/// Whether an event is one that a wait can be said to be for.
+pub fn ends_a_wait(event: &Event) -> bool {
+    match &event.kind {
+        Kind::Acted(_) | Kind::Sent(_) => true,
+        Kind::Refused { .. } | Kind::Unmet(_) | Kind::Note { .. } => false,
+        Kind::Consumer(_, event) => !matches!(
+            event,
+            ConsumerEvent::Redelivery { .. }
+                | ConsumerEvent::Skipped { .. }
+                | ConsumerEvent::Phase { .. }
+        ),
+        Kind::Group(event) => !matches!(
+            event,
+            GroupEvent::InitialDelay { extended: false, .. }
+                | GroupEvent::Replaced { .. }
+                | GroupEvent::Epoch { .. }
+                | GroupEvent::Away { .. }
+        ),
     }
 }

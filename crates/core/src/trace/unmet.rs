@@ -3,9 +3,10 @@
 use crate::vocabulary::Value;
 use alloc::string::String;
 use core::fmt;
+use serde::Serialize;
 
 /// A check that did not hold.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Unmet {
     /// The line of the `expect`, counted from 1.

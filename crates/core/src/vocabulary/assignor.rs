@@ -1,6 +1,8 @@
 //! The assignors, by name.
 
 keywords! {
+    /// A way to divide partitions among members.
+    #[non_exhaustive]
     Assignor {
         Range = "range",
         RoundRobin = "roundrobin",
@@ -11,6 +13,7 @@ keywords! {
 }
 
 impl Assignor {
+    /// The name of its class in Kafka.
     pub fn java_class(self) -> &'static str {
         match self {
             Self::Range => "RangeAssignor",

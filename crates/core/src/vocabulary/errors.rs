@@ -1,28 +1,95 @@
 //! What coordinators answer with, and what applications get thrown.
 
 use crate::vocabulary::{ConsumerId, Key};
+use serde::Serialize;
 
-/// Who has the instance id that a request was refused for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Holder {
-    pub consumer: ConsumerId,
-    /// Under course rules, when a join is refused: the holder's epoch.
-    pub course_epoch: Option<u32>,
+keywords! {
+    /// An error in a broker's answer.
+    #[non_exhaustive]
+    ErrorCode {
+        CoordinatorNotAvailable = "COORDINATOR_NOT_AVAILABLE",
+        MemberIdRequired = "MEMBER_ID_REQUIRED",
+        RebalanceInProgress = "REBALANCE_IN_PROGRESS",
+        UnknownMemberId = "UNKNOWN_MEMBER_ID",
+        IllegalGeneration = "ILLEGAL_GENERATION",
+        FencedInstanceId = "FENCED_INSTANCE_ID",
+        InconsistentGroupProtocol = "INCONSISTENT_GROUP_PROTOCOL",
+        InvalidSessionTimeout = "INVALID_SESSION_TIMEOUT",
+        GroupMaxSizeReached = "GROUP_MAX_SIZE_REACHED",
+        UnreleasedInstanceId = "UNRELEASED_INSTANCE_ID",
+        UnsupportedAssignor = "UNSUPPORTED_ASSIGNOR",
+        FencedMemberEpoch = "FENCED_MEMBER_EPOCH",
+        StaleMemberEpoch = "STALE_MEMBER_EPOCH",
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exception {
-    FencedInstanceId(Holder),
-    UnreleasedInstanceId(Holder),
-    InconsistentGroupProtocol,
-    InvalidSessionTimeout,
-    GroupMaxSizeReached,
-    UnsupportedAssignor,
-    NoOffsetForPartition,
-    CommitFailed,
-    RebalanceInProgress,
-    Timeout,
-    Config(Misconfiguration),
+impl ErrorCode {
+    /// Whether it is an error by name only: a healthy group meets it in every rebalance.
+    pub fn is_part_of_joining(self) -> bool {
+        matches!(self, Self::MemberIdRequired | Self::RebalanceInProgress)
+    }
+
+    /// What the application gets, for the errors that no client recovers from.
+    pub(crate) fn fatal(self) -> Option<Exception> {
+        match self {
+            Self::FencedInstanceId => Some(Exception::FencedInstanceId),
+            Self::UnreleasedInstanceId => Some(Exception::UnreleasedInstanceId),
+            Self::InconsistentGroupProtocol => Some(Exception::InconsistentGroupProtocol),
+            Self::InvalidSessionTimeout => Some(Exception::InvalidSessionTimeout),
+            Self::GroupMaxSizeReached => Some(Exception::GroupMaxSizeReached),
+            Self::UnsupportedAssignor => Some(Exception::UnsupportedAssignor),
+            Self::CoordinatorNotAvailable
+            | Self::MemberIdRequired
+            | Self::RebalanceInProgress
+            | Self::UnknownMemberId
+            | Self::IllegalGeneration
+            | Self::FencedMemberEpoch
+            | Self::StaleMemberEpoch => None,
+        }
+    }
+}
+
+keywords! {
+    /// The class of what a client throws.
+    #[non_exhaustive]
+    Exception {
+        FencedInstanceId = "FencedInstanceIdException",
+        UnreleasedInstanceId = "UnreleasedInstanceIdException",
+        InconsistentGroupProtocol = "InconsistentGroupProtocolException",
+        InvalidSessionTimeout = "InvalidSessionTimeoutException",
+        GroupMaxSizeReached = "GroupMaxSizeReachedException",
+        UnsupportedAssignor = "UnsupportedAssignorException",
+        NoOffsetForPartition = "NoOffsetForPartitionException",
+        CommitFailed = "CommitFailedException",
+        RebalanceInProgress = "RebalanceInProgressException",
+        Timeout = "TimeoutException",
+        Config = "ConfigException",
+        Kafka = "KafkaException",
+    }
+}
+
+/// An exception, with its cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Failure {
+    /// What was thrown.
+    pub exception: Exception,
+    /// Who has the instance id that the consumer was refused for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub holder: Option<Holder>,
+    #[serde(skip)]
+    pub(crate) mistake: Option<Misconfiguration>,
+}
+
+/// The member that has an instance id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Holder {
+    /// The consumer that it is.
+    pub consumer: ConsumerId,
+    /// Under course rules, when a join is refused: the holder's epoch.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub course_epoch: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,37 +101,25 @@ pub enum Misconfiguration {
     ServerOnlyAssignor,
 }
 
-impl Exception {
-    pub const NAMES: &[&str] = &[
-        "FencedInstanceIdException",
-        "UnreleasedInstanceIdException",
-        "InconsistentGroupProtocolException",
-        "InvalidSessionTimeoutException",
-        "GroupMaxSizeReachedException",
-        "UnsupportedAssignorException",
-        "NoOffsetForPartitionException",
-        "CommitFailedException",
-        "RebalanceInProgressException",
-        "TimeoutException",
-        "ConfigException",
-        "KafkaException",
-    ];
+impl Failure {
+    pub(crate) fn over_instance_id(exception: Exception, holder: Holder) -> Self {
+        Self { holder: Some(holder), ..exception.into() }
+    }
 
-    pub fn name(self) -> &'static str {
-        Self::NAMES[match self {
-            Self::FencedInstanceId(_) => 0,
-            Self::UnreleasedInstanceId(_) => 1,
-            Self::InconsistentGroupProtocol => 2,
-            Self::InvalidSessionTimeout => 3,
-            Self::GroupMaxSizeReached => 4,
-            Self::UnsupportedAssignor => 5,
-            Self::NoOffsetForPartition => 6,
-            Self::CommitFailed => 7,
-            Self::RebalanceInProgress => 8,
-            Self::Timeout => 9,
-            Self::Config(Misconfiguration::Forbidden(_) | Misconfiguration::Zero(_)) => 10,
+    pub(crate) fn misconfigured(mistake: Misconfiguration) -> Self {
+        let exception = match mistake {
+            Misconfiguration::Forbidden(_) | Misconfiguration::Zero(_) => Exception::Config,
             // The constructor wraps whatever it trips over after the configuration has been parsed.
-            Self::Config(_) => 11,
-        }]
+            Misconfiguration::HeartbeatTooSlow
+            | Misconfiguration::IllegalInstanceId
+            | Misconfiguration::ServerOnlyAssignor => Exception::Kafka,
+        };
+        Self { mistake: Some(mistake), ..exception.into() }
+    }
+}
+
+impl From<Exception> for Failure {
+    fn from(exception: Exception) -> Self {
+        Self { exception, holder: None, mistake: None }
     }
 }

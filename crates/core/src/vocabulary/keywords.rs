@@ -4,7 +4,7 @@ macro_rules! keywords {
     ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)+ }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum $name { $($(#[$doc])* $variant,)+ }
+        pub enum $name { $(#[doc = concat!("`", $text, "`.")] $(#[$doc])* $variant,)+ }
 
         impl $name {
             /// Every variant.
@@ -20,6 +20,12 @@ macro_rules! keywords {
             /// The variant with this spelling, in any case.
             pub fn named(text: &str) -> Option<Self> {
                 Self::NAMES.iter().position(|name| name.eq_ignore_ascii_case(text)).map(|i| Self::ALL[i])
+            }
+        }
+
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(self.name())
             }
         }
 

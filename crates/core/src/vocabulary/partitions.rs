@@ -1,36 +1,41 @@
 //! Partitions and sets of them.
 
-use crate::vocabulary::TopicId;
+use crate::vocabulary::{PerId, TopicId};
 use alloc::{sync::Arc, vec::Vec};
 use core::ops::Deref;
+use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// One partition of a topic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Partition {
+    /// Its topic.
     pub topic: TopicId,
+    /// Its number, from 0.
     pub index: usize,
 }
 
 impl Partition {
     /// Every partition of one topic.
-    pub fn all(topic: TopicId, count: usize) -> impl Iterator<Item = Self> + Clone {
+    pub(crate) fn all(topic: TopicId, count: usize) -> impl Iterator<Item = Self> + Clone {
         (0..count).map(move |index| Self { topic, index })
     }
 }
 
 /// Sorted, and cheap to clone: one set travels through many messages and events.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Partitions(Arc<[Partition]>);
 
 impl Partitions {
+    /// Whether the set holds this partition.
     pub fn has(&self, partition: Partition) -> bool {
         self.0.binary_search(&partition).is_ok()
     }
 
-    pub fn without(&self, other: &Self) -> Self {
+    pub(crate) fn without(&self, other: &Self) -> Self {
         self.filtered(&|partition| !other.has(partition))
     }
 
-    pub fn filtered(&self, keep: &dyn Fn(Partition) -> bool) -> Self {
+    pub(crate) fn filtered(&self, keep: &dyn Fn(Partition) -> bool) -> Self {
         Self(self.iter().copied().filter(|&partition| keep(partition)).collect())
     }
 }
@@ -53,25 +58,26 @@ impl Deref for Partitions {
 
 /// A value for each partition. It grows on writing, so untouched topics cost nothing.
 #[derive(Clone, Debug, Default)]
-pub struct PerPartition<T>(Vec<Vec<T>>);
+pub struct PerPartition<T>(PerId<TopicId, Vec<T>>);
 
-impl<T: Copy + Default> PerPartition<T> {
+impl<T: Clone + Default> PerPartition<T> {
+    pub fn find(&self, partition: Partition) -> Option<&T> {
+        self.0.get(partition.topic)?.get(partition.index)
+    }
+
     pub fn get(&self, partition: Partition) -> T {
-        self.0
-            .get(partition.topic)
-            .and_then(|topic| topic.get(partition.index))
-            .copied()
-            .unwrap_or_default()
+        self.find(partition).cloned().unwrap_or_default()
     }
 
     pub fn slot(&mut self, partition: Partition) -> &mut T {
-        if self.0.len() <= partition.topic {
-            self.0.resize(partition.topic + 1, Vec::new());
-        }
-        let topic = &mut self.0[partition.topic];
+        let topic = self.0.slot(partition.topic);
         if topic.len() <= partition.index {
             topic.resize(partition.index + 1, T::default());
         }
         &mut topic[partition.index]
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.0.iter().flatten()
     }
 }

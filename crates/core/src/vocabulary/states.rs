@@ -1,6 +1,8 @@
 //! The states of a group and of a consumer.
 
 keywords! {
+    /// The state of a group, as Kafka names it.
+    #[non_exhaustive]
     GroupState {
         Empty = "Empty",
         PreparingRebalance = "PreparingRebalance",
@@ -13,6 +15,8 @@ keywords! {
 }
 
 keywords! {
+    /// What has been done to a consumer, as the fact `status` has it.
+    #[non_exhaustive]
     Status {
         Running = "running",
         Stalled = "stalled",
@@ -25,6 +29,7 @@ keywords! {
 
 keywords! {
     /// What a consumer is doing, coarsely enough to draw as a band.
+    #[non_exhaustive]
     Phase {
         Stopped = "stopped",
         Joining = "joining",
@@ -33,6 +38,16 @@ keywords! {
         Stalled = "stalled",
         Frozen = "frozen",
         Cut = "cut",
+        Failed = "failed",
+    }
+}
+
+keywords! {
+    /// How a process came to an end.
+    #[non_exhaustive]
+    Ending {
+        Closed = "closed",
+        Crashed = "crashed",
         Failed = "failed",
     }
 }

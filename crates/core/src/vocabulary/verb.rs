@@ -1,6 +1,8 @@
 //! What a scenario can do.
 
 keywords! {
+    /// The first word of a scenario's action.
+    #[non_exhaustive]
     Verb {
         Start = "start",
         Close = "close",

@@ -1,10 +1,10 @@
 //! Why an exception was thrown, and what to do about it.
 
 use crate::language::Plan;
-use crate::language::config::Config;
 use crate::language::settings::BrokerKey;
+use crate::trace::Setup;
 use crate::vocabulary::time::spoken;
-use crate::vocabulary::{ConsumerId, Exception, Holder, Key, Misconfiguration};
+use crate::vocabulary::{ConsumerId, Exception, Failure, Holder, Key, Misconfiguration};
 use alloc::{format, string::String};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,11 +14,11 @@ pub struct Advice {
     pub remedy: &'static str,
 }
 
-pub fn advice(plan: &Plan, consumer: ConsumerId, config: &Config, exception: Exception) -> Advice {
-    let id = config.instance_id.as_deref().unwrap_or_default();
+pub fn advice(plan: &Plan, consumer: ConsumerId, setup: &Setup, failure: Failure) -> Advice {
+    let id = setup.instance_id.as_deref().unwrap_or_default();
     let unique_ids = "Give each process its own group.instance.id.";
-    let (why, remedy) = match exception {
-        Exception::FencedInstanceId(holder)
+    let (why, remedy) = match (failure.exception, failure.holder) {
+        (Exception::FencedInstanceId, Some(holder))
             if holder.consumer == consumer && holder.course_epoch.is_some() =>
         {
             (
@@ -26,73 +26,81 @@ pub fn advice(plan: &Plan, consumer: ConsumerId, config: &Config, exception: Exc
                 "It retries, and gets in when that session ends.",
             )
         }
-        Exception::FencedInstanceId(Holder { consumer: holder, course_epoch: Some(epoch) }) => (
+        (
+            Exception::FencedInstanceId,
+            Some(Holder { consumer: holder, course_epoch: Some(epoch) }),
+        ) => (
             format!(
                 "{} already holds the instance id “{id}” at epoch {epoch}, and this epoch is not higher",
                 plan.consumers[holder]
             ),
             unique_ids,
         ),
-        Exception::FencedInstanceId(holder) => (
+        (Exception::FencedInstanceId, Some(holder)) => (
             format!(
                 "{} joined with the same instance id, “{id}”, and took its place",
                 plan.consumers[holder.consumer]
             ),
             unique_ids,
         ),
-        Exception::UnreleasedInstanceId(holder) if holder.consumer == consumer => (
+        (Exception::UnreleasedInstanceId, Some(holder)) if holder.consumer == consumer => (
             format!("its last process never released the instance id “{id}”"),
             "Close consumers cleanly, or start again once the old session has ended.",
         ),
-        Exception::UnreleasedInstanceId(holder) => (
+        (Exception::UnreleasedInstanceId, Some(holder)) => (
             format!("{} still holds the instance id “{id}”", plan.consumers[holder.consumer]),
             "Give each process its own id; or, to replace a dead one, wait for its session to end.",
         ),
-        Exception::InconsistentGroupProtocol => (
+        (Exception::InconsistentGroupProtocol, _) => (
             "it lists no assignor that all the members support".into(),
             "List the group's assignor in partition.assignment.strategy too.",
         ),
-        Exception::InvalidSessionTimeout => {
+        (Exception::InvalidSessionTimeout, _) => {
             let [least, most] = [BrokerKey::MinSession, BrokerKey::MaxSession]
                 .map(|key| spoken(plan.broker_settings.get(key)));
             (
                 format!(
                     "the broker allows sessions from {least} to {most}, not {}",
-                    spoken(config.session_timeout)
+                    spoken(setup.session_timeout)
                 ),
                 "Choose a session.timeout.ms within the broker's bounds.",
             )
         }
-        Exception::GroupMaxSizeReached => (
+        (Exception::GroupMaxSizeReached, _) => (
             "the group is full".into(),
             "Run fewer consumers, or raise the broker's limit on group size.",
         ),
-        Exception::UnsupportedAssignor => (
+        (Exception::UnsupportedAssignor, _) => (
             "the broker has no such assignor".into(),
             "Set group.remote.assignor to uniform or range.",
         ),
-        Exception::NoOffsetForPartition => (
+        (Exception::NoOffsetForPartition, _) => (
             "the group has no committed offset, and auto.offset.reset is none".into(),
             "Set auto.offset.reset to earliest or latest.",
         ),
-        Exception::CommitFailed => (
+        (Exception::CommitFailed, _) => (
             "it had lost its place in the group by the time it committed".into(),
             "If batches are slow, lower max.poll.records or raise max.poll.interval.ms. If it was paused, look at its session.",
         ),
-        Exception::RebalanceInProgress => (
+        (Exception::RebalanceInProgress, _) => (
             "it committed in the middle of a rebalance".into(),
             "Call poll() to finish the rebalance, then commit again.",
         ),
-        Exception::Timeout => (
+        (Exception::Timeout, _) => (
             "its commit reached no coordinator within a minute".into(),
             "Restore the connection; a later commit covers these records.",
         ),
-        Exception::Config(mistake) => misconfiguration(config, mistake),
+        (Exception::FencedInstanceId | Exception::UnreleasedInstanceId, None) => {
+            (format!("another process holds the instance id “{id}”"), unique_ids)
+        }
+        (Exception::Config | Exception::Kafka, _) => {
+            misconfiguration(setup, failure.mistake.expect("these two come of a mistake"))
+        }
     };
     Advice { why, remedy }
 }
 
-fn misconfiguration(config: &Config, mistake: Misconfiguration) -> (String, &'static str) {
+fn misconfiguration(setup: &Setup, mistake: Misconfiguration) -> (String, &'static str) {
     match mistake {
         Misconfiguration::Forbidden(key @ Key::RemoteAssignor) => {
             (format!("{key} belongs to KIP-848"), "Remove the setting, or switch to KIP-848.")
@@ -107,8 +115,8 @@ fn misconfiguration(config: &Config, mistake: Misconfiguration) -> (String, &'st
         Misconfiguration::HeartbeatTooSlow => (
             format!(
                 "its heartbeat interval ({}) is not below its session timeout ({})",
-                spoken(config.heartbeat_interval),
-                spoken(config.session_timeout)
+                spoken(setup.heartbeat_interval),
+                spoken(setup.session_timeout)
             ),
             "Keep heartbeat.interval.ms to a third of session.timeout.ms, or less.",
         ),

@@ -1,12 +1,14 @@
 //! One sentence for what just happened and why.
 
-use super::{advice, counted, partitions};
-use crate::language::edit::action_words;
-use crate::language::{Action, Plan};
-use crate::trace::{Callback, Cause, ConsumerEvent, Event, GroupEvent, Kind, Refusal, Removal};
+use super::{advice, counted, partitions, refusal};
+use crate::language::Plan;
+use crate::trace::{
+    Act, Api, Callback, Cause, ConsumerEvent, Event, GroupEvent, Kind, Message, Removal,
+};
 use crate::vocabulary::time::{decimal, spoken};
-use crate::vocabulary::{Exception, GroupState, HeartbeatPurpose, Leaving, Rejoin, Rules, Verb};
-use crate::world::wire::{Body, ErrorCode, Message, Request, Response};
+use crate::vocabulary::{
+    ConsumerId, ErrorCode, Exception, GroupState, HeartbeatPurpose, Leaving, Rejoin, Rules, Verb,
+};
 use alloc::{format, string::String};
 
 /// Of several things in one instant, the heaviest gets the caption.
@@ -26,33 +28,19 @@ pub struct Caption {
 
 pub fn caption(plan: &Plan, event: &Event) -> Option<Caption> {
     let (weight, text) = match &event.kind {
-        Kind::Acted(action) => (Weight::Turn, acted(plan, action)?),
-        Kind::Refused { action, why, .. } => (Weight::Trouble, refusal(plan, action, *why)),
+        Kind::Acted(act) => (Weight::Turn, acted(plan, *act)?),
+        Kind::Refused { act, why, .. } => (Weight::Trouble, refusal(plan, *act, *why)),
         Kind::Sent(message) => (Weight::Message, sent(plan, message)?),
         Kind::Consumer(consumer, event) => of_consumer(plan, *consumer, event)?,
         Kind::Group(event) => of_group(plan, event)?,
-        Kind::Note(_) => return None,
+        Kind::Note { .. } | Kind::Unmet(_) => return None,
     };
     Some(Caption { weight, text })
 }
 
-pub fn refusal(plan: &Plan, action: &Action, why: Refusal) -> String {
-    let why = match why {
-        Refusal::AlreadyRunning => "it is already running",
-        Refusal::NotRunning => "it is not running",
-        Refusal::AlreadySo => "it is in that state already",
-        Refusal::NothingToResume => "it is not stalled, frozen or cut off",
-        Refusal::Frozen => "a frozen process cannot run close(); resume it, or crash it",
-        Refusal::NotEmpty => "only an Empty group can be deleted, and this one has members",
-        Refusal::NoSuchGroup => "the group does not exist until a consumer joins it",
-        Refusal::NoCoordinator => "the group has no coordinator just now",
-    };
-    format!("Cannot {}: {why}.", action_words(plan, action))
-}
-
-fn acted(plan: &Plan, action: &Action) -> Option<String> {
-    Some(match *action {
-        Action::Consumer(verb, consumer) => {
+fn acted(plan: &Plan, act: Act) -> Option<String> {
+    Some(match act {
+        Act::Consumer { verb, consumer } => {
             let what = match verb {
                 Verb::Close => "shuts down cleanly",
                 Verb::Crash => "crashes. It tells nobody, so the coordinator still counts on it",
@@ -65,7 +53,7 @@ fn acted(plan: &Plan, action: &Action) -> Option<String> {
             };
             format!("{} {what}.", plan.consumers[consumer])
         }
-        Action::Broker(verb, broker) => format!(
+        Act::Broker { verb, broker } => format!(
             "Broker {broker} {}.",
             match verb {
                 Verb::Start => "is back",
@@ -73,78 +61,85 @@ fn acted(plan: &Plan, action: &Action) -> Option<String> {
                 _ => "crashes",
             }
         ),
-        Action::Partitions(topic, count) if plan.rules == Rules::Classic => {
+        Act::Partitions { topic, count } if plan.rules == Rules::Classic => {
             format!(
                 "{} grows to {count} partitions. Nothing happens until the leader next refreshes its metadata.",
                 plan.topics[topic].name
             )
         }
-        Action::Partitions(topic, count) => {
+        Act::Partitions { topic, count } => {
             format!("{} grows to {count} partitions.", plan.topics[topic].name)
         }
-        Action::Rate(topic, rate) => {
-            format!("{} now gets {} records a second.", plan.topics[topic].name, decimal(rate))
+        Act::Rate { topic, milli_rate } => {
+            format!(
+                "{} now gets {} records a second.",
+                plan.topics[topic].name,
+                decimal(milli_rate)
+            )
         }
-        Action::Start(..) | Action::Delete(_) | Action::Expect(_) => return None,
+        Act::Delete { .. } => return None,
     })
 }
 
 fn sent(plan: &Plan, message: &Message) -> Option<String> {
-    let name = &plan.consumers[message.peer.process.consumer];
-    Some(match &message.body {
-        _ if message.lost => return None,
-        Body::Request(_, request) => match request {
-            Request::JoinGroup(join) if join.reason == Rejoin::Starting => {
+    let (name, fields) = (&plan.consumers[message.consumer], &message.fields);
+    if message.is_lost {
+        return None;
+    }
+    if message.is_request {
+        return Some(match (message.api, fields.reason) {
+            (_, Some(Rejoin::Starting)) => {
                 format!("{name} sends JoinGroup, asking to be a member.")
             }
-            Request::JoinGroup(join) => {
-                format!("{name} sends JoinGroup again, because {}.", rejoin_reason(join.reason))
+            (_, Some(reason)) => {
+                format!("{name} sends JoinGroup again, because {}.", rejoin_reason(reason))
             }
-            Request::SyncGroup(_, None) => {
+            (Api::SyncGroup, _) if fields.shares.is_none() => {
                 format!("{name} sends SyncGroup, asking for its partitions.")
             }
-            Request::ConsumerGroupHeartbeat(_, _, HeartbeatPurpose::Join) => {
+            _ if fields.purpose == Some(HeartbeatPurpose::Join) => {
                 format!("{name} asks to join, with a heartbeat at epoch 0.")
             }
             _ => return None,
-        },
-        Body::Response(Response::FindCoordinator(Ok(broker))) => {
-            format!("A broker tells {name} that broker {broker} is its group's coordinator.")
+        });
+    }
+    if let Some(broker) = fields.coordinator {
+        return Some(format!(
+            "A broker tells {name} that broker {broker} is its group's coordinator."
+        ));
+    }
+    Some(match message.error? {
+        ErrorCode::MemberIdRequired => {
+            format!("The coordinator gives {name} a member id, and has it ask again with that.")
         }
-        Body::Response(response) => match (message.body.error()?, response) {
-            (ErrorCode::MemberIdRequired(_), _) => {
-                format!("The coordinator gives {name} a member id, and has it ask again with that.")
-            }
-            (ErrorCode::CoordinatorNotAvailable, _) => {
-                format!("No broker coordinates the group just now, so {name} keeps asking.")
-            }
-            (error, Response::OffsetCommit(..)) => format!(
-                "{name}'s commit is refused with {}, so its progress is not saved.",
-                error.name()
-            ),
-            (ErrorCode::RebalanceInProgress, _) => format!(
-                "{name} learns of the rebalance from the coordinator's answer, and must rejoin."
-            ),
-            (error, _) if error.fatal().is_some() => {
-                format!("The coordinator answers {name} with {}.", error.name())
-            }
-            (error, _) => {
-                format!("{name} learns that the group went on without it: {}.", error.name())
-            }
-        },
+        ErrorCode::CoordinatorNotAvailable => {
+            format!("No broker coordinates the group just now, so {name} keeps asking.")
+        }
+        error if message.api == Api::OffsetCommit => {
+            format!("{name}'s commit is refused with {error}, so its progress is not saved.")
+        }
+        ErrorCode::RebalanceInProgress => format!(
+            "{name} learns of the rebalance from the coordinator's answer, and must rejoin."
+        ),
+        error if error.fatal().is_some() => format!("The coordinator answers {name} with {error}."),
+        error => format!("{name} learns that the group went on without it: {error}."),
     })
 }
 
-fn of_consumer(plan: &Plan, consumer: usize, event: &ConsumerEvent) -> Option<(Weight, String)> {
+fn of_consumer(
+    plan: &Plan,
+    consumer: ConsumerId,
+    event: &ConsumerEvent,
+) -> Option<(Weight, String)> {
     let name = &plan.consumers[consumer];
     Some(match *event {
-        ConsumerEvent::Started { starts, by_supervisor, ref config } => {
+        ConsumerEvent::Started { starts, by_supervisor, ref setup } => {
             let verb = match (by_supervisor, starts) {
                 (true, _) => "is restarted by its supervisor",
                 (_, 1) => "starts",
                 _ => "starts again",
             };
-            let id = config
+            let id = setup
                 .instance_id
                 .as_ref()
                 .map(|id| format!(" with the instance id “{id}”"))
@@ -240,9 +235,9 @@ fn of_consumer(plan: &Plan, consumer: usize, event: &ConsumerEvent) -> Option<(W
                 counted(records, "record")
             ),
         ),
-        ConsumerEvent::Threw { exception, fatal, ref config } => {
-            let what = match exception {
-                Exception::FencedInstanceId(_) if fatal => "is fenced, and exits with",
+        ConsumerEvent::Threw { failure, fatal, ref setup } => {
+            let what = match failure.exception {
+                Exception::FencedInstanceId if fatal => "is fenced, and exits with",
                 _ if fatal => "exits with",
                 _ => "gets",
             };
@@ -250,8 +245,8 @@ fn of_consumer(plan: &Plan, consumer: usize, event: &ConsumerEvent) -> Option<(W
                 Weight::Trouble,
                 format!(
                     "{name} {what} {}: {}.",
-                    exception.name(),
-                    advice(plan, consumer, config, exception).why
+                    failure.exception,
+                    advice(plan, consumer, setup, failure).why
                 ),
             )
         }
@@ -260,7 +255,7 @@ fn of_consumer(plan: &Plan, consumer: usize, event: &ConsumerEvent) -> Option<(W
 }
 
 fn of_group(plan: &Plan, event: &GroupEvent) -> Option<(Weight, String)> {
-    let name = |consumer: usize| &plan.consumers[consumer];
+    let name = |consumer: ConsumerId| &plan.consumers[consumer];
     let text = match *event {
         GroupEvent::State { .. } => of_state(plan, event)?,
         GroupEvent::InitialDelay { length, extended: false } => format!(
@@ -290,11 +285,11 @@ fn of_group(plan: &Plan, event: &GroupEvent) -> Option<(Weight, String)> {
                 }
             }
         }
-        GroupEvent::Coordinator(Some(broker)) => format!(
+        GroupEvent::Coordinator { broker: Some(broker), .. } => format!(
             "Broker {broker} takes over as coordinator. \
              It loads the group's saved state, so no rebalance is needed."
         ),
-        GroupEvent::Coordinator(None) => "The coordinator's broker is gone. \
+        GroupEvent::Coordinator { broker: None, .. } => "The coordinator's broker is gone. \
              Consumers keep their partitions while they look for a new one."
             .into(),
         GroupEvent::Epoch { epoch, cause } => format!(
@@ -305,13 +300,13 @@ fn of_group(plan: &Plan, event: &GroupEvent) -> Option<(Weight, String)> {
         GroupEvent::Target { epoch, assignor } => {
             format!("The coordinator works out who should have what at epoch {epoch} ({assignor}).")
         }
-        GroupEvent::Away(consumer) => format!(
+        GroupEvent::Away { consumer, .. } => format!(
             "{} says that it will be back (epoch -2), so its partitions wait for it.",
             name(consumer)
         ),
     };
     let weight = match event {
-        GroupEvent::Coordinator(None) => Weight::Trouble,
+        GroupEvent::Coordinator { broker: None, .. } => Weight::Trouble,
         GroupEvent::Removed { .. } | GroupEvent::Target { .. } => Weight::Step,
         _ => Weight::Turn,
     };
@@ -364,7 +359,7 @@ fn rejoin_reason(reason: Rejoin) -> &'static str {
 }
 
 pub(super) fn because(plan: &Plan, cause: Cause) -> String {
-    let name = |consumer: usize| &plan.consumers[consumer];
+    let name = |consumer: ConsumerId| &plan.consumers[consumer];
     match cause {
         Cause::Joined(consumer) => format!("{} joined", name(consumer)),
         Cause::Rejoined(consumer, Rejoin::ReleasedPartitions) => {

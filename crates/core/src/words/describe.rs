@@ -1,7 +1,8 @@
 //! The tables of `kafka-consumer-groups --describe`, for this moment.
 
-use crate::vocabulary::{GroupId, GroupState, PerPartition};
-use crate::world::World;
+use crate::language::Plan;
+use crate::trace::{GroupSnapshot, PartitionSnapshot};
+use crate::vocabulary::{GroupState, PerPartition};
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 
 keywords! {
@@ -23,15 +24,18 @@ pub struct Description {
 const HOST: &str = "/127.0.0.1";
 
 /// At most `most_rows` rows of one table.
-pub fn describe(world: &World, group: GroupId, aspect: Aspect, most_rows: usize) -> Description {
-    let (plan, coordinator) = (world.plan(), &world.coordinators[group]);
-    let (name, summary, members) =
-        (plan.groups[group].name.to_string(), coordinator.summary(), coordinator.members());
+pub fn describe(
+    plan: &Plan,
+    group: &GroupSnapshot,
+    aspect: Aspect,
+    most_rows: usize,
+) -> Description {
+    let (name, members) = (plan.groups[group.group].name.to_string(), &group.members);
     let failure = |notice: String| Description { notice: Some(notice), ..Description::default() };
-    let Some(host) = coordinator.host else {
+    let Some(host) = group.coordinator else {
         return failure("The tool waits: the group has no coordinator.".into());
     };
-    if !coordinator.exists() {
+    if !group.exists {
         return failure(format!("GroupIdNotFoundException: there is no group {name}."));
     }
     let dash = || String::from("-");
@@ -41,22 +45,21 @@ pub fn describe(world: &World, group: GroupId, aspect: Aspect, most_rows: usize)
             for (index, member) in members.iter().enumerate() {
                 member.assigned.iter().for_each(|&partition| *owners.slot(partition) = Some(index));
             }
-            let row = |partition| {
-                let (owner, committed) = (
-                    owners.get(partition).map(|index| &members[index]),
-                    coordinator.offsets.get(partition),
-                );
+            let row = |seen: &PartitionSnapshot| {
+                let partition = seen.partition;
+                let (owner, committed) =
+                    (owners.get(partition).map(|index| &members[index]), seen.committed);
                 (owner.is_some() || committed.is_some()).then(|| {
                     vec![
                         name.clone(),
                         plan.topics[partition.topic].name.to_string(),
                         partition.index.to_string(),
                         committed.map_or_else(dash, |offset| offset.to_string()),
-                        world.log_end(partition).to_string(),
-                        committed.map_or_else(dash, |_| world.lag(group, partition).to_string()),
-                        owner.map_or_else(dash, |owner| owner.name.to_string()),
+                        seen.end.to_string(),
+                        committed.map_or_else(dash, |_| seen.lag().to_string()),
+                        owner.map_or_else(dash, |owner| owner.member_id.to_string()),
                         owner.map_or_else(dash, |_| HOST.into()),
-                        owner.map_or_else(dash, |owner| owner.config.client_id.to_string()),
+                        owner.map_or_else(dash, |owner| owner.client_id.to_string()),
                     ]
                 })
             };
@@ -71,18 +74,17 @@ pub fn describe(world: &World, group: GroupId, aspect: Aspect, most_rows: usize)
                 "HOST",
                 "CLIENT-ID",
             ];
-            (columns, world.partitions_of(group).filter_map(row).take(most_rows).collect())
+            (columns, group.partitions.iter().filter_map(row).take(most_rows).collect())
         }
         Aspect::Members => {
             let rows = members.iter().take(most_rows).map(|member| {
-                let instance_id =
-                    member.config.instance_id.as_deref().map_or_else(dash, String::from);
+                let instance_id = member.instance_id.as_deref().map_or_else(dash, String::from);
                 vec![
                     name.clone(),
-                    member.name.to_string(),
+                    member.member_id.to_string(),
                     instance_id,
                     HOST.into(),
-                    member.config.client_id.to_string(),
+                    member.client_id.to_string(),
                     member.assigned.len().to_string(),
                 ]
             });
@@ -100,14 +102,14 @@ pub fn describe(world: &World, group: GroupId, aspect: Aspect, most_rows: usize)
         }
         Aspect::State => {
             // A classic group names its strategy only while it is Stable.
-            let strategy = summary
+            let strategy = group
                 .assignor
-                .filter(|_| summary.state == GroupState::Stable || summary.target_epoch.is_some());
+                .filter(|_| group.state == GroupState::Stable || group.target_epoch.is_some());
             let row = vec![
                 name.clone(),
                 format!("broker-{host}:9092 ({host})"),
                 strategy.map_or_else(dash, |assignor| assignor.name().into()),
-                summary.state.name().into(),
+                group.state.name().into(),
                 members.len().to_string(),
             ];
             (
@@ -116,12 +118,11 @@ pub fn describe(world: &World, group: GroupId, aspect: Aspect, most_rows: usize)
             )
         }
     };
-    if aspect == Aspect::Members && members.iter().all(|member| member.config.instance_id.is_none())
-    {
+    if aspect == Aspect::Members && members.iter().all(|member| member.instance_id.is_none()) {
         columns.remove(2);
         rows.iter_mut().for_each(|row| drop(row.remove(2)));
     }
-    let notice = match summary.state {
+    let notice = match group.state {
         GroupState::Stable => None,
         GroupState::Empty | GroupState::Dead => Some(format!("{name} has no active members.")),
         _ => Some(format!("Warning: {name} is rebalancing.")),

@@ -1,13 +1,10 @@
 //! The log: terse lines that carry the names an operator would search real logs for.
 
 use super::captions::because;
-use super::messages::api;
-use crate::language::edit::action_words;
 use crate::language::{Plan, partitions_text};
 use crate::trace::{Callback, Cause, ConsumerEvent, Event, GroupEvent, Kind};
-use crate::vocabulary::Verb;
 use crate::vocabulary::time::{self, Millis};
-use crate::world::wire::Body;
+use crate::vocabulary::{ConsumerId, Verb};
 use alloc::{format, string::String, string::ToString};
 
 keywords! {
@@ -42,29 +39,27 @@ impl LogLine {
 pub fn log_line(plan: &Plan, event: &Event) -> Option<LogLine> {
     let group = || event.group.map_or("", |group| &plan.groups[group].name);
     let (source, (level, text)): (&str, _) = match &event.kind {
-        Kind::Acted(action) => ("scenario", (Level::Info, action_words(plan, action))),
-        Kind::Refused { line, action, why } => (
+        Kind::Acted(act) => ("scenario", (Level::Info, super::act(plan, *act))),
+        Kind::Refused { line, act, why } => (
             "scenario",
-            (Level::Warn, format!("line {line}: {}", super::refusal(plan, action, *why))),
+            (Level::Warn, format!("line {line}: {}", super::refusal(plan, *act, *why))),
         ),
-        Kind::Note(note) => ("course", (Level::Info, super::difference(plan, *note).text)),
+        Kind::Note { note, .. } => ("course", (Level::Info, super::difference(plan, *note).text)),
+        Kind::Unmet(unmet) => ("scenario", (Level::Warn, unmet.to_string())),
         Kind::Group(event) => (group(), of_group(plan, event)),
         Kind::Consumer(consumer, event) => {
             (&plan.consumers[*consumer], of_consumer(plan, *consumer, event)?)
         }
         Kind::Sent(message) => (
-            &plan.consumers[message.peer.process.consumer],
-            match (&message.body, message.body.error()) {
-                (Body::Request(..), _) => {
-                    (Level::Info, format!("→ {}", super::label(plan, message)))
+            &plan.consumers[message.consumer],
+            match (message.is_request, message.error) {
+                (true, _) => (Level::Info, format!("→ {}", super::label(plan, message))),
+                (_, None) => {
+                    (Level::Info, format!("← {}: {}", message.api, super::label(plan, message)))
                 }
-                (_, None) => (
-                    Level::Info,
-                    format!("← {}: {}", api(&message.body), super::label(plan, message)),
-                ),
                 (_, Some(error)) => (
                     if error.is_part_of_joining() { Level::Info } else { Level::Warn },
-                    format!("← {}: {}", api(&message.body), error.name()),
+                    format!("← {}: {}", message.api, error.name()),
                 ),
             },
         ),
@@ -72,12 +67,15 @@ pub fn log_line(plan: &Plan, event: &Event) -> Option<LogLine> {
     Some(LogLine { level, source: source.into(), text })
 }
 
-fn of_consumer(plan: &Plan, consumer: usize, event: &ConsumerEvent) -> Option<(Level, String)> {
+fn of_consumer(
+    plan: &Plan,
+    consumer: ConsumerId,
+    event: &ConsumerEvent,
+) -> Option<(Level, String)> {
     Some(match event {
-        ConsumerEvent::Started { starts, config, .. } => (
-            Level::Info,
-            format!("{} #{starts} in {}", Verb::Start, plan.groups[config.group].name),
-        ),
+        ConsumerEvent::Started { starts, setup, .. } => {
+            (Level::Info, format!("{} #{starts} in {}", Verb::Start, plan.groups[setup.group].name))
+        }
         ConsumerEvent::Computed { assignor, members } => (
             Level::Info,
             format!(
@@ -115,20 +113,20 @@ fn of_consumer(plan: &Plan, consumer: usize, event: &ConsumerEvent) -> Option<(L
                 super::counted(*records, "record")
             ),
         ),
-        ConsumerEvent::Threw { exception, config, .. } => (
+        ConsumerEvent::Threw { failure, setup, .. } => (
             Level::Error,
             format!(
                 "{}: {}",
-                exception.name(),
-                super::advice(plan, consumer, config, *exception).why
+                failure.exception,
+                super::advice(plan, consumer, setup, *failure).why
             ),
         ),
-        ConsumerEvent::Phase(_) => return None,
+        ConsumerEvent::Phase { .. } => return None,
     })
 }
 
 fn of_group(plan: &Plan, event: &GroupEvent) -> (Level, String) {
-    let name = |consumer: usize| &plan.consumers[consumer];
+    let name = |consumer: ConsumerId| &plan.consumers[consumer];
     let text = match *event {
         GroupEvent::Removed { consumer, why } => {
             return (
@@ -136,7 +134,9 @@ fn of_group(plan: &Plan, event: &GroupEvent) -> (Level, String) {
                 format!("member removed: {}", because(plan, Cause::Removed(consumer, why))),
             );
         }
-        GroupEvent::Coordinator(None) => return (Level::Warn, "no coordinator".into()),
+        GroupEvent::Coordinator { broker: None, .. } => {
+            return (Level::Warn, "no coordinator".into());
+        }
         GroupEvent::State { from, to, cause, .. } => {
             format!("{from} → {to} ({})", because(plan, cause))
         }
@@ -153,14 +153,18 @@ fn of_group(plan: &Plan, event: &GroupEvent) -> (Level, String) {
         GroupEvent::Replaced { old, new, ref instance_id, .. } => {
             format!("static member {instance_id}: {} replaces {}", name(new), name(old))
         }
-        GroupEvent::Coordinator(Some(broker)) => format!("loaded on broker {broker}"),
+        GroupEvent::Coordinator { broker: Some(broker), .. } => {
+            format!("loaded on broker {broker}")
+        }
         GroupEvent::Epoch { epoch, cause } => {
             format!("bumped group epoch to {epoch} ({})", because(plan, cause))
         }
         GroupEvent::Target { epoch, assignor } => {
             format!("target assignment for epoch {epoch}, by {assignor}")
         }
-        GroupEvent::Away(consumer) => format!("static member {} temporarily left", name(consumer)),
+        GroupEvent::Away { consumer, .. } => {
+            format!("static member {} temporarily left", name(consumer))
+        }
     };
     (Level::Info, text)
 }

@@ -2,165 +2,103 @@
 
 use super::partitions;
 use crate::language::{Plan, partitions_text};
-use crate::vocabulary::{HeartbeatPurpose, Key, Rules};
-use crate::world::wire::{Body, Message, Request, Response};
-use alloc::{format, string::String, string::ToString, vec, vec::Vec};
+use crate::trace::{Api, Message};
+use crate::vocabulary::time::literal;
+use crate::vocabulary::{ConsumerId, ErrorCode, GroupId, HeartbeatPurpose, Key, Partitions};
+use alloc::{format, string::String, string::ToString, vec::Vec};
 
-pub(super) fn api(body: &Body) -> &'static str {
-    match body {
-        Body::Request(_, Request::FindCoordinator)
-        | Body::Response(Response::FindCoordinator(_)) => "FindCoordinator",
-        Body::Request(_, Request::JoinGroup(_)) | Body::Response(Response::JoinGroup(_)) => {
-            "JoinGroup"
+/// A crowd's assignment is cut to this many members.
+const MOST_LISTED: usize = 20;
+
+pub fn label(plan: &Plan, message: &Message) -> String {
+    let text =
+        if message.is_request { request_label(message) } else { answer_label(plan, message) };
+    if message.is_lost { text + " (lost)" } else { text }
+}
+
+fn request_label(Message { api, fields, .. }: &Message) -> String {
+    match (api, &fields.instance_id, fields.purpose.zip(fields.generation)) {
+        (Api::JoinGroup, Some(id), _) => format!("{api} as {id}"),
+        _ if fields.shares.is_some() => format!("{api} + assignment"),
+        (_, _, Some((purpose, epoch))) => {
+            let purpose = match purpose {
+                HeartbeatPurpose::Join => "join, ",
+                HeartbeatPurpose::Acknowledge => "confirm, ",
+                HeartbeatPurpose::Leave(_) => "leave, ",
+                HeartbeatPurpose::Routine => "",
+            };
+            format!("Heartbeat: {purpose}epoch {epoch}")
         }
-        Body::Request(_, Request::SyncGroup(..)) | Body::Response(Response::SyncGroup(_)) => {
-            "SyncGroup"
-        }
-        Body::Request(_, Request::Heartbeat(_)) | Body::Response(Response::Heartbeat(..)) => {
-            "Heartbeat"
-        }
-        Body::Request(_, Request::LeaveGroup(..)) | Body::Response(Response::LeaveGroup) => {
-            "LeaveGroup"
-        }
-        Body::Request(_, Request::OffsetCommit(..))
-        | Body::Response(Response::OffsetCommit(..)) => "OffsetCommit",
-        Body::Request(_, Request::OffsetFetch(_)) | Body::Response(Response::OffsetFetch(_)) => {
-            "OffsetFetch"
-        }
-        Body::Request(_, Request::ConsumerGroupHeartbeat(..))
-        | Body::Response(Response::ConsumerGroupHeartbeat(..)) => "ConsumerGroupHeartbeat",
-        Body::Response(Response::Disconnected) => "connection closed",
+        _ => api.to_string(),
     }
 }
 
-pub fn label(plan: &Plan, message: &Message) -> String {
-    let api = api(&message.body);
-    let text = match &message.body {
-        Body::Request(config, request) => match (request, &config.instance_id) {
-            (Request::JoinGroup(_), Some(id)) => format!("{api} as {id}"),
-            (Request::SyncGroup(_, Some(_)), _) => format!("{api} + assignment"),
-            (Request::ConsumerGroupHeartbeat(sender, _, purpose), _) => format!(
-                "Heartbeat: {}epoch {}",
-                match purpose {
-                    HeartbeatPurpose::Join => "join, ",
-                    HeartbeatPurpose::Acknowledge => "confirm, ",
-                    HeartbeatPurpose::Leave(_) => "leave, ",
-                    HeartbeatPurpose::Routine => "",
-                },
-                sender.generation
-            ),
-            _ => api.into(),
-        },
-        Body::Response(response) => match (response, message.body.error()) {
-            (Response::OffsetCommit(..), Some(error)) => format!("commit: {}", error.name()),
-            (_, Some(error)) => error.name().into(),
-            (Response::FindCoordinator(Ok(broker)), _) => format!("broker {broker}"),
-            (Response::JoinGroup(Ok(joined)), _) => format!(
-                "generation {}{}",
-                joined.credentials.generation,
-                if joined.members.is_some() { ", you lead" } else { "" }
-            ),
-            (Response::SyncGroup(Ok(assigned)), _) => partitions(plan, assigned),
-            (Response::ConsumerGroupHeartbeat(_, Ok(beat)), _) => match &beat.assignment {
-                Some(assigned) => format!("epoch {}: {}", beat.epoch, partitions(plan, assigned)),
-                None => format!("epoch {}", beat.epoch),
-            },
-            _ => format!("{api} OK"),
-        },
-    };
-    if message.lost { text + " (lost)" } else { text }
+fn answer_label(plan: &Plan, Message { api, error, fields, .. }: &Message) -> String {
+    match (error, fields.coordinator, fields.generation, &fields.assignment) {
+        (Some(error), ..) if *api == Api::OffsetCommit => format!("commit: {error}"),
+        (Some(error), ..) => error.to_string(),
+        (_, Some(broker), ..) => format!("broker {broker}"),
+        (_, _, Some(generation), _) if fields.members.is_some() => {
+            format!("generation {generation}, you lead")
+        }
+        (_, _, Some(generation), _) if *api == Api::JoinGroup => format!("generation {generation}"),
+        (_, _, Some(epoch), Some(assigned)) => {
+            format!("epoch {epoch}: {}", partitions(plan, assigned))
+        }
+        (_, _, Some(epoch), None) => format!("epoch {epoch}"),
+        (_, _, None, Some(assigned)) => partitions(plan, assigned),
+        (_, _, None, None) => format!("{api} OK"),
+    }
 }
 
 /// The message's name, then what it carries.
-pub fn fields(plan: &Plan, message: &Message) -> (String, Vec<(&'static str, String)>) {
-    let name = |consumer: usize| plan.consumers[consumer].to_string();
-    let mut fields = vec![];
-    match &message.body {
-        Body::Request(config, request) => {
-            let setting = |key: Key| config.text(plan, key).map(|text| (key.name(), text));
-            fields.push(("group.id", plan.groups[message.group].name.to_string()));
-            fields.extend(setting(Key::InstanceId).filter(|_| {
-                !matches!(request, Request::FindCoordinator | Request::OffsetFetch(_))
-            }));
-            match request {
-                Request::JoinGroup(join) => {
-                    fields.push((
-                        "member id",
-                        if join.member.is_some() { "the one it was given" } else { "none yet" }
-                            .into(),
-                    ));
-                    fields.extend(
-                        (plan.rules == Rules::Course && config.instance_id.is_some())
-                            .then(|| ("epoch", join.course_epoch.to_string())),
-                    );
-                    fields.extend(
-                        [Key::Topics, Key::SessionTimeout, Key::MaxPollInterval, Key::Strategy]
-                            .into_iter()
-                            .filter_map(setting),
-                    );
-                    fields.push(("still owns", partitions_text(plan, &join.claims.owned)));
-                }
-                Request::SyncGroup(sender, assignment) => {
-                    fields.push(("generation", sender.generation.to_string()));
-                    let shares = assignment.iter().flat_map(|shares| shares.iter().take(20));
-                    fields.extend(shares.map(|(member, share)| {
-                        (
-                            "assignment",
-                            format!(
-                                "{} → {}",
-                                name(member.consumer()),
-                                partitions_text(plan, share)
-                            ),
-                        )
-                    }));
-                }
-                Request::ConsumerGroupHeartbeat(sender, owned, _) => fields.extend([
-                    ("member epoch", sender.generation.to_string()),
-                    ("owns", partitions_text(plan, owned)),
-                ]),
-                _ => {}
-            }
-        }
-        Body::Response(response) => {
-            fields
-                .push(("error", message.body.error().map_or("NONE", |error| error.name()).into()));
-            match response {
-                Response::FindCoordinator(Ok(broker)) => {
-                    fields.push(("coordinator", format!("broker {broker}")))
-                }
-                Response::JoinGroup(Ok(joined)) => {
-                    fields.extend([
-                        ("generation", joined.credentials.generation.to_string()),
-                        ("leader", name(joined.leader.consumer())),
-                        ("assignor", joined.assignor.name().into()),
-                    ]);
-                    fields.extend(
-                        joined
-                            .members
-                            .iter()
-                            .flat_map(|members| members.iter().take(20))
-                            .map(|member| ("member", member.name.to_string())),
-                    );
-                }
-                Response::SyncGroup(Ok(assigned)) => {
-                    fields.push(("assignment", partitions_text(plan, assigned)))
-                }
-                Response::ConsumerGroupHeartbeat(_, Ok(beat)) => {
-                    fields.extend([
-                        ("member epoch", beat.epoch.to_string()),
-                        ("heartbeat interval", crate::vocabulary::time::literal(beat.interval)),
-                    ]);
-                    fields.extend(
-                        beat.assignment
-                            .iter()
-                            .map(|assigned| ("assignment", partitions_text(plan, assigned))),
-                    );
-                }
-                _ => {}
-            }
-        }
+pub fn fields(
+    plan: &Plan,
+    group: GroupId,
+    message: &Message,
+) -> (String, Vec<(&'static str, String)>) {
+    let name = |consumer: ConsumerId| plan.consumers[consumer].to_string();
+    let list = |partitions: &Partitions| partitions_text(plan, partitions);
+    let (own, is_modern) = (&message.fields, message.api == Api::ConsumerGroupHeartbeat);
+    let mut fields = Vec::new();
+    let mut add =
+        |key: &'static str, value: Option<String>| fields.extend(value.map(|value| (key, value)));
+    if message.is_request {
+        add("group.id", Some(plan.groups[group].name.to_string()));
+    } else {
+        add("error", Some(message.error.map_or("NONE", ErrorCode::name).into()));
     }
-    let direction =
-        if matches!(message.body, Body::Request(..)) { "request from" } else { "response to" };
-    (format!("{} {direction} {}", api(&message.body), name(message.peer.process.consumer)), fields)
+    add(Key::InstanceId.name(), own.instance_id.as_deref().map(String::from));
+    add(
+        "member id",
+        own.has_member_id.map(|has| if has { "the one it was given" } else { "none yet" }.into()),
+    );
+    add("epoch", own.course_epoch.map(|epoch| epoch.to_string()));
+    if let Some(offer) = &own.offer {
+        let topics: Vec<&str> =
+            offer.topics.iter().map(|&topic| &*plan.topics[topic].name).collect();
+        let assignors: Vec<&str> = offer.assignors.iter().map(|assignor| assignor.name()).collect();
+        add(Key::Topics.name(), Some(topics.join(",")));
+        add(Key::SessionTimeout.name(), Some(literal(offer.session_timeout)));
+        add(Key::MaxPollInterval.name(), Some(literal(offer.rebalance_timeout)));
+        add(Key::Strategy.name(), Some(assignors.join(",")));
+    }
+    add(
+        if is_modern { "member epoch" } else { "generation" },
+        own.generation.map(|generation| generation.to_string()),
+    );
+    add(if is_modern { "owns" } else { "still owns" }, own.owned.as_ref().map(list));
+    add("coordinator", own.coordinator.map(|broker| format!("broker {broker}")));
+    add("leader", own.leader.map(name));
+    add("assignor", own.assignor.map(|assignor| assignor.to_string()));
+    for member in own.members.iter().flat_map(|members| members.iter().take(MOST_LISTED)) {
+        add("member", Some(member.member_id.to_string()));
+    }
+    for share in own.shares.iter().flat_map(|shares| shares.iter().take(MOST_LISTED)) {
+        add("assignment", Some(format!("{} → {}", name(share.consumer), list(&share.partitions))));
+    }
+    add("heartbeat interval", own.heartbeat_interval.map(literal));
+    add("assignment", own.assignment.as_ref().map(list));
+    let direction = if message.is_request { "request from" } else { "response to" };
+    (format!("{} {direction} {}", message.api, name(message.consumer)), fields)
 }

@@ -1,22 +1,32 @@
-//! Puts events into words, for the page and the terminal alike.
+//! Every sentence about a run, for the page and the terminal alike. Nothing reads them back.
 
+mod acts;
 mod advice;
 mod captions;
+mod challenge;
+pub mod comparison;
 pub mod describe;
 mod log;
 mod messages;
 mod notes;
+pub mod stage;
+mod story;
+pub mod tables;
+pub mod timeline;
 mod upcoming;
 
+pub use acts::*;
 pub use advice::{Advice, advice};
-pub use captions::{Caption, Weight, caption, refusal};
+pub use captions::{Caption, Weight, caption};
+pub use challenge::*;
 pub use log::{Level, LogLine, log_line};
 pub use messages::{fields, label};
 pub use notes::{Difference, difference};
-pub use upcoming::upcoming;
+pub use story::*;
+pub use upcoming::next_line;
 
 use crate::language::Plan;
-use crate::vocabulary::{Fact, Partition, Partitions, Rules, Value};
+use crate::vocabulary::{Partition, Partitions, Rules};
 use alloc::{format, string::String, vec::Vec};
 
 pub fn rules_title(model: Rules) -> &'static str {
@@ -27,21 +37,6 @@ pub fn rules_title(model: Rules) -> &'static str {
     }
 }
 
-/// A fact's value, as a clause about the past.
-pub fn fact(name: &str, fact: Fact, value: &Value) -> String {
-    match fact {
-        Fact::Count => format!("{name} held {value} of the partitions"),
-        Fact::Unread => format!("{value} of the partitions had no reader"),
-        Fact::Rebalances => {
-            format!("there were {value} rebalances, counting the one that formed the group")
-        }
-        Fact::Duplicates => format!("{value} records were processed twice"),
-        Fact::Processed => format!("{value} records were processed"),
-        Fact::Starts => format!("{name} was started {value} times"),
-        _ => format!("the {fact} of {name} was {value}"),
-    }
-}
-
 /// `1 member`, `2 members`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -49,6 +44,15 @@ pub fn counted(count: u64, noun: &str) -> String {
 
 /// `partition 0`, `partitions 0–2, 5`, `orders 0, 1 and payments 2`; a long list becomes a count.
 pub fn partitions(plan: &Plan, partitions: &Partitions) -> String {
+    listed(plan, partitions, ["partition ", "partitions "])
+}
+
+/// The same as `P0` and `P0–2, 5`.
+pub fn partitions_briefly(plan: &Plan, partitions: &Partitions) -> String {
+    listed(plan, partitions, ["P", "P"])
+}
+
+fn listed(plan: &Plan, partitions: &Partitions, [one, several]: [&str; 2]) -> String {
     let numbers = |topic: &[Partition]| {
         let run = |run: &[Partition]| match run {
             [first, _, .., last] => format!("{}–{}", first.index, last.index),
@@ -62,8 +66,8 @@ pub fn partitions(plan: &Plan, partitions: &Partitions) -> String {
     };
     let text = match partitions.len() {
         0 => return "no partitions".into(),
-        1 if plan.topics.len() == 1 => format!("partition {}", partitions[0].index),
-        _ if plan.topics.len() == 1 => format!("partitions {}", numbers(partitions)),
+        1 if plan.topics.len() == 1 => format!("{one}{}", partitions[0].index),
+        _ if plan.topics.len() == 1 => format!("{several}{}", numbers(partitions)),
         _ => {
             let topics = partitions.chunk_by(|a, b| a.topic == b.topic);
             topics

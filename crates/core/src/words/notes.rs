@@ -3,6 +3,7 @@
 use crate::language::Plan;
 use crate::language::settings::BrokerKey;
 use crate::trace::Note;
+use crate::vocabulary::ConsumerId;
 use crate::vocabulary::time::spoken;
 use alloc::{format, string::String};
 
@@ -14,7 +15,7 @@ pub struct Difference {
 }
 
 pub fn difference(plan: &Plan, note: Note) -> Difference {
-    let name = |consumer: usize| &plan.consumers[consumer];
+    let name = |consumer: ConsumerId| &plan.consumers[consumer];
     let setting = |key| spoken(plan.broker_settings.get(key));
     let text = match note {
         Note::NewcomerFenced { newcomer, holder } => format!(

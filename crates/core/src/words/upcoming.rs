@@ -1,17 +1,25 @@
 //! A phrase for what is about to happen.
 
-use crate::language::edit::action_words;
-use crate::language::{Action, Plan};
-use crate::trace::{Callback, ConsumerEvent, Event, GroupEvent, Kind, Removal};
-use crate::vocabulary::Verb;
-use crate::world::wire::{Body, Response};
+use crate::language::Plan;
+use crate::trace::{Act, Api, Callback, ConsumerEvent, Event, GroupEvent, Kind, Removal};
+use crate::vocabulary::time::{Millis, spoken};
+use crate::vocabulary::{ConsumerId, Verb};
 use alloc::{format, string::String};
 
-/// The event as something still to come, if it is worth waiting for.
-pub fn upcoming(plan: &Plan, event: &Event) -> Option<String> {
-    let name = |consumer: usize| &plan.consumers[consumer];
+/// `is_certain` says that, with nothing `awaited`, nothing ever comes.
+pub fn next_line(plan: &Plan, now: Millis, awaited: Option<&Event>, is_certain: bool) -> String {
+    match awaited.and_then(|event| Some((event.at, upcoming(plan, event)?))) {
+        Some((at, what)) => format!("Next: {what}, in {}", spoken(at.saturating_sub(now))),
+        None if is_certain => "Next: nothing changes until you act".into(),
+        None => "Next: nothing soon".into(),
+    }
+}
+
+/// An event that ends a wait, as something still to come.
+fn upcoming(plan: &Plan, event: &Event) -> Option<String> {
+    let name = |consumer: ConsumerId| &plan.consumers[consumer];
     Some(match event.kind {
-        Kind::Acted(Action::Consumer(verb, consumer)) => format!(
+        Kind::Acted(Act::Consumer { verb, consumer }) => format!(
             "{} {}",
             name(consumer),
             match verb {
@@ -23,7 +31,7 @@ pub fn upcoming(plan: &Plan, event: &Event) -> Option<String> {
                 _ => "resumes",
             }
         ),
-        Kind::Acted(ref action) => format!("the scenario's line “{}”", action_words(plan, action)),
+        Kind::Acted(act) => format!("the scenario's line “{}”", super::act(plan, act)),
         Kind::Consumer(consumer, ref event) => format!(
             "{}{}",
             name(consumer),
@@ -49,19 +57,17 @@ pub fn upcoming(plan: &Plan, event: &Event) -> Option<String> {
         Kind::Group(GroupEvent::InitialDelay { extended: true, .. }) => {
             "the first wait ends".into()
         }
-        Kind::Group(GroupEvent::Coordinator(_)) => "another broker takes over".into(),
+        Kind::Group(GroupEvent::Coordinator { .. }) => "another broker takes over".into(),
         Kind::Group(GroupEvent::Target { .. }) => "a heartbeat prompts a new assignment".into(),
         Kind::Group(GroupEvent::State { to, .. }) => format!("the group goes to {to}"),
         Kind::Sent(ref message) => {
-            let name = name(message.peer.process.consumer);
-            match message.body {
-                Body::Response(Response::Heartbeat(..) | Response::ConsumerGroupHeartbeat(..)) => {
+            let name = name(message.consumer);
+            match (message.is_request, message.api) {
+                (true, api) => format!("{name} sends {api}"),
+                (false, Api::Heartbeat | Api::ConsumerGroupHeartbeat) => {
                     format!("{name}'s heartbeat is answered")
                 }
-                Body::Response(_) => format!("{name} gets an answer"),
-                Body::Request(..) => {
-                    format!("{name} sends {}", super::messages::api(&message.body))
-                }
+                (false, _) => format!("{name} gets an answer"),
             }
         }
         _ => return None,

@@ -1,40 +1,42 @@
 //! Carries out a scenario's actions, or refuses them.
 
 use super::World;
+use crate::facts::{self, Observable};
 use crate::language::config::Config;
 use crate::language::settings::Settings;
-use crate::language::{Action, Timed};
-use crate::trace::{Event, Kind, Refusal};
+use crate::language::{Action, Check, Timed};
+use crate::trace::{Act, Event, Kind, Refusal, act_of};
 use crate::vocabulary::{ConsumerId, GroupId, TopicId, Verb};
-use alloc::sync::Arc;
+use crate::world::topic_log::TopicLog;
+use alloc::{boxed::Box, sync::Arc};
 
 impl World {
-    /// Why this action is impossible now.
-    pub fn refusal(&self, action: &Action) -> Option<Refusal> {
-        match *action {
-            Action::Start(id, _) => self.consumers.get(id)?.refusal(Verb::Start),
-            Action::Consumer(verb, id) => self
-                .consumers
-                .get(id)
-                .map_or(Some(Refusal::NotRunning), |consumer| consumer.refusal(verb)),
-            Action::Broker(Verb::Start, broker) => {
-                self.shared.brokers_up[broker - 1].then_some(Refusal::AlreadyRunning)
+    /// Why this action is impossible now. It may name a consumer that the plan does not have yet.
+    pub fn refusal(&self, act: Act) -> Option<Refusal> {
+        match act {
+            Act::Consumer { verb, consumer } => match self.consumers.get(consumer) {
+                Some(consumer) => consumer.refusal(verb),
+                None => (verb != Verb::Start).then_some(Refusal::NotRunning),
+            },
+            Act::Broker { verb: Verb::Start, broker } => {
+                self.shared.brokers_up[broker].then_some(Refusal::AlreadyRunning)
             }
-            Action::Broker(_, broker) => {
-                (!self.shared.brokers_up[broker - 1]).then_some(Refusal::NotRunning)
+            Act::Broker { broker, .. } => {
+                (!self.shared.brokers_up[broker]).then_some(Refusal::NotRunning)
             }
-            Action::Delete(group) => self.coordinators[group].deletion_refusal(),
-            Action::Partitions(..) | Action::Rate(..) | Action::Expect(_) => None,
+            Act::Delete { group } => self.coordinators[group].deletion_refusal(),
+            Act::Partitions { .. } | Act::Rate { .. } => None,
         }
     }
 
     pub(super) fn perform(&mut self, Timed { line, action, .. }: &Timed) {
-        if let Some(why) = self.refusal(action) {
-            return self
-                .announce(action, Kind::Refused { line: *line, action: action.clone(), why });
-        }
-        if !matches!(action, Action::Start(..) | Action::Expect(_)) {
-            self.announce(action, Kind::Acted(action.clone()));
+        if let Some(act) = act_of(action) {
+            if let Some(why) = self.refusal(act) {
+                return self.announce(self.group_of(act), Kind::Refused { line: *line, act, why });
+            }
+            if !matches!(action, Action::Start(..)) {
+                self.announce(self.group_of(act), Kind::Acted(act));
+            }
         }
         match *action {
             Action::Start(id, ref settings) => self.start(id, settings),
@@ -49,25 +51,32 @@ impl World {
             Action::Delete(group) => {
                 self.with_coordinator(group, &mut |coordinator, ctx| coordinator.delete(ctx))
             }
-            Action::Expect(ref check) => {
-                if check.fact.needs_progress() {
-                    self.settle();
-                    self.steps += self.consumers.len() as u64;
-                }
-                self.steps += self.shared.counts.iter().sum::<usize>() as u64 / 2;
-                self.unmet.extend(self.test(check));
-            }
+            Action::Expect(ref check) => self.expect(check),
         }
     }
 
-    fn announce(&mut self, action: &Action, kind: Kind) {
-        let group: Option<GroupId> = match *action {
-            Action::Start(id, _) | Action::Consumer(_, id) => {
-                self.consumers[id].config.as_ref().map(|config| config.group)
+    fn expect(&mut self, check: &Check) {
+        if check.fact.needs_progress() {
+            self.settle();
+            self.steps += self.consumers.len() as u64;
+        }
+        self.steps += self.shared.counts.iter().sum::<usize>() as u64 / 2;
+        if let Some(unmet) = facts::test(self, check) {
+            self.announce(None, Kind::Unmet(Box::new(unmet)));
+        }
+    }
+
+    fn group_of(&self, act: Act) -> Option<GroupId> {
+        match act {
+            Act::Consumer { consumer, .. } => {
+                self.consumers[consumer].config.as_ref().map(|config| config.group)
             }
-            Action::Delete(group) => Some(group),
-            _ => None,
-        };
+            Act::Delete { group } => Some(group),
+            Act::Broker { .. } | Act::Partitions { .. } | Act::Rate { .. } => None,
+        }
+    }
+
+    fn announce(&mut self, group: Option<GroupId>, kind: Kind) {
         let routine = group.map(|group| self.shared.tallies[group].routine).unwrap_or_default();
         self.shared.events.push(Event { at: self.now(), group, routine, kind });
     }
@@ -84,9 +93,9 @@ impl World {
         let added = count - self.shared.counts[topic];
         self.change_under_readers(&mut |shared| {
             shared.logs[topic].grow(count, shared.now);
-            shared.counts = shared.logs.iter().map(|log| log.partitions()).collect();
+            shared.counts = Arc::new(shared.logs.map(TopicLog::partitions));
         });
-        for group in 0..self.coordinators.len() {
+        for group in self.coordinators.ids() {
             self.with_coordinator(group, &mut |coordinator, ctx| {
                 ctx.tally.topic_grew(topic, added, ctx.now);
                 coordinator.topic_grew(ctx, topic);
@@ -96,13 +105,13 @@ impl World {
 
     /// Makes a change that applications, which count their records lazily, must see at once.
     pub(super) fn change_under_readers(&mut self, change: &mut dyn FnMut(&mut super::Shared)) {
-        for id in 0..self.consumers.len() {
+        for id in self.consumers.ids() {
             self.with_consumer(id, &mut |consumer, ctx| {
                 consumer.process.iter_mut().for_each(|process| process.reconsider(ctx))
             });
         }
         change(&mut self.shared);
-        for id in 0..self.consumers.len() {
+        for id in self.consumers.ids() {
             self.with_consumer(id, &mut |consumer, ctx| consumer.run(ctx));
         }
         self.steps += self.consumers.len() as u64;

@@ -2,13 +2,13 @@
 
 use crate::vocabulary::time::{Millis, NEVER};
 use crate::vocabulary::{ConsumerId, GroupId};
-use crate::world::wire::Message;
+use crate::world::wire::Envelope;
 use alloc::{boxed::Box, collections::BinaryHeap, collections::VecDeque};
 use core::cmp::Reverse;
 
 #[derive(Clone, Debug)]
 pub enum Due {
-    Delivery(Box<Message>),
+    Delivery(Box<Envelope>),
     Timer(Timer),
 }
 
@@ -23,13 +23,13 @@ pub enum Timer {
 /// Messages arrive in nearly the order in which they were sent, so they skip the heap.
 #[derive(Clone, Debug, Default)]
 pub struct Agenda {
-    messages: VecDeque<(u64, Box<Message>)>,
+    messages: VecDeque<(u64, Box<Envelope>)>,
     timers: BinaryHeap<Reverse<(Millis, u64, Timer)>>,
     queued: u64,
 }
 
 impl Agenda {
-    pub fn send(&mut self, message: Box<Message>) {
+    pub fn send(&mut self, message: Box<Envelope>) {
         self.queued += 1;
         let later = self
             .messages
@@ -68,7 +68,7 @@ impl Agenda {
         }
     }
 
-    pub fn in_flight(&self) -> impl Iterator<Item = &Message> {
+    pub fn in_flight(&self) -> impl Iterator<Item = &Envelope> {
         self.messages.iter().map(|(_, message)| &**message)
     }
 }

@@ -2,12 +2,13 @@
 
 use super::World;
 use super::agenda::Timer;
+use crate::facts::Observable;
 use crate::language::Plan;
 use crate::language::settings::BrokerKey;
 use crate::trace::Note;
 use crate::vocabulary::hash::group_hash;
-use crate::vocabulary::{BrokerId, GroupId, Rules, Verb};
-use crate::world::wire::{ErrorCode, Peer, Response};
+use crate::vocabulary::{BrokerId, GroupId, Id, Rules, Verb};
+use crate::world::wire::{Peer, Rejection, Response};
 
 /// `offsets.topic.replication.factor`: only a replica can take over.
 const REPLICAS: usize = 3;
@@ -24,7 +25,7 @@ pub(super) fn first_host(plan: &Plan, model: Rules, group: GroupId) -> BrokerId 
     } else {
         offsets_partition(plan, group)
     };
-    pick % plan.brokers + 1
+    BrokerId::at(pick % plan.brokers)
 }
 
 impl World {
@@ -39,7 +40,7 @@ impl World {
             });
         }
         let answer = if ctx.any_broker_up {
-            Response::FindCoordinator(host.ok_or(ErrorCode::CoordinatorNotAvailable))
+            Response::FindCoordinator(host.ok_or(Rejection::CoordinatorNotAvailable))
         } else {
             Response::Disconnected
         };
@@ -47,13 +48,11 @@ impl World {
     }
 
     pub(super) fn broker_acts(&mut self, verb: Verb, broker: BrokerId) {
-        self.change_under_readers(&mut |shared| {
-            shared.brokers_up[broker - 1] = verb == Verb::Start
-        });
+        self.change_under_readers(&mut |shared| shared.brokers_up[broker] = verb == Verb::Start);
         if verb == Verb::Start {
             return self.elect_coordinators();
         }
-        for consumer in &self.consumers {
+        for consumer in self.consumers.iter() {
             let connection = consumer
                 .process
                 .as_ref()
@@ -67,7 +66,7 @@ impl World {
             }
         }
         let unnoticed = verb == Verb::Crash && self.plan().rules != Rules::Course;
-        for group in 0..self.coordinators.len() {
+        for group in self.coordinators.ids() {
             if self.coordinators[group].host == Some(broker) {
                 let successor = self.successor(group, broker).filter(|_| !unnoticed);
                 self.with_coordinator(group, &mut |coordinator, ctx| {
@@ -89,7 +88,7 @@ impl World {
     }
 
     pub(super) fn elect_coordinators(&mut self) {
-        for group in 0..self.coordinators.len() {
+        for group in self.coordinators.ids() {
             let first = first_host(self.plan(), self.plan().rules, group);
             if let (None, Some(host)) =
                 (self.coordinators[group].host, self.successor(group, first))
@@ -110,7 +109,7 @@ impl World {
             (first_host(plan, plan.rules, group), REPLICAS)
         };
         (0..eligible)
-            .map(|turn| (from - 1 + turn) % plan.brokers + 1)
-            .find(|broker| self.shared.brokers_up[broker - 1])
+            .map(|turn| BrokerId::at((from.index() + turn) % plan.brokers))
+            .find(|&broker| self.shared.brokers_up[broker])
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! A run keeps no state here, so a draw never depends on what another group did before it.
 
+use crate::vocabulary::Id;
 use crate::vocabulary::hash::{java_hash, mix};
 use crate::vocabulary::time::Millis;
 use crate::world::wire::{MemberId, ProcessId};
@@ -29,7 +30,7 @@ impl Chance {
     }
 
     fn of(&self, process: ProcessId, salt: u64) -> u64 {
-        mix(mix(mix(self.seed, process.consumer as u64), process.start.into()), salt)
+        mix(mix(mix(self.seed, process.consumer.index() as u64), process.start.into()), salt)
     }
 
     pub fn start_delay(&self, process: ProcessId) -> Millis {

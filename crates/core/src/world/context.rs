@@ -4,12 +4,12 @@ use crate::language::Plan;
 use crate::language::settings::BrokerKey;
 use crate::trace::{ConsumerEvent, Event, GroupEvent, Kind, Note};
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{BrokerId, ConsumerId, GroupId, Rules};
+use crate::vocabulary::{BrokerId, ConsumerId, GroupId, PerId, Rules, TopicId};
 use crate::world::Agenda;
 use crate::world::chance::Chance;
 use crate::world::tally::Tally;
 use crate::world::topic_log::TopicLog;
-use crate::world::wire::{Body, Message, Peer, Request, Response};
+use crate::world::wire::{Body, Envelope, Peer, Request, Response};
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
 pub struct Context<'a> {
@@ -17,9 +17,9 @@ pub struct Context<'a> {
     pub group: GroupId,
     pub plan: &'a Plan,
     pub chance: &'a Chance,
-    pub logs: &'a [TopicLog],
+    pub logs: &'a PerId<TopicId, TopicLog>,
     /// Each topic's number of partitions.
-    pub counts: &'a Arc<[usize]>,
+    pub counts: &'a Arc<PerId<TopicId, usize>>,
     pub any_broker_up: bool,
     pub tally: &'a mut Tally,
     pub agenda: &'a mut Agenda,
@@ -55,7 +55,7 @@ impl Context<'_> {
     /// Says that a course rule decided something. It does nothing under Kafka's rules.
     pub fn note(&mut self, note: Note) {
         if self.is_course() {
-            self.emit(Kind::Note(note));
+            self.emit(Kind::Note { note });
         }
     }
 
@@ -65,7 +65,7 @@ impl Context<'_> {
 
     pub fn transmit(&mut self, peer: Peer, broker: Option<BrokerId>, body: Body, lost: bool) {
         let arrives_at = self.now + self.chance.latency(peer.process, self.now);
-        let message = Box::new(Message {
+        let message = Box::new(Envelope {
             group: self.group,
             peer,
             broker,
@@ -75,7 +75,7 @@ impl Context<'_> {
             lost,
         });
         match message.body {
-            _ if !message.body.is_routine() => self.emit(Kind::Sent(message.clone())),
+            _ if !message.body.is_routine() => self.emit(Kind::Sent(Box::new(message.observed()))),
             Body::Request(_, Request::Heartbeat(_) | Request::ConsumerGroupHeartbeat(..))
                 if !lost =>
             {

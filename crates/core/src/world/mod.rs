@@ -2,60 +2,61 @@
 
 mod actions;
 mod agenda;
-pub mod assign;
+mod assign;
 mod brokers;
 pub mod chance;
-pub mod consumer;
+mod consumer;
 mod context;
-pub mod coordinator;
-mod invariants;
+mod coordinator;
+
+mod observe;
+mod offset_set;
 mod tally;
 mod topic_log;
 pub mod wire;
 
 pub use agenda::Agenda;
-pub use brokers::offsets_partition;
 
+use crate::facts::Observable;
 use crate::language::Plan;
-use crate::trace::{Event, Unmet};
+use crate::language::settings::Settings;
+use crate::trace::Event;
 use crate::vocabulary::time::{Millis, NEVER};
-use crate::vocabulary::{ConsumerId, GroupId};
+use crate::vocabulary::{BrokerId, ConsumerId, GroupId, PerId, TopicId};
 use crate::world::chance::Chance;
 use crate::world::consumer::Consumer;
 use crate::world::context::Context;
 use crate::world::coordinator::Coordinator;
 use crate::world::tally::Tally;
 use crate::world::topic_log::TopicLog;
-use crate::world::wire::{Body, Message, Request, Response};
+use crate::world::wire::{Body, Envelope, Request, Response};
 use agenda::{Due, Timer};
-use alloc::{sync::Arc, vec, vec::Vec};
+use alloc::{sync::Arc, vec::Vec};
 
 /// A run at one moment. It is a pure function of its plan, its chance and that moment.
 #[derive(Clone, Debug)]
 pub struct World {
-    pub consumers: Vec<Consumer>,
-    pub coordinators: Vec<Coordinator>,
-    pub shared: Shared,
-    /// The `expect` lines that have failed so far.
-    pub unmet: Vec<Unmet>,
+    consumers: PerId<ConsumerId, Consumer>,
+    coordinators: PerId<GroupId, Coordinator>,
+    shared: Shared,
     /// Work done, against [`crate::vocabulary::limits::STEPS`].
     pub steps: u64,
     next_action: usize,
     /// When each one's earliest queued timer fires.
-    consumer_alarms: Vec<Millis>,
-    group_alarms: Vec<Millis>,
+    consumer_alarms: PerId<ConsumerId, Millis>,
+    group_alarms: PerId<GroupId, Millis>,
 }
 
 /// The parts that a [`Context`] lends out.
 #[derive(Clone, Debug)]
-pub struct Shared {
-    pub now: Millis,
-    pub plan: Arc<Plan>,
-    pub logs: Vec<TopicLog>,
-    pub counts: Arc<[usize]>,
-    pub brokers_up: Vec<bool>,
-    pub tallies: Vec<Tally>,
-    pub agenda: Agenda,
+struct Shared {
+    now: Millis,
+    plan: Arc<Plan>,
+    logs: PerId<TopicId, TopicLog>,
+    counts: Arc<PerId<TopicId, usize>>,
+    brokers_up: PerId<BrokerId, bool>,
+    tallies: PerId<GroupId, Tally>,
+    agenda: Agenda,
     chance: Arc<Chance>,
     events: Vec<Event>,
 }
@@ -85,23 +86,25 @@ impl World {
 
     pub fn with_chance(plan: Arc<Plan>, chance: Chance) -> Self {
         Self {
-            consumers: (0..plan.consumers.len()).map(Consumer::new).collect(),
-            coordinators: (0..plan.groups.len())
+            consumers: plan.consumers.ids().map(Consumer::new).collect(),
+            coordinators: plan
+                .groups
+                .ids()
                 .map(|group| {
                     Coordinator::new(plan.rules, brokers::first_host(&plan, plan.rules, group))
                 })
                 .collect(),
-            unmet: Vec::new(),
+
             steps: 0,
             next_action: 0,
-            consumer_alarms: vec![NEVER; plan.consumers.len()],
-            group_alarms: vec![NEVER; plan.groups.len()],
+            consumer_alarms: plan.consumers.map(|_| NEVER),
+            group_alarms: plan.groups.map(|_| NEVER),
             shared: Shared {
                 now: 0,
                 logs: plan.topics.iter().map(TopicLog::new).collect(),
-                counts: plan.topics.iter().map(|topic| topic.partitions).collect(),
-                brokers_up: vec![true; plan.brokers],
-                tallies: vec![Tally::default(); plan.groups.len()],
+                counts: Arc::new(plan.topics.map(|topic| topic.partitions)),
+                brokers_up: (0..plan.brokers).map(|_| true).collect(),
+                tallies: plan.groups.map(|_| Tally::default()),
                 agenda: Agenda::default(),
                 chance: Arc::new(chance),
                 events: Vec::new(),
@@ -110,25 +113,21 @@ impl World {
         }
     }
 
-    pub fn now(&self) -> Millis {
-        self.shared.now
-    }
-
-    pub fn plan(&self) -> &Arc<Plan> {
-        &self.shared.plan
-    }
-
     /// Carries on under a plan whose set-up and past are the same, but for added consumers.
     pub fn adopt(&mut self, plan: Arc<Plan>) {
-        self.consumers.truncate(plan.consumers.len());
-        self.consumers.extend((self.consumers.len()..plan.consumers.len()).map(Consumer::new));
-        self.consumer_alarms.resize(plan.consumers.len(), NEVER);
+        self.consumers.resize(plan.consumers.len(), Consumer::new);
+        self.consumer_alarms.resize(plan.consumers.len(), |_| NEVER);
         self.shared.plan = plan;
     }
 
     /// The most that there can be, if every group reads every topic.
     pub fn partitions_in_groups(&self) -> usize {
         self.coordinators.len() * self.shared.counts.iter().sum::<usize>()
+    }
+
+    /// What a consumer has gathered from its `start` lines so far.
+    pub fn settings_of(&self, consumer: ConsumerId) -> &Settings {
+        &self.consumers[consumer].settings
     }
 
     /// How many of the plan's actions have run.
@@ -143,6 +142,17 @@ impl World {
             .min(self.plan().actions.get(self.next_action).map_or(NEVER, |timed| timed.at))
     }
 
+    /// Does the next thing that is due, and passes on its events. Counts of records lag until [`Self::settle`].
+    pub fn step(&mut self, observe: &mut dyn FnMut(Event)) {
+        self.do_next();
+        if self.shared.events.iter().any(Event::ran_an_assignor) {
+            let counts = &self.shared.counts;
+            self.steps +=
+                (counts.iter().sum::<usize>() + self.consumers.len() * counts.len() / 32) as u64;
+        }
+        self.shared.events.drain(..).for_each(observe);
+    }
+
     /// Runs all that is due up to `until`, unless `steps` reaches `step_limit` first. Says whether it got there.
     pub fn advance(
         &mut self,
@@ -154,14 +164,7 @@ impl World {
             if self.steps >= step_limit {
                 return false;
             }
-            self.step();
-            if self.shared.events.iter().any(Event::ran_an_assignor) {
-                let counts = &self.shared.counts;
-                self.steps += (counts.iter().sum::<usize>()
-                    + self.consumers.len() * counts.len() / 32)
-                    as u64;
-            }
-            self.shared.events.drain(..).for_each(&mut *observe);
+            self.step(observe);
         }
         self.shared.now = self.shared.now.max(until);
         self.settle();
@@ -169,7 +172,7 @@ impl World {
     }
 
     /// An action waits for all else that is due in its instant, so a click never changes what was on screen.
-    fn step(&mut self) {
+    fn do_next(&mut self) {
         self.shared.now = self.next_step_at();
         self.steps += 1;
         if self.shared.agenda.next_at() > self.now() {
@@ -193,8 +196,8 @@ impl World {
         }
     }
 
-    fn deliver(&mut self, message: Message) {
-        let Message { group, peer, broker, body, lost: false, .. } = message else { return };
+    fn deliver(&mut self, message: Envelope) {
+        let Envelope { group, peer, broker, body, lost: false, .. } = message else { return };
         match body {
             Body::Request(_, Request::FindCoordinator) => self.find_coordinator(group, peer),
             Body::Request(..) if broker != self.coordinators[group].host => {
@@ -262,8 +265,8 @@ impl World {
     }
 
     /// Brings the tallies up to now. Calling it never changes what happens later.
-    fn settle(&mut self) {
-        for consumer in &mut self.consumers {
+    pub fn settle(&mut self) {
+        for consumer in self.consumers.iter_mut() {
             if let (Some(process), Some(config)) = (&mut consumer.process, &consumer.config) {
                 process.settle(&mut self.shared.context(config.group));
             }

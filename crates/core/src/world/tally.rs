@@ -1,9 +1,9 @@
 //! What an all-seeing observer counts for one group. No consumer or coordinator acts on it.
 
-use crate::trace::Routine;
+use super::offset_set::OffsetSet;
+use crate::trace::{Handover, Routine};
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{Partition, Partitions, PerPartition, TopicId};
-use alloc::{vec, vec::Vec};
+use crate::vocabulary::{ConsumerId, Partition, Partitions, PerId, PerPartition, TopicId};
 use core::ops::Range;
 
 #[derive(Clone, Debug, Default)]
@@ -17,10 +17,12 @@ pub struct Tally {
     /// Records from before the group first read anything, which no learner thinks of as lost.
     pub skipped_at_first: u64,
     /// For each topic, whether a consumer of the group has subscribed to it. Empty until one starts.
-    subscribed: Vec<bool>,
+    subscribed: PerId<TopicId, bool>,
     partitions: PerPartition<Progress>,
-    /// Offsets below a partition's frontier that nobody has processed.
-    gaps: Vec<(Partition, Range<u64>)>,
+    handovers: PerPartition<Option<Handover>>,
+    mishaps: PerPartition<Mishaps>,
+    /// The size of all the gaps together.
+    skipped: u64,
     unread: u64,
     unread_millis: u64,
     unread_counted_at: Millis,
@@ -33,8 +35,20 @@ pub struct Progress {
     /// Processes that believe they own it, and those of them that are polling and connected.
     pub holders: u16,
     pub readers: u16,
-    has_gaps: bool,
 }
+
+/// The records of a partition that were not processed exactly once.
+#[derive(Clone, Debug, Default)]
+pub struct Mishaps {
+    /// Offsets below the frontier that nobody has processed.
+    pub gaps: OffsetSet,
+    pub repeats: OffsetSet,
+    /// The gap up to here is from before the group first read anything.
+    pub began_at: u64,
+}
+
+/// Older runs of repeats are only counted.
+pub const MOST_RUNS: usize = 16;
 
 impl Tally {
     pub fn progress(&self, partition: Partition) -> Progress {
@@ -46,10 +60,10 @@ impl Tally {
         self.subscribed.get(topic).copied()
     }
 
-    pub fn subscribe(&mut self, topics: &[TopicId], counts: &[usize], now: Millis) {
+    pub fn subscribe(&mut self, topics: &[TopicId], counts: &PerId<TopicId, usize>, now: Millis) {
         self.count_unread(now);
         if self.subscribed.is_empty() {
-            self.subscribed = vec![false; counts.len()];
+            self.subscribed = counts.map(|_| false);
         }
         for &topic in topics {
             if !core::mem::replace(&mut self.subscribed[topic], true) {
@@ -89,7 +103,22 @@ impl Tally {
     }
 
     pub fn skipped(&self) -> u64 {
-        self.gaps.iter().map(|(_, gap)| gap.end - gap.start).sum()
+        self.skipped
+    }
+
+    pub fn mishaps(&self, partition: Partition) -> Option<&Mishaps> {
+        self.mishaps.find(partition)
+    }
+
+    pub fn handover(&self, partition: Partition) -> Option<Handover> {
+        self.handovers.get(partition)
+    }
+
+    pub fn took_up(&mut self, partitions: &Partitions, to: ConsumerId, at: Millis) {
+        for &partition in partitions.iter() {
+            let last = self.handovers.slot(partition);
+            *last = Some(Handover { at, from: last.map(|last| last.to), to });
+        }
     }
 
     /// Moves the frontier up to `offset`, and returns how many records that passes over.
@@ -97,10 +126,17 @@ impl Tally {
         let progress = self.partitions.slot(partition);
         let passed = offset.saturating_sub(progress.frontier);
         if passed > 0 {
-            self.gaps.push((partition, progress.frontier..offset));
-            (progress.frontier, progress.has_gaps) = (offset, true);
+            self.mishaps.slot(partition).gaps.insert(progress.frontier..offset);
+            self.skipped += passed;
+            progress.frontier = offset;
         }
         passed
+    }
+
+    /// Notes that the `passed` records before `offset` are from before the group's time.
+    pub fn begin_at(&mut self, partition: Partition, offset: u64, passed: u64) {
+        self.mishaps.slot(partition).began_at = offset;
+        self.skipped_at_first += passed;
     }
 
     /// How many of the records from `offset` on have been processed before.
@@ -109,8 +145,7 @@ impl Tally {
         if behind == 0 {
             return 0;
         }
-        let gaps = self.gaps.iter().filter(|(own, _)| *own == partition);
-        behind - gaps.map(|(_, gap)| gap.end.saturating_sub(gap.start.max(offset))).sum::<u64>()
+        behind - self.mishaps(partition).map_or(0, |mishaps| mishaps.gaps.count_from(offset))
     }
 
     /// The totals do not depend on the order of calls, which lets consumers report lazily.
@@ -120,29 +155,27 @@ impl Tally {
         }
         self.skip_to(partition, offsets.start);
         let progress = self.partitions.slot(partition);
-        let mut fresh = offsets.end.saturating_sub(progress.frontier);
-        let may_fill_gaps = progress.has_gaps && offsets.start < progress.frontier;
+        let behind_frontier = offsets.start..offsets.end.min(progress.frontier);
+        self.processed += offsets.end.saturating_sub(progress.frontier);
         progress.frontier = progress.frontier.max(offsets.end);
-        if may_fill_gaps {
-            fresh += self.fill_gaps(partition, &offsets);
+        if !behind_frontier.is_empty() {
+            self.go_back_over(partition, behind_frontier);
         }
-        self.processed += fresh;
-        self.duplicates += offsets.end - offsets.start - fresh;
     }
 
-    fn fill_gaps(&mut self, partition: Partition, offsets: &Range<u64>) -> u64 {
-        let overlaps = |(own, gap): &(Partition, Range<u64>)| {
-            *own == partition && gap.start < offsets.end && offsets.start < gap.end
-        };
-        let mut filled = 0;
-        while let Some(index) = self.gaps.iter().position(overlaps) {
-            let (_, gap) = self.gaps.swap_remove(index);
-            filled += gap.end.min(offsets.end) - gap.start.max(offsets.start);
-            let remains = [gap.start..offsets.start, offsets.end..gap.end];
-            self.gaps.extend(
-                remains.into_iter().filter(|rest| !rest.is_empty()).map(|rest| (partition, rest)),
-            );
+    /// Each of these records either fills a gap or is a repeat.
+    fn go_back_over(&mut self, partition: Partition, offsets: Range<u64>) {
+        let Mishaps { gaps, repeats, .. } = self.mishaps.slot(partition);
+        let mut from = offsets.start;
+        for filled in
+            gaps.remove(&offsets).into_iter().chain(core::iter::once(offsets.end..offsets.end))
+        {
+            repeats.insert(from..filled.start);
+            self.duplicates += filled.start - from;
+            self.processed += filled.end - filled.start;
+            self.skipped -= filled.end - filled.start;
+            from = filled.end;
         }
-        filled
+        repeats.keep_latest(MOST_RUNS);
     }
 }

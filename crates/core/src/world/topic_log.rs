@@ -86,16 +86,22 @@ impl TopicLog {
 
     /// When the partition gets its next record, if the rate stays as it is.
     pub fn next_record_at(&self, index: usize, now: Millis) -> Millis {
+        self.arrival(index, self.end(index, now)).unwrap_or(NEVER)
+    }
+
+    /// When a record arrives at the present rate. `None` if it came before that rate, or never comes.
+    pub fn arrival(&self, index: usize, offset: u64) -> Option<Millis> {
         let lane = self.lanes[index];
         if self.milli_rate == 0 || lane.weight == 0 {
-            return NEVER;
+            return None;
         }
-        let own = self.end(index, now) - lane.base;
+        let own = offset.checked_sub(lane.base)?;
         let needed =
             u128::from(own / lane.weight * self.cycle + lane.first_slot + own % lane.weight + 1)
                 * RECORD;
-        Millis::try_from((needed - self.dealt).div_ceil(self.milli_rate.into()))
-            .map_or(NEVER, |wait| self.rate_since.saturating_add(wait))
+        let to_deal = needed.checked_sub(self.dealt).filter(|&rest| rest > 0)?;
+        let wait = Millis::try_from(to_deal.div_ceil(self.milli_rate.into())).ok()?;
+        self.rate_since.checked_add(wait)
     }
 
     pub fn set_rate(&mut self, milli_rate: u64, now: Millis) {

@@ -3,8 +3,8 @@
 use crate::language::config::Config;
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    Assignor, BrokerId, ConsumerId, Exception, GroupId, HeartbeatPurpose, Holder, Leaving,
-    Partition, Partitions, Rejoin,
+    Assignor, BrokerId, ConsumerId, ErrorCode, Exception, Failure, GroupId, HeartbeatPurpose,
+    Holder, Leaving, Partition, Partitions, Rejoin,
 };
 use alloc::sync::Arc;
 
@@ -41,7 +41,7 @@ pub const LEAVE_EPOCH: i32 = -1;
 pub const STATIC_LEAVE_EPOCH: i32 = -2;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Message {
+pub struct Envelope {
     pub group: GroupId,
     pub peer: Peer,
     /// The coordinator, or `None` for whichever broker answers a lookup.
@@ -85,7 +85,7 @@ pub enum Request {
 pub struct Join {
     pub member: Option<MemberId>,
     /// The course's restart counter. Real Kafka has no such field.
-    pub course_epoch: u32,
+    pub course_epoch: Option<u32>,
     pub claims: Claims,
     pub reason: Rejoin,
 }
@@ -108,14 +108,14 @@ pub enum CommitPurpose {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Response {
-    FindCoordinator(Result<BrokerId, ErrorCode>),
-    JoinGroup(Result<Joined, ErrorCode>),
-    SyncGroup(Result<Partitions, ErrorCode>),
-    Heartbeat(Credentials, Result<(), ErrorCode>),
+    FindCoordinator(Result<BrokerId, Rejection>),
+    JoinGroup(Result<Joined, Rejection>),
+    SyncGroup(Result<Partitions, Rejection>),
+    Heartbeat(Credentials, Result<(), Rejection>),
     LeaveGroup,
-    OffsetCommit(Credentials, CommitPurpose, Result<(), ErrorCode>),
+    OffsetCommit(Credentials, CommitPurpose, Result<(), Rejection>),
     OffsetFetch(Arc<[(Partition, Option<u64>)]>),
-    ConsumerGroupHeartbeat(Credentials, Result<HeartbeatAnswer, ErrorCode>),
+    ConsumerGroupHeartbeat(Credentials, Result<HeartbeatAnswer, Rejection>),
     /// Not an answer: the connection broke.
     Disconnected,
 }
@@ -148,7 +148,7 @@ pub struct HeartbeatAnswer {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ErrorCode {
+pub enum Rejection {
     CoordinatorNotAvailable,
     MemberIdRequired(MemberId),
     RebalanceInProgress,
@@ -164,46 +164,45 @@ pub enum ErrorCode {
     StaleMemberEpoch,
 }
 
-impl ErrorCode {
-    pub fn name(self) -> &'static str {
+impl Rejection {
+    pub fn code(self) -> ErrorCode {
         match self {
-            Self::CoordinatorNotAvailable => "COORDINATOR_NOT_AVAILABLE",
-            Self::MemberIdRequired(_) => "MEMBER_ID_REQUIRED",
-            Self::RebalanceInProgress => "REBALANCE_IN_PROGRESS",
-            Self::UnknownMemberId => "UNKNOWN_MEMBER_ID",
-            Self::IllegalGeneration => "ILLEGAL_GENERATION",
-            Self::FencedInstanceId(_) => "FENCED_INSTANCE_ID",
-            Self::InconsistentGroupProtocol => "INCONSISTENT_GROUP_PROTOCOL",
-            Self::InvalidSessionTimeout => "INVALID_SESSION_TIMEOUT",
-            Self::GroupMaxSizeReached => "GROUP_MAX_SIZE_REACHED",
-            Self::UnreleasedInstanceId(_) => "UNRELEASED_INSTANCE_ID",
-            Self::UnsupportedAssignor => "UNSUPPORTED_ASSIGNOR",
-            Self::FencedMemberEpoch => "FENCED_MEMBER_EPOCH",
-            Self::StaleMemberEpoch => "STALE_MEMBER_EPOCH",
+            Self::CoordinatorNotAvailable => ErrorCode::CoordinatorNotAvailable,
+            Self::MemberIdRequired(_) => ErrorCode::MemberIdRequired,
+            Self::RebalanceInProgress => ErrorCode::RebalanceInProgress,
+            Self::UnknownMemberId => ErrorCode::UnknownMemberId,
+            Self::IllegalGeneration => ErrorCode::IllegalGeneration,
+            Self::FencedInstanceId(_) => ErrorCode::FencedInstanceId,
+            Self::InconsistentGroupProtocol => ErrorCode::InconsistentGroupProtocol,
+            Self::InvalidSessionTimeout => ErrorCode::InvalidSessionTimeout,
+            Self::GroupMaxSizeReached => ErrorCode::GroupMaxSizeReached,
+            Self::UnreleasedInstanceId(_) => ErrorCode::UnreleasedInstanceId,
+            Self::UnsupportedAssignor => ErrorCode::UnsupportedAssignor,
+            Self::FencedMemberEpoch => ErrorCode::FencedMemberEpoch,
+            Self::StaleMemberEpoch => ErrorCode::StaleMemberEpoch,
         }
     }
 
-    /// Errors by name only: a healthy group meets them in every rebalance.
-    pub fn is_part_of_joining(self) -> bool {
-        matches!(self, Self::MemberIdRequired(_) | Self::RebalanceInProgress)
-    }
-
     /// The exception, for the errors that no client recovers from.
-    pub fn fatal(self) -> Option<Exception> {
+    pub fn fatal(self) -> Option<Failure> {
         Some(match self {
-            Self::FencedInstanceId(holder) => Exception::FencedInstanceId(holder),
-            Self::UnreleasedInstanceId(holder) => Exception::UnreleasedInstanceId(holder),
-            Self::InconsistentGroupProtocol => Exception::InconsistentGroupProtocol,
-            Self::InvalidSessionTimeout => Exception::InvalidSessionTimeout,
-            Self::GroupMaxSizeReached => Exception::GroupMaxSizeReached,
-            Self::UnsupportedAssignor => Exception::UnsupportedAssignor,
+            Self::FencedInstanceId(holder) => {
+                Failure::over_instance_id(Exception::FencedInstanceId, holder)
+            }
+            Self::UnreleasedInstanceId(holder) => {
+                Failure::over_instance_id(Exception::UnreleasedInstanceId, holder)
+            }
+            Self::InconsistentGroupProtocol => Exception::InconsistentGroupProtocol.into(),
+            Self::InvalidSessionTimeout => Exception::InvalidSessionTimeout.into(),
+            Self::GroupMaxSizeReached => Exception::GroupMaxSizeReached.into(),
+            Self::UnsupportedAssignor => Exception::UnsupportedAssignor.into(),
             _ => return None,
         })
     }
 }
 
 impl Body {
-    pub fn error(&self) -> Option<ErrorCode> {
+    pub fn error(&self) -> Option<Rejection> {
         let Self::Response(response) = self else { return None };
         match *response {
             Response::FindCoordinator(Err(error))

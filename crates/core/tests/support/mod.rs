@@ -1,11 +1,10 @@
 #![allow(dead_code, reason = "each test file uses a part")]
 
-use groupsim_core::internal::trace::Event;
-use groupsim_core::internal::{language, words, world::World};
-use groupsim_core::{Scenario, internal::vocabulary::time::Millis};
+use groupsim_core::internal::vocabulary::time::Millis;
+use groupsim_core::internal::{language, words};
+use groupsim_core::{Event, GroupSnapshot, Scenario, Scope, Simulation};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 /// Every `.sim` file of the repository, with its text.
 pub fn bundled() -> Vec<(PathBuf, String)> {
@@ -34,19 +33,20 @@ pub fn holds(text: &str) {
     assert!(unmet.is_empty(), "{unmet:#?}\n{text}");
 }
 
-pub fn play(text: &str, until: Millis) -> (World, Vec<Event>) {
-    let (mut world, mut events) =
-        (World::new(Arc::new(language::parse(text).unwrap())), Vec::new());
-    world.play(until, &mut |event| events.push(event)).unwrap();
-    (world, events)
+pub fn play(text: &str, until: Millis) -> (Simulation, Vec<Event>) {
+    let mut run = Simulation::new(&Scenario::parse(text).unwrap());
+    let events = run.events_until(until).collect::<Result<_, _>>().unwrap();
+    (run, events)
+}
+
+/// The first group.
+pub fn group_at(text: &str, at: Millis) -> GroupSnapshot {
+    play(text, at).0.snapshot(Scope::ALL).groups.remove(0)
 }
 
 /// The log, as `source: text`.
 pub fn log(text: &str, until: Millis) -> Vec<String> {
-    let (world, events) = play(text, until);
-    events
-        .iter()
-        .filter_map(|event| words::log_line(world.plan(), event))
-        .map(|line| format!("{}: {}", line.source, line.text))
-        .collect()
+    let (plan, events) = (language::parse(text).unwrap(), play(text, until).1);
+    let lines = events.iter().filter_map(|event| words::log_line(&plan, event));
+    lines.map(|line| format!("{}: {}", line.source, line.text)).collect()
 }

@@ -1,26 +1,31 @@
 //! Seeded hostile runs. `GROUPSIM_SEEDS=100000 cargo test --release --test swarm` runs more of them.
 
 mod draw;
+mod invariants;
 
 use draw::{Drawn, HEALED_AT, draw};
 use groupsim_core::internal::dice::Dice;
+use groupsim_core::internal::run::door::RiggedRun;
 use groupsim_core::internal::run::{Replay, Seek};
-use groupsim_core::internal::trace::{Cause, ConsumerEvent, Event, GroupEvent, Kind};
+use groupsim_core::internal::trace::{
+    Cause, ConsumerEvent, Event, GroupEvent, Kind, Scope, ends_a_wait,
+};
 use groupsim_core::internal::vocabulary::Exception;
-use groupsim_core::internal::world::World;
 use groupsim_core::internal::{language, words};
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::thread;
 
-fn note_reached(world: &str, event: &Event, reached: &mut BTreeSet<String>) {
+fn note_reached(rules: &str, event: &Event, reached: &mut BTreeSet<String>) {
     reached.extend(match &event.kind {
-        Kind::Sent(message) => message.body.error().map(|error| error.name().into()),
-        Kind::Consumer(_, ConsumerEvent::Threw { exception, .. }) => Some(exception.name().into()),
+        Kind::Sent(message) => message.error.map(|error| error.name().into()),
+        Kind::Consumer(_, ConsumerEvent::Threw { failure, .. }) => {
+            Some(failure.exception.name().into())
+        }
         // A new coordinator starts from what was last written, whatever state the old one was in.
         Kind::Group(GroupEvent::State { cause: Cause::Failover, .. }) => None,
-        Kind::Group(GroupEvent::State { from, to, .. }) => Some(format!("{world}: {from} to {to}")),
+        Kind::Group(GroupEvent::State { from, to, .. }) => Some(format!("{rules}: {from} to {to}")),
         _ => None,
     });
 }
@@ -29,17 +34,29 @@ fn note_reached(world: &str, event: &Event, reached: &mut BTreeSet<String>) {
 fn survive(text: &str, reached: &mut BTreeSet<String>) -> Result<(), String> {
     let plan = Arc::new(language::parse(text).map_err(|error| error.to_string())?);
     let run = || {
-        let mut world = World::new(plan.clone());
+        let (mut run, mut unmet) = (RiggedRun::plain(plan.clone()), None);
         let mut observe = |event: Event| {
             note_reached(plan.rules.name(), &event, reached);
-            assert!(words::caption(&plan, &event).is_none_or(|caption| !caption.text.is_empty()));
+            let caption = words::caption(&plan, &event).map(|caption| caption.text);
+            assert!(
+                caption.as_ref().is_none_or(|text| text.ends_with('.') && !text.contains("  ")),
+                "{caption:?}"
+            );
+            let awaited = words::next_line(&plan, 0, Some(&event), true);
+            assert_eq!(awaited.contains(", in "), ends_a_wait(&event), "{event:?}");
+            if let Kind::Unmet(failed) = event.kind {
+                unmet.get_or_insert(failed.to_string());
+            }
         };
-        while !world.advance(HEALED_AT, world.steps + 1, &mut observe) {
-            world
-                .check_invariants()
-                .map_err(|broken| format!("at {} ms, {broken}", world.now()))?;
+        while run.step(HEALED_AT, &mut observe) {
+            let snapshot = run.present().snapshot(Scope::ALL.with_messages(0));
+            snapshot
+                .groups
+                .iter()
+                .try_for_each(invariants::check)
+                .map_err(|broken| format!("at {} ms, {broken}", snapshot.at))?;
         }
-        world.unmet.first().map_or(Ok(()), |unmet| Err(unmet.to_string()))
+        unmet.map_or(Ok(()), Err)
     };
     catch_unwind(AssertUnwindSafe(run)).unwrap_or(Err("it panics".into()))
 }
@@ -155,9 +172,13 @@ fn seeking_equals_playing_straight_through() {
             let target = dice.below(500_000) as u64;
             while replay.seek(target, 700) != Seek::Arrived {}
 
-            let (mut straight, mut events) = (World::new(plan), Vec::new());
-            straight.play(target, &mut |event| events.push(event)).unwrap();
-            assert_eq!(replay.world().facts(), straight.facts(), "seed {seed}, round {round}");
+            let (mut straight, mut events) = (RiggedRun::plain(plan), Vec::new());
+            straight.advance(target, &mut |event| events.push(event));
+            assert_eq!(
+                replay.present().snapshot(Scope::ALL),
+                straight.present().snapshot(Scope::ALL),
+                "seed {seed}, round {round}"
+            );
             assert_eq!(replay.event_count(), events.len(), "seed {seed}, round {round}");
             assert!(
                 replay.events().all(|(number, event)| *event == events[number]),

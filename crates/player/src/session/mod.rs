@@ -7,7 +7,7 @@ pub use run::{Run, parse};
 
 use crate::core::language::{ParseError, edit};
 use crate::core::run::Seek;
-use crate::core::trace::{GroupEvent, Kind};
+use crate::core::trace::{GroupEvent, Kind, Scope, is_visible};
 use crate::core::vocabulary::limits;
 use crate::core::vocabulary::time::{Millis, SECOND};
 use crate::core::words::{self, Weight};
@@ -91,7 +91,7 @@ impl Session {
 
     /// How far a long seek has got, in percent.
     pub fn progress(&self) -> Option<u64> {
-        let reached = self.runs.iter().map(|run| run.world().now()).min().unwrap_or(0);
+        let reached = self.runs.iter().map(|run| run.now()).min().unwrap_or(0);
         (!self.arrived).then(|| reached * 100 / self.now().max(1))
     }
 
@@ -157,7 +157,7 @@ impl Session {
     /// Gives up a long seek, and stays where it has got to.
     pub fn cancel(&mut self) {
         self.pause();
-        self.seek(self.runs.iter().map(|run| run.world().now()).min().unwrap_or(0));
+        self.seek(self.runs.iter().map(|run| run.now()).min().unwrap_or(0));
     }
 
     fn next_moment(&self) -> Option<Millis> {
@@ -176,7 +176,7 @@ impl Session {
             run.replay
                 .events()
                 .rev()
-                .find(|(_, event)| event.at < now && event.is_visible())
+                .find(|(_, event)| event.at < now && is_visible(event))
                 .map(|(_, event)| event.at)
         };
         self.pause();
@@ -185,7 +185,7 @@ impl Session {
 
     /// The end of the present wait, if something ends it.
     pub fn wait_ends(&self) -> Option<Millis> {
-        self.runs.iter().filter_map(|run| Some(run.scout.next_named()?.0)).min()
+        self.runs.iter().filter_map(|run| Some(run.scout.awaited()?.at)).min()
     }
 
     pub fn skip_wait(&mut self) {
@@ -236,13 +236,9 @@ impl Session {
     fn automatic_rate(&self, next: Option<Millis>) -> Rate {
         let is_close = next.is_some_and(|next| next - self.wait.0.min(next) <= EXCHANGE_GAP);
         if is_close || self.runs.iter().any(Run::is_mid_exchange) {
+            let outline = self.run().present().snapshot(Scope::OUTLINE);
             return pace::for_exchange(
-                self.run()
-                    .world()
-                    .consumers
-                    .iter()
-                    .filter(|consumer| consumer.process.is_some())
-                    .count(),
+                outline.groups.iter().map(|group| group.totals.members).sum(),
             );
         }
         let end = [next, self.stop_at].into_iter().flatten().min();
@@ -279,8 +275,8 @@ impl Session {
                 Seek::Underway => self.arrived = false,
                 Seek::OutOfBudget => {
                     (self.playing, self.stop_at, self.arrived) = (false, None, false);
-                    self.halt = Some(format!("Stopped: {}.", run.world().out_of_budget()));
-                    return self.micros = run.world().now().saturating_sub(1) * 1000;
+                    self.halt = Some(format!("Stopped: {}.", run.replay.limit_error()));
+                    return self.micros = run.now().saturating_sub(1) * 1000;
                 }
             }
         }

@@ -39,11 +39,3 @@ pub fn for_wait(length: Millis, waited: Millis) -> Rate {
     let real_length = if length > MINUTE { 6_000 } else { 2_500 };
     if waited < LEAD_IN { REAL_TIME } else { (length * REAL_TIME / real_length).max(REAL_TIME) }
 }
-
-pub fn describe(rate: Rate) -> String {
-    match rate {
-        ..REAL_TIME => format!("Slow motion, 1/{}×", REAL_TIME / rate.max(1)),
-        REAL_TIME..1_500 => "Real time".into(),
-        _ => format!("Fast forward, {}×", (rate + REAL_TIME / 2) / REAL_TIME),
-    }
-}

@@ -1,8 +1,11 @@
 //! One scenario's text, and its run.
 
+use crate::core::facts::{self, Facts, Observable};
 use crate::core::language::{self, ParseError, Plan};
 use crate::core::run::{Replay, Scout};
-use crate::core::world::World;
+use crate::core::trace::Kind;
+use crate::core::vocabulary::ConsumerId;
+use crate::core::vocabulary::time::Millis;
 use std::sync::Arc;
 
 pub struct Run {
@@ -20,28 +23,49 @@ pub fn parse(text: &str) -> Result<Arc<Plan>, ParseError> {
 impl Run {
     pub fn new(text: String, plan: Arc<Plan>) -> Self {
         let replay = Replay::new(plan);
-        Self { text, scout: Scout::new(replay.world()), replay, scouted: false }
+        Self { text, scout: Scout::new(&replay), replay, scouted: false }
     }
 
-    pub fn world(&self) -> &World {
-        self.replay.world()
+    pub fn present(&self) -> &dyn Observable {
+        self.replay.present()
+    }
+
+    pub fn now(&self) -> Millis {
+        self.present().now()
+    }
+
+    pub fn facts(&self) -> Facts {
+        facts::all(self.present())
+    }
+
+    /// Whether the consumer has been started by now. It may be one that the plan does not have.
+    pub fn has_started(&self, consumer: ConsumerId) -> bool {
+        self.present().consumer(consumer).is_some()
     }
 
     pub fn plan(&self) -> &Arc<Plan> {
-        self.world().plan()
+        self.present().plan()
     }
 
     pub fn rewrite(&mut self, text: String, plan: Arc<Plan>) {
         self.replay.replan(plan);
-        (self.text, self.scout, self.scouted) = (text, Scout::new(self.world()), false);
+        (self.text, self.scout, self.scouted) = (text, Scout::new(&self.replay), false);
     }
 
     pub fn look_ahead(&mut self, allowance: u64) {
-        self.scouted = self.scout.look(self.replay.world(), allowance);
+        self.scouted = self.scout.look(&self.replay, allowance);
     }
 
     /// A message worth watching is on its way.
     pub fn is_mid_exchange(&self) -> bool {
-        self.world().shared.agenda.in_flight().any(|message| !message.body.is_routine())
+        let now = self.now();
+        let recent = self
+            .replay
+            .events()
+            .rev()
+            .take_while(|(_, event)| event.at + super::EXCHANGE_GAP > now);
+        recent.into_iter().any(
+            |(_, event)| matches!(&event.kind, Kind::Sent(message) if message.arrives_at > now),
+        )
     }
 }

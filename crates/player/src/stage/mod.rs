@@ -6,12 +6,15 @@ pub mod layout;
 
 pub use cards::{Card, Gauge, Trouble};
 
-use crate::core::vocabulary::time::{self, Millis};
-use crate::core::vocabulary::{
-    BrokerId, ConsumerId, GroupId, Partition, PerPartition, Rules, TopicId, limits, order,
+use crate::core::trace::{
+    ConsumerSnapshot, GroupSnapshot, Message, PartitionSnapshot, Reader, Scope,
 };
-use crate::core::world::World;
-use crate::core::world::wire::Body;
+use crate::core::vocabulary::time::Millis;
+use crate::core::vocabulary::{
+    BrokerId, ConsumerId, GroupId, Id, Partition, PerPartition, TopicId, limits, order,
+};
+use crate::core::words;
+use crate::session::Run;
 
 const HUES: [&str; 8] = ["hue-0", "hue-1", "hue-2", "hue-3", "hue-4", "hue-5", "hue-6", "hue-7"];
 /// How long a heartbeat, which really takes milliseconds, is drawn for.
@@ -19,7 +22,7 @@ const PULSE: Millis = 450;
 
 /// The class that gives a consumer its colour.
 pub fn hue(consumer: ConsumerId) -> &'static str {
-    HUES[consumer % HUES.len()]
+    HUES[consumer.index() % HUES.len()]
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -92,184 +95,144 @@ pub struct Flight {
 }
 
 /// The first groups, for as long as their partitions are few enough to draw several times a second.
-pub fn scenes(world: &World) -> Vec<Scene> {
+pub fn scenes(run: &Run) -> Vec<Scene> {
     let mut drawn = 0;
-    let fits = |&group: &GroupId| {
-        drawn +=
-            world.topics_of(group).iter().map(|&topic| world.shared.counts[topic]).sum::<usize>();
+    let fits = |group: &GroupSnapshot| {
+        drawn += group.totals.partitions;
         drawn <= limits::PARTITIONS
     };
-    (0..world.coordinators.len()).take_while(fits).map(|group| scene(world, group)).collect()
+    let outline = run.present().snapshot(Scope::OUTLINE);
+    outline.groups.into_iter().take_while(fits).map(|group| scene(run, group.group)).collect()
 }
 
-pub fn scene(world: &World, group: GroupId) -> Scene {
-    let (plan, tally) = (world.plan(), &world.shared.tallies[group]);
-    let members = world.coordinators[group].members();
-    let partitions: Vec<Partition> = world.partitions_of(group).collect();
-    let topics = world.topics_of(group);
-    let mut own: Vec<_> = world.consumers_of(group).collect();
+pub fn scene(run: &Run, group: GroupId) -> Scene {
+    let (plan, group) = (run.plan(), &run.present().group(group, Scope::ALL.with_messages(0)));
+    let mut own: Vec<_> = group.consumers.iter().collect();
     // Assignors put c10 before c2. Listing them so keeps the lines from crossing.
     if (10..=layout::MOST_ROWS).contains(&own.len()) {
-        own = order::sorted(&own, |a, b| plan.consumers[a.id].cmp(&plan.consumers[b.id]));
+        own =
+            order::sorted(&own, |a, b| plan.consumers[a.consumer].cmp(&plan.consumers[b.consumer]));
     }
-
     let mut assigned = PerPartition::default();
-    let mut membership = vec![None; world.consumers.len()];
-    for member in &members {
+    for member in &group.members {
         member
             .assigned
             .iter()
-            .for_each(|&partition| *assigned.slot(partition) = Some(member.id.process));
-        // The latest process speaks for its name, unless only an earlier one is still listed.
-        membership[member.id.consumer()] = Some(member);
+            .for_each(|&partition| *assigned.slot(partition) = Some(member.consumer));
     }
-    let mut scene = Scene::default();
-    let mut slots: Vec<Slot> = partitions
-        .iter()
-        .map(|&partition| {
-            let topic = &plan.topics[partition.topic].name;
-            let (name, short_name) = match topics.len() {
-                1 => (format!("Partition {}", partition.index), format!("P{}", partition.index)),
-                _ => {
-                    (format!("{topic}-{}", partition.index), format!("{topic}-{}", partition.index))
-                }
-            };
-            let lag = world.lag(group, partition);
-            Slot {
-                name,
-                short_name,
-                lag,
-                waiting: lag,
-                is_unread: tally.progress(partition).readers == 0,
-                is_repeating: false,
-                owner: None,
-            }
-        })
-        .collect();
-
+    let slot = |seen: &PartitionSnapshot| {
+        let Partition { topic, index } = seen.partition;
+        let (name, short_name) = match group.topics.len() {
+            1 => (format!("Partition {index}"), format!("P{index}")),
+            _ => (
+                format!("{}-{index}", plan.topics[topic].name),
+                format!("{}-{index}", plan.topics[topic].name),
+            ),
+        };
+        Slot {
+            name,
+            short_name,
+            lag: seen.lag(),
+            waiting: seen.lag(),
+            is_unread: !seen.is_read,
+            is_repeating: false,
+            owner: None,
+        }
+    };
+    let mut scene =
+        Scene { slots: group.partitions.iter().map(slot).collect(), ..Scene::default() };
     for (card, consumer) in own.into_iter().enumerate() {
-        let member = membership[consumer.id];
-        scene.cards.push(cards::card(world, group, consumer, member));
-        scene.gauges.push(cards::gauges(world, consumer, member));
+        let (id, member) = (consumer.consumer, group.member(consumer.consumer));
+        scene.cards.push(cards::card(plan, group, consumer));
+        scene.gauges.push(cards::gauges(run.now(), consumer, member));
         // A member that has died still has its partitions, as far as the coordinator knows.
         let held = if consumer.process.is_some() {
-            Some(consumer.holds())
+            Some(&consumer.holds)
         } else {
             member.map(|member| &member.assigned)
         };
         for &partition in held.into_iter().flat_map(|held| held.iter()) {
-            let Ok(slot) = partitions.binary_search(&partition) else { continue };
-            let is_anothers = assigned.get(partition).is_some_and(|process| {
-                process != consumer.process_id() && process.consumer != consumer.id
-            });
+            let Ok(index) = group.partitions.binary_search_by_key(&partition, |own| own.partition)
+            else {
+                continue;
+            };
             let kind = match () {
-                _ if member.is_none() || is_anothers => TieKind::Stale,
-                _ if consumer.is_reading() => TieKind::Reading,
+                _ if member.is_none()
+                    || assigned.get(partition).is_some_and(|owner| owner != id) =>
+                {
+                    TieKind::Stale
+                }
+                _ if consumer.process.is_some_and(|process| process.is_reading) => TieKind::Reading,
                 _ => TieKind::Held,
             };
-            scene.ties.push(Tie { slot, card, consumer: consumer.id, kind });
-            if let Some(position) = consumer
-                .process
-                .as_ref()
-                .and_then(|process| process.position(partition))
-                .filter(|_| kind != TieKind::Stale)
+            scene.ties.push(Tie { slot: index, card, consumer: id, kind });
+            let (seen, slot) = (&group.partitions[index], &mut scene.slots[index]);
+            let reader = seen.readers.iter().find(|reader| reader.consumer == id);
+            if let Some(position) =
+                reader.and_then(Reader::position).filter(|_| kind != TieKind::Stale)
             {
-                slots[slot].waiting = (world.log_end(partition) - position).min(slots[slot].lag);
-                slots[slot].is_repeating = position < tally.progress(partition).frontier;
+                slot.waiting = (seen.end - position).min(slot.lag);
+                slot.is_repeating = position < seen.frontier;
             }
-            slots[slot].owner =
-                slots[slot].owner.filter(|_| kind == TieKind::Stale).or(Some(consumer.id));
+            slot.owner = slot.owner.filter(|_| kind == TieKind::Stale).or(Some(id));
         }
     }
-
-    let losses = [
-        (tally.duplicates, "processed twice"),
-        (tally.skipped().saturating_sub(tally.skipped_at_first), "skipped"),
-    ];
+    let names: Vec<&str> = group.topics.iter().map(|&topic| &*plan.topics[topic].name).collect();
     scene.heading = Heading {
-        group: plan.groups[group].name.to_string(),
-        topics: if topics.len() > 2 {
-            format!("{} topics", topics.len())
+        group: plan.groups[group.group].name.to_string(),
+        topics: if names.len() > 2 {
+            words::counted(names.len() as u64, "topic")
         } else {
-            topics.iter().map(|&topic| &*plan.topics[topic].name).collect::<Vec<_>>().join(", ")
+            names.join(", ")
         },
-        first_topic: topics.first().copied(),
-        losses: losses
-            .iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|(count, what)| format!("{count} {what}"))
-            .collect::<Vec<_>>()
-            .join(" · "),
+        first_topic: group.topics.first().copied(),
+        losses: words::stage::losses(&group.totals),
     };
-    let awaited = members.iter().filter(|member| member.is_awaited).count();
-    Scene { slots, coordinator: coordinator_box(world, group, awaited), ..scene }
+    Scene { coordinator: coordinator_box(group, run.now()), ..scene }
 }
 
-fn coordinator_box(world: &World, group: GroupId, awaited: usize) -> CoordinatorBox {
+fn coordinator_box(group: &GroupSnapshot, now: Millis) -> CoordinatorBox {
     use crate::core::vocabulary::GroupState::*;
-    let (coordinator, is_modern) =
-        (&world.coordinators[group], world.plan().rules == Rules::Consumer);
-    let summary = coordinator.summary();
-    let states = if is_modern {
+    let states = if group.target_epoch.is_some() {
         [Empty, Assigning, Reconciling, Stable, Dead]
     } else {
         [Empty, PreparingRebalance, CompletingRebalance, Stable, Dead]
     };
     CoordinatorBox {
-        host: coordinator.host,
-        counter: format!(
-            "{} {}",
-            if is_modern { "epoch" } else { "generation" },
-            summary.generation
-        ),
-        states: states.iter().map(|&state| (state.name(), state == summary.state)).collect(),
-        waits: match summary.initial_delay_ends {
-            Some(end) => {
-                format!("waits {} s more", end.saturating_sub(world.now()).div_ceil(time::SECOND))
-            }
-            None if awaited > 0 => {
-                format!("waits for {}", crate::core::words::counted(awaited as u64, "member"))
-            }
-            None => String::new(),
-        },
+        host: group.coordinator,
+        counter: words::stage::counter(group),
+        states: states.iter().map(|&state| (state.name(), state == group.state)).collect(),
+        waits: words::stage::waits(group, now),
     }
 }
 
 /// The messages in flight at `micros`. At ordinary speeds, each recent heartbeat is drawn as well.
-pub fn flights(world: &World, group: GroupId, micros: u64, with_heartbeats: bool) -> Vec<Flight> {
-    let in_flight = world.shared.agenda.in_flight().filter(|message| message.group == group);
-    let mut flights: Vec<Flight> = in_flight
-        .map(|message| {
-            // It starts a little way out, so that it shows on a paused page.
-            let done = 150
-                + (micros.saturating_sub(message.sent_at * 1000) * 850
-                    / ((message.arrives_at - message.sent_at) * 1000))
-                    .min(850);
-            let (along, class) = match &message.body {
-                _ if message.lost => (done / 2, "error"),
-                Body::Request(..) => {
-                    (done, if message.body.is_routine() { "beat" } else { "request" })
-                }
-                body if body.error().is_some_and(|error| !error.is_part_of_joining()) => {
-                    (1000 - done, "error")
-                }
-                body => (1000 - done, if body.is_routine() { "beat" } else { "response" }),
-            };
-            Flight { consumer: message.peer.process.consumer, along, class }
+pub fn flights(run: &Run, group: GroupId, micros: u64, with_heartbeats: bool) -> Vec<Flight> {
+    let group = run
+        .present()
+        .group(group, Scope::OUTLINE.with_messages(32).with_consumers(layout::MOST_ROWS));
+    let flight = |message: &Message| {
+        // It starts a little way out, so that it shows on a paused page.
+        let done = 150
+            + (micros.saturating_sub(message.sent_at * 1000) * 850
+                / ((message.arrives_at - message.sent_at) * 1000))
+                .min(850);
+        let (along, class) = match () {
+            _ if message.is_lost => (done / 2, "error"),
+            _ if message.is_request => (done, if message.is_routine { "beat" } else { "request" }),
+            _ if message.is_trouble() => (1000 - done, "error"),
+            _ => (1000 - done, if message.is_routine { "beat" } else { "response" }),
+        };
+        Flight { consumer: message.consumer, along, class }
+    };
+    let pulse = |consumer: &ConsumerSnapshot| {
+        let process = consumer.process.filter(|_| with_heartbeats)?;
+        let age = Some(run.now() - process.last_heartbeat?).filter(|&age| age < PULSE)?;
+        Some(Flight {
+            consumer: consumer.consumer,
+            along: age * 1000 / PULSE / if process.is_cut { 2 } else { 1 },
+            class: "beat",
         })
-        .take(32)
-        .collect();
-    for consumer in world.consumers_of(group).filter(|_| with_heartbeats) {
-        let Some(process) = &consumer.process else { continue };
-        if let Some(age) =
-            process.last_heartbeat().map(|sent_at| world.now() - sent_at).filter(|&age| age < PULSE)
-        {
-            flights.push(Flight {
-                consumer: consumer.id,
-                along: age * 1000 / PULSE / if process.is_cut() { 2 } else { 1 },
-                class: "beat",
-            });
-        }
-    }
-    flights
+    };
+    group.messages.iter().map(flight).chain(group.consumers.iter().filter_map(pulse)).collect()
 }

@@ -35,5 +35,5 @@ pub fn play_until(player: &mut Player, done: impl Fn(&Player) -> bool) -> u64 {
 }
 
 pub fn fact(player: &Player, name: &str, fact: &str) -> String {
-    player.session.run().world().facts().get(name, fact).unwrap().to_string()
+    player.session.run().facts().get(name, fact).unwrap().to_string()
 }

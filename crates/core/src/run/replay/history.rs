@@ -1,24 +1,28 @@
 //! The shape of a whole run so far, in bounded space: bands for the scrubber, and lag for the plot.
 
+use crate::facts::Observable;
 use crate::trace::{ConsumerEvent, Event, GroupEvent, Kind};
 use crate::vocabulary::hash::mix;
 use crate::vocabulary::time::{Millis, SECOND};
-use crate::vocabulary::{GroupState, Phase};
+use crate::vocabulary::{ConsumerId, GroupId, GroupState, Id, PerId, Phase};
 use crate::world::World;
 use alloc::vec::Vec;
 
 const MOST_SAMPLES: usize = 480;
 const MOST_SPANS: usize = 400;
 
+/// When each of its values began.
+pub type Band<T> = Vec<(Millis, T)>;
+
 #[derive(Clone, Debug, Default)]
 pub struct History {
     /// The latest moment played.
     pub furthest: Millis,
     /// For each consumer and each group, when each of its phases or states began.
-    pub phases: Vec<Vec<(Millis, Phase)>>,
-    pub states: Vec<Vec<(Millis, GroupState)>>,
+    pub phases: PerId<ConsumerId, Band<Phase>>,
+    pub states: PerId<GroupId, Band<GroupState>>,
     /// For each consumer, when what it holds changed, and a digest of the new holding.
-    pub holdings: Vec<Vec<(Millis, u64)>>,
+    pub holdings: PerId<ConsumerId, Band<u64>>,
     pub samples: Vec<Sample>,
     /// The gap between samples has doubled this often.
     thinnings: u32,
@@ -44,17 +48,17 @@ impl History {
         }
         self.events = number + 1;
         match (&event.kind, event.group) {
-            (&Kind::Consumer(consumer, ConsumerEvent::Phase(phase)), _) => {
-                extend_band(&mut self.phases, consumer, event.at, phase)
+            (&Kind::Consumer(consumer, ConsumerEvent::Phase { phase, .. }), _) => {
+                extend_band(self.phases.slot(consumer), event.at, phase)
             }
             (&Kind::Group(GroupEvent::State { to, .. }), Some(group)) => {
-                extend_band(&mut self.states, group, event.at, to)
+                extend_band(self.states.slot(group), event.at, to)
             }
             (Kind::Consumer(consumer, ConsumerEvent::Callback { holds, .. }), _) => {
-                let digest = holds
-                    .iter()
-                    .fold(0, |digest, held| mix(mix(digest, held.topic as u64), held.index as u64));
-                extend_band(&mut self.holdings, *consumer, event.at, digest);
+                let digest = holds.iter().fold(0, |digest, held| {
+                    mix(mix(digest, held.topic.index() as u64), held.index as u64)
+                });
+                extend_band(self.holdings.slot(*consumer), event.at, digest);
             }
             _ => {}
         }
@@ -66,11 +70,7 @@ impl History {
         if world.now() < self.next_sample_at() {
             return false;
         }
-        let lag = (0..world.coordinators.len())
-            .flat_map(|group| {
-                world.partitions_of(group).map(move |partition| world.lag(group, partition))
-            })
-            .fold(0, u64::saturating_add);
+        let lag = world.total_lag();
         self.samples.push(Sample { at: world.now(), lag });
         if self.samples.len() > MOST_SAMPLES {
             self.samples = self.samples.iter().copied().step_by(2).collect();
@@ -89,11 +89,7 @@ impl History {
     }
 }
 
-fn extend_band<T: Copy>(bands: &mut Vec<Vec<(Millis, T)>>, index: usize, at: Millis, value: T) {
-    if bands.len() <= index {
-        bands.resize(index + 1, Vec::new());
-    }
-    let band = &mut bands[index];
+fn extend_band<T: Copy>(band: &mut Band<T>, at: Millis, value: T) {
     band.push((at, value));
     if band.len() > MOST_SPANS {
         // One span survives in each stretch that is too narrow to draw anyway.

@@ -6,10 +6,13 @@ mod scout;
 pub use history::{History, Sample};
 pub use scout::Scout;
 
-use crate::language::{Action, Plan};
-use crate::trace::Event;
-use crate::vocabulary::limits;
+use super::{LimitError, limit};
+use crate::facts::Observable;
+use crate::language::settings::Settings;
+use crate::language::{Action, Plan, Timed};
+use crate::trace::{Act, Event, Refusal};
 use crate::vocabulary::time::Millis;
+use crate::vocabulary::{ConsumerId, Id, limits};
 use crate::world::World;
 use alloc::{collections::VecDeque, sync::Arc, vec, vec::Vec};
 
@@ -61,8 +64,33 @@ impl Replay {
         }
     }
 
-    pub fn world(&self) -> &World {
+    fn world(&self) -> &World {
         &self.present.world
+    }
+
+    /// The moment that it is at.
+    pub fn present(&self) -> &dyn Observable {
+        self.world()
+    }
+
+    /// Why this action is impossible now.
+    pub fn refusal(&self, act: Act) -> Option<Refusal> {
+        self.world().refusal(act)
+    }
+
+    /// The plan's actions that have run by now.
+    pub fn past_actions(&self) -> &[Timed] {
+        &self.world().plan().actions[..self.world().actions_done()]
+    }
+
+    /// What a consumer has gathered from its `start` lines so far.
+    pub fn settings_of(&self, consumer: ConsumerId) -> &Settings {
+        self.world().settings_of(consumer)
+    }
+
+    /// Why a seek ended with [`Seek::OutOfBudget`].
+    pub fn limit_error(&self) -> LimitError {
+        limit::out_of_budget(self.world())
     }
 
     pub fn history(&self) -> &History {
@@ -157,7 +185,7 @@ impl Replay {
         {
             return;
         }
-        let size = 20 * world.consumers.len() + world.partitions_in_groups();
+        let size = 20 * world.plan().consumers.len() + world.partitions_in_groups();
         self.checkpoints.push(self.present.clone());
         if self.checkpoints.len() > (1_000_000 / size.max(1)).clamp(2, 48) {
             self.checkpoints =
@@ -200,8 +228,8 @@ fn common_actions(old: &Plan, new: &Plan) -> Option<usize> {
         (old.rules, old.seed, old.brokers, &old.broker_settings, &old.topics, &old.groups)
             == (new.rules, new.seed, new.brokers, &new.broker_settings, &new.topics, &new.groups);
     let same_names =
-        old.consumers.iter().zip(&new.consumers).take_while(|(old, new)| old == new).count();
-    let renamed = |action: &Action| matches!(*action, Action::Start(id, _) | Action::Consumer(_, id) if id >= same_names);
+        old.consumers.iter().zip(new.consumers.iter()).take_while(|(old, new)| old == new).count();
+    let renamed = |action: &Action| matches!(*action, Action::Start(id, _) | Action::Consumer(_, id) if id.index() >= same_names);
     same_setup.then(|| {
         old.actions
             .iter()

@@ -1,10 +1,12 @@
 //! Runs ahead of the present, so that "what happens next" is what really does.
 
-use crate::trace::Event;
+use super::Replay;
+use crate::facts::Observable;
+use crate::trace::{Event, ends_a_wait, is_visible};
+use crate::vocabulary::limits;
 use crate::vocabulary::time::{MINUTE, Millis, SECOND};
 use crate::world::World;
-use crate::{vocabulary::limits, words};
-use alloc::{collections::VecDeque, string::String};
+use alloc::collections::VecDeque;
 
 /// Just past the longest session that a broker allows by default.
 const HORIZON: Millis = 31 * MINUTE;
@@ -13,21 +15,23 @@ const STRIDE: Millis = 2 * SECOND;
 #[derive(Clone, Debug)]
 pub struct Scout {
     world: World,
-    /// The moments ahead at which something visible happens, some with words for it.
-    ahead: VecDeque<(Millis, Option<String>)>,
+    /// The moments ahead at which something visible happens, each with the first event there that ends a wait.
+    ahead: VecDeque<(Millis, Option<Event>)>,
     /// The present, as last told. What lay before it is forgotten.
     present: Millis,
 }
 
 impl Scout {
-    pub fn new(world: &World) -> Self {
+    pub fn new(replay: &Replay) -> Self {
+        let world = replay.world();
         Self { world: world.clone(), ahead: VecDeque::new(), present: world.now() }
     }
 
-    /// Looks ahead of `world`, within `allowance` steps. Says whether it has seen all that it needs to.
-    pub fn look(&mut self, world: &World, allowance: u64) -> bool {
+    /// Looks ahead of `replay`, within `allowance` steps. Says whether it has seen all that it needs to.
+    pub fn look(&mut self, replay: &Replay, allowance: u64) -> bool {
+        let world = replay.world();
         if world.now() < self.present || world.now() > self.world.now() {
-            *self = Self::new(world);
+            *self = Self::new(replay);
         }
         self.present = world.now();
         self.ahead.retain(|&(at, _)| at > world.now());
@@ -35,17 +39,17 @@ impl Scout {
             self.world.steps.saturating_add(allowance),
             (self.present + HORIZON).min(limits::RUN_TIME),
         );
-        while self.next_named().is_none() && self.world.now() < horizon {
-            let (plan, ahead) = (self.world.plan().clone(), &mut self.ahead);
+        while self.awaited().is_none() && self.world.now() < horizon {
+            let ahead = &mut self.ahead;
             let mut note = |event: Event| match ahead.back_mut() {
-                _ if !event.is_visible() || event.at <= world.now() => {}
-                Some((at, words)) if *at == event.at => {
-                    *words = words.take().or_else(|| words::upcoming(&plan, &event))
+                _ if !is_visible(&event) || event.at <= world.now() => {}
+                Some((at, first)) if *at == event.at => {
+                    *first = first.take().or(Some(event).filter(ends_a_wait))
                 }
-                _ => ahead.push_back((event.at, words::upcoming(&plan, &event))),
+                _ => ahead.push_back((event.at, Some(event).filter(ends_a_wait))),
             };
             // Each stride also costs a walk over the partitions, which the steps do not count.
-            self.world.steps += self.world.consumers.len() as u64 / 4;
+            self.world.steps += self.world.plan().consumers.len() as u64 / 4;
             if !self.world.advance(self.world.now() + STRIDE, step_limit, &mut note)
                 || self.world.steps >= step_limit
             {
@@ -65,7 +69,8 @@ impl Scout {
         self.ahead.front().map(|&(at, _)| at)
     }
 
-    pub fn next_named(&self) -> Option<(Millis, &str)> {
-        self.ahead.iter().find_map(|(at, words)| Some((*at, words.as_deref()?)))
+    /// The event that the present wait is for.
+    pub fn awaited(&self) -> Option<&Event> {
+        self.ahead.iter().find_map(|(_, event)| event.as_ref())
     }
 }

@@ -6,7 +6,7 @@ mod uneven;
 mod uniform;
 
 use crate::language::Topic;
-use crate::vocabulary::{Assignor, Partition, Partitions, TopicId, order};
+use crate::vocabulary::{Assignor, Partition, Partitions, PerId, TopicId, order};
 use alloc::{vec, vec::Vec};
 
 /// One member, as an assignor sees it.
@@ -26,20 +26,22 @@ type Shares = Vec<Vec<Partition>>;
 
 struct Problem<'a> {
     members: &'a [Candidate<'a>],
-    counts: &'a [usize],
+    counts: &'a PerId<TopicId, usize>,
     /// The topics that someone subscribes to, by name.
     topics: Vec<TopicId>,
 }
 
 impl Assignor {
     /// The partitions of each of `members`, given each topic's partition count.
-    pub fn assign(
+    pub(crate) fn assign(
         self,
         members: &[Candidate],
-        topics: &[Topic],
-        counts: &[usize],
+        topics: &PerId<TopicId, Topic>,
+        counts: &PerId<TopicId, usize>,
     ) -> Vec<Partitions> {
-        let mut by_name = order::ranked(topics.len(), &|a, b| topics[a].name.cmp(&topics[b].name));
+        let mut by_name = order::sorted(&topics.ids().collect::<Vec<_>>(), |&a, &b| {
+            topics[a].name.cmp(&topics[b].name)
+        });
         by_name.retain(|&topic| members.iter().any(|member| member.wants(topic)));
         let problem = Problem { members, counts, topics: by_name };
         let shares = match self {

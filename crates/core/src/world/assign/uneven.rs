@@ -4,7 +4,7 @@
 //! that narrows a gap of two or more. They differ in the order in which they look.
 
 use super::{Problem, Shares};
-use crate::vocabulary::{Partition, PerPartition, TopicId, order};
+use crate::vocabulary::{Partition, PerId, PerPartition, TopicId, order};
 use alloc::{vec, vec::Vec};
 
 /// `uniform` gives up after this many passes; `sticky` has long settled by then.
@@ -12,7 +12,7 @@ const PASSES: usize = 16;
 
 struct Board {
     /// For each topic, its subscribers in the order that breaks ties.
-    subscribers: Vec<Vec<usize>>,
+    subscribers: PerId<TopicId, Vec<usize>>,
     owners: PerPartition<Option<usize>>,
     loads: Vec<usize>,
 }
@@ -27,7 +27,7 @@ impl Board {
                 .collect()
         };
         let mut board = Self {
-            subscribers: (0..problem.counts.len()).map(subscribers).collect(),
+            subscribers: problem.counts.ids().map(subscribers).collect(),
             owners: PerPartition::default(),
             loads: vec![0; had.len()],
         };

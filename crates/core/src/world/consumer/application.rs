@@ -5,12 +5,13 @@
 
 use super::batch::Batch;
 use crate::language::config::Config;
-use crate::trace::ConsumerEvent;
+use crate::trace::{BatchProgress, ConsumerEvent};
 use crate::vocabulary::time::{MINUTE, Millis, NEVER};
-use crate::vocabulary::{Exception, OffsetReset, Partition, Partitions};
+use crate::vocabulary::{Exception, Failure, OffsetReset, Partition, Partitions};
 use crate::world::context::Context;
 use crate::world::wire::{Offsets, ProcessId};
 use alloc::{collections::VecDeque, sync::Arc, vec::Vec};
+use core::ops::Range;
 
 const POLL_TIMEOUT: Millis = 100;
 /// `default.api.timeout.ms`, after which `commitSync()` gives up.
@@ -61,7 +62,7 @@ enum Activity {
         gives_up_at: Millis,
         sent: bool,
     },
-    CommitFailed(Exception),
+    CommitFailed(Failure),
 }
 
 impl Application {
@@ -101,16 +102,21 @@ impl Application {
         if let Activity::Processing(batch) = &self.activity { Some(batch) } else { None }
     }
 
-    pub fn batch_progress(&self) -> Option<(u64, u64)> {
-        self.batch().map(|batch| (batch.done, batch.size))
+    pub fn batch_progress(&self) -> Option<BatchProgress> {
+        self.batch().map(|batch| BatchProgress { done: batch.done, size: batch.size })
     }
 
-    pub fn position(&self, partition: Partition) -> Option<u64> {
-        let in_batch =
-            self.batch().and_then(|batch| batch.unprocessed().find(|(own, _)| *own == partition));
-        in_batch
-            .map(|(_, offset)| offset)
-            .or_else(|| self.positions[self.holds.binary_search(&partition).ok()?])
+    /// The records that it has yet to process of those returned, and since when it works on the first.
+    pub fn in_hand(&self, partition: Partition) -> Option<(Range<u64>, Option<Millis>)> {
+        self.batch().and_then(|batch| batch.in_hand(partition)).or_else(|| {
+            let position = self.positions[self.holds.binary_search(&partition).ok()?]?;
+            Some((position..position, None))
+        })
+    }
+
+    /// The next offset that it will process.
+    fn position(&self, partition: Partition) -> Option<u64> {
+        self.in_hand(partition).map(|(records, _)| records.start)
     }
 
     pub fn next_wake(&self) -> Millis {
@@ -179,9 +185,9 @@ impl Application {
     }
 
     /// The partitions whose committed offsets must be asked for now.
-    pub fn take_unpositioned(&mut self) -> Result<Option<Partitions>, Exception> {
+    pub fn take_unpositioned(&mut self) -> Result<Option<Partitions>, Failure> {
         match self.positioning {
-            Positioning::Impossible => Err(Exception::NoOffsetForPartition),
+            Positioning::Impossible => Err(Exception::NoOffsetForPartition.into()),
             Positioning::Needed => {
                 self.positioning = Positioning::Asked;
                 Ok(Some(self.holds.filtered(&|partition| self.position(partition).is_none())))
@@ -217,14 +223,17 @@ impl Application {
                 (None, OffsetReset::None) => return self.positioning = Positioning::Impossible,
             };
             repeated += ctx.tally.processed_from(partition, offset);
-            skipped += ctx.tally.skip_to(partition, offset);
+            let passed = ctx.tally.skip_to(partition, offset);
+            if on_first_start && passed > 0 {
+                ctx.tally.begin_at(partition, offset, passed);
+            }
+            skipped += passed;
             self.positions[index] = Some(offset);
         }
         if repeated > 0 {
             ctx.consumer_event(process.consumer, ConsumerEvent::Redelivery { records: repeated });
         }
         if skipped > 0 {
-            ctx.tally.skipped_at_first += if on_first_start { skipped } else { 0 };
             ctx.consumer_event(
                 process.consumer,
                 ConsumerEvent::Skipped { records: skipped, on_first_start },
@@ -340,7 +349,7 @@ impl Application {
         match self.activity {
             Activity::Committing { .. } if self.blocked => {}
             Activity::Committing { gives_up_at, .. } if gives_up_at <= now => {
-                self.commit_ended(Some(Exception::Timeout))
+                self.commit_ended(Some(Exception::Timeout.into()))
             }
             Activity::Committing { sent, .. } => return !sent,
             _ => {}
@@ -354,18 +363,18 @@ impl Application {
         }
     }
 
-    pub fn commit_ended(&mut self, failure: Option<Exception>) {
+    pub fn commit_ended(&mut self, failure: Option<Failure>) {
         if matches!(self.activity, Activity::Committing { .. }) {
             self.activity = failure.map_or(self.back_to_poll(), Activity::CommitFailed);
         }
     }
 
-    pub fn take_commit_failure(&mut self) -> Option<Exception> {
-        let (Activity::CommitFailed(exception), false) = (&self.activity, self.blocked) else {
+    pub fn take_commit_failure(&mut self) -> Option<Failure> {
+        let (Activity::CommitFailed(failure), false) = (&self.activity, self.blocked) else {
             return None;
         };
-        let exception = *exception;
+        let failure = *failure;
         self.activity = self.back_to_poll();
-        Some(exception)
+        Some(failure)
     }
 }

@@ -43,9 +43,14 @@ impl Batch {
         self.paused_at = paused.then_some(now);
     }
 
-    /// The first unprocessed offset of each partition.
-    pub fn unprocessed(&self) -> impl Iterator<Item = (Partition, u64)> {
-        self.runs.iter().map(|(partition, run)| (*partition, run.start))
+    /// What is left of this partition's records, and since when the first is being worked on.
+    pub fn in_hand(&self, partition: Partition) -> Option<(Range<u64>, Option<Millis>)> {
+        let index = self.runs.iter().position(|(own, _)| *own == partition)?;
+        let is_current = index == 0 && self.paused_at.is_none();
+        Some((
+            self.runs[index].1.clone(),
+            is_current.then(|| self.started_at + self.done * self.work),
+        ))
     }
 
     /// Reports every record, for a batch too small to be worth timing.

@@ -5,11 +5,13 @@ use super::process::GroupProtocol;
 use crate::language::config::Config;
 use crate::trace::{Callback, ConsumerEvent, Note};
 use crate::vocabulary::time::{Millis, NEVER};
-use crate::vocabulary::{Assignor, Exception, Leaving, Partitions, Rejoin, TopicId};
+use crate::vocabulary::{
+    Assignor, Exception, Failure, Leaving, Partitions, PerId, Rejoin, TopicId,
+};
 use crate::world::assign::Candidate;
 use crate::world::context::Context;
 use crate::world::wire::{
-    Claims, CommitPurpose, Credentials, ErrorCode, Join, Joined, MemberId, ProcessId, Request,
+    Claims, CommitPurpose, Credentials, Join, Joined, MemberId, ProcessId, Rejection, Request,
     Response, Subscriber,
 };
 use alloc::{sync::Arc, vec::Vec};
@@ -25,13 +27,13 @@ pub(super) struct Classic {
     /// An answer that only `poll()` acts on.
     waiting: Option<Response>,
     /// What the next `poll()` throws.
-    failure: Option<Exception>,
+    failure: Option<Failure>,
     missed_poll: bool,
     heartbeat_at: Millis,
     heard_at: Millis,
     last_assigned: (Partitions, i32),
     /// Each topic's partition count, as of its last metadata refresh.
-    metadata: Arc<[usize]>,
+    metadata: Arc<PerId<TopicId, usize>>,
     metadata_at: Millis,
     /// As leader: the partition counts that it assigned from.
     assigned_from: Vec<(TopicId, usize)>,
@@ -112,31 +114,31 @@ impl Classic {
         self.member = None;
     }
 
-    fn on_error(&mut self, error: ErrorCode) {
+    fn on_error(&mut self, error: Rejection) {
         match error {
-            ErrorCode::RebalanceInProgress => {
+            Rejection::RebalanceInProgress => {
                 self.rejoin = self.rejoin.or(Some(Rejoin::GroupRebalancing))
             }
-            ErrorCode::MemberIdRequired(member) => self.member = Some(member),
-            ErrorCode::IllegalGeneration => self.forget_generation(),
-            ErrorCode::UnknownMemberId | ErrorCode::FencedInstanceId(_) => self.forget_identity(),
+            Rejection::MemberIdRequired(member) => self.member = Some(member),
+            Rejection::IllegalGeneration => self.forget_generation(),
+            Rejection::UnknownMemberId | Rejection::FencedInstanceId(_) => self.forget_identity(),
             _ => {}
         }
         self.failure = self.failure.or(error.fatal());
     }
 
-    fn on_join_refused(&mut self, ctx: &mut Context, client: &mut Client, error: ErrorCode) {
+    fn on_join_refused(&mut self, ctx: &mut Context, client: &mut Client, error: Rejection) {
         self.stage = Stage::Unjoined;
         match error {
-            ErrorCode::FencedInstanceId(holder)
+            Rejection::FencedInstanceId(holder)
                 if holder.course_epoch.is_some() && self.restarts_blind =>
             {
                 self.join_at =
                     ctx.now + client.config.heartbeat_interval.max(super::client::BACKOFF);
-                client.catch(ctx, Exception::FencedInstanceId(holder));
+                client.catch(ctx, Failure::over_instance_id(Exception::FencedInstanceId, holder));
                 ctx.note(Note::CutOffRestart(client.id.consumer));
             }
-            ErrorCode::FencedInstanceId(holder) if holder.course_epoch.is_some() => {
+            Rejection::FencedInstanceId(holder) if holder.course_epoch.is_some() => {
                 self.on_error(error);
                 ctx.note(Note::NewcomerFenced { newcomer: client.id.consumer, holder });
             }
@@ -158,7 +160,9 @@ impl Classic {
             let wanted = |topic: &TopicId| {
                 members.iter().any(|member| member.config.topics.binary_search(topic).is_ok())
             };
-            self.assigned_from = (0..self.metadata.len())
+            self.assigned_from = self
+                .metadata
+                .ids()
                 .filter(wanted)
                 .map(|topic| (topic, self.metadata[topic]))
                 .collect();
@@ -252,7 +256,8 @@ impl Classic {
             ctx,
             Request::JoinGroup(Join {
                 member: self.member,
-                course_epoch: self.course_epoch,
+                course_epoch: Some(self.course_epoch)
+                    .filter(|_| ctx.is_course() && client.config.instance_id.is_some()),
                 claims,
                 reason,
             }),
@@ -306,7 +311,7 @@ impl GroupProtocol for Classic {
         }
     }
 
-    fn poll(&mut self, ctx: &mut Context, client: &mut Client) -> Result<(), Exception> {
+    fn poll(&mut self, ctx: &mut Context, client: &mut Client) -> Result<(), Failure> {
         self.missed_poll = false;
         match self.waiting.take() {
             Some(Response::JoinGroup(Ok(joined))) => self.on_joined(ctx, client, joined),
@@ -314,8 +319,8 @@ impl GroupProtocol for Classic {
             Some(Response::SyncGroup(Ok(assigned))) => self.on_synced(ctx, client, assigned),
             _ => {}
         }
-        if let Some(exception) = self.failure.take() {
-            return Err(exception);
+        if let Some(failure) = self.failure.take() {
+            return Err(failure);
         }
         if self.stage == Stage::Stable
             && self.assigned_from.iter().any(|&(topic, count)| self.metadata[topic] != count)
@@ -370,11 +375,11 @@ impl GroupProtocol for Classic {
         };
     }
 
-    fn committer(&self) -> Result<Credentials, Exception> {
+    fn committer(&self) -> Result<Credentials, Failure> {
         match self.stage {
-            Stage::Joining | Stage::Syncing => Err(Exception::RebalanceInProgress),
-            Stage::Unjoined => Err(Exception::CommitFailed),
-            _ => self.credentials().ok_or(Exception::CommitFailed),
+            Stage::Joining | Stage::Syncing => Err(Exception::RebalanceInProgress.into()),
+            Stage::Unjoined => Err(Exception::CommitFailed.into()),
+            _ => self.credentials().ok_or(Exception::CommitFailed.into()),
         }
     }
 

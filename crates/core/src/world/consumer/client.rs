@@ -2,9 +2,9 @@
 
 use super::application::Application;
 use crate::language::config::Config;
-use crate::trace::{Callback, ConsumerEvent};
+use crate::trace::{Callback, ConsumerEvent, Setup};
 use crate::vocabulary::time::{Millis, NEVER, SECOND};
-use crate::vocabulary::{BrokerId, Exception, Partitions};
+use crate::vocabulary::{BrokerId, Failure, Partitions};
 use crate::world::context::Context;
 use crate::world::wire::{Body, CommitPurpose, Credentials, Peer, ProcessId, Request};
 use alloc::sync::Arc;
@@ -17,23 +17,25 @@ const MAX_BACKOFF: Millis = SECOND;
 pub(super) struct Client {
     pub id: ProcessId,
     pub config: Arc<Config>,
+    setup: Arc<Setup>,
     pub app: Application,
     pub cut: bool,
     pub coordinator: Option<BrokerId>,
     pub connection: u32,
     pub connected_at: Millis,
-    /// The last exception that the application survived.
-    pub caught: Option<Exception>,
+    /// The last failure that the application survived.
+    pub caught: Option<Failure>,
     /// No commit has succeeded since it caught that.
     pub is_troubled: bool,
     pub last_heartbeat: Option<Millis>,
+    pub last_commit: Option<Millis>,
     pub look_up_at: Millis,
     backoff: Millis,
     auto_commit_at: Millis,
 }
 
 impl Client {
-    pub fn new(ctx: &Context, id: ProcessId, config: Arc<Config>) -> Self {
+    pub fn new(ctx: &Context, id: ProcessId, config: Arc<Config>, setup: Arc<Setup>) -> Self {
         Self {
             id,
             app: Application::new(config.clone()),
@@ -44,6 +46,8 @@ impl Client {
             caught: None,
             is_troubled: false,
             last_heartbeat: None,
+            last_commit: None,
+            setup,
             look_up_at: NEVER,
             backoff: BACKOFF,
             auto_commit_at: NEVER,
@@ -103,7 +107,12 @@ impl Client {
         purpose: CommitPurpose,
     ) -> bool {
         let offsets = self.app.positions(ctx);
-        !offsets.is_empty() && self.send(ctx, Request::OffsetCommit(credentials, purpose, offsets))
+        let is_sent = !offsets.is_empty()
+            && self.send(ctx, Request::OffsetCommit(credentials, purpose, offsets));
+        if is_sent {
+            self.last_commit = Some(ctx.now);
+        }
+        is_sent
     }
 
     /// The rest of `poll()`: offsets, the automatic commit, and records.
@@ -111,7 +120,7 @@ impl Client {
         &mut self,
         ctx: &mut Context,
         committer: Option<Credentials>,
-    ) -> Result<(), Exception> {
+    ) -> Result<(), Failure> {
         if self.coordinator.is_some()
             && let Some(partitions) = self.app.take_unpositioned()?
         {
@@ -146,6 +155,9 @@ impl Client {
         } else {
             self.app.holds().without(&holds)
         };
+        if callback == Callback::Assigned {
+            ctx.tally.took_up(&changed, self.id.consumer, ctx.now);
+        }
         if callback == Callback::Assigned || !changed.is_empty() {
             self.app.hold(ctx, holds.clone());
             ctx.consumer_event(
@@ -155,11 +167,11 @@ impl Client {
         }
     }
 
-    pub fn catch(&mut self, ctx: &mut Context, exception: Exception) {
-        (self.caught, self.is_troubled) = (Some(exception), true);
+    pub fn catch(&mut self, ctx: &mut Context, failure: Failure) {
+        (self.caught, self.is_troubled) = (Some(failure), true);
         ctx.consumer_event(
             self.id.consumer,
-            ConsumerEvent::Threw { exception, fatal: false, config: self.config.clone() },
+            ConsumerEvent::Threw { failure, fatal: false, setup: self.setup.clone() },
         );
     }
 }

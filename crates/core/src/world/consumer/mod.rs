@@ -9,11 +9,12 @@ mod process;
 
 pub use process::Process;
 
+use crate::language::Plan;
 use crate::language::config::Config;
-use crate::language::settings::Settings;
-use crate::trace::{ConsumerEvent, Note, Refusal};
+use crate::language::settings::{BrokerKey, Settings};
+use crate::trace::{ConsumerEvent, Note, Refusal, Setup};
 use crate::vocabulary::time::{Millis, NEVER};
-use crate::vocabulary::{ConsumerId, Exception, Key, Partitions, Phase, Status, Verb};
+use crate::vocabulary::{ConsumerId, Ending, Failure, Key, Partitions, Phase, Rules, Status, Verb};
 use crate::world::context::Context;
 use crate::world::wire::{Peer, ProcessId, Response};
 use alloc::{boxed::Box, sync::Arc};
@@ -25,9 +26,10 @@ pub struct Consumer {
     pub settings: Settings,
     /// `None` until its first start.
     pub config: Option<Arc<Config>>,
+    pub setup: Option<Arc<Setup>>,
     pub starts: u32,
     pub course_epoch: u32,
-    pub error: Option<Exception>,
+    pub error: Option<Failure>,
     pub ending: Option<Ending>,
     pub restart_at: Millis,
     pub process: Option<Box<Process>>,
@@ -37,19 +39,13 @@ pub struct Consumer {
     tallied: (Partitions, bool),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Closed,
-    Crashed,
-    Failed,
-}
-
 impl Consumer {
     pub fn new(id: ConsumerId) -> Self {
         Self {
             id,
             settings: Settings::default(),
             config: None,
+            setup: None,
             starts: 0,
             course_epoch: 0,
             error: None,
@@ -112,15 +108,16 @@ impl Consumer {
             self.course_epoch += 1;
         }
         self.starts += 1;
+        let setup = self.setup.insert(Arc::new(setup_of(ctx.plan, &config))).clone();
         (self.error, self.ending, self.restart_at, self.config) =
             (None, None, NEVER, Some(config.clone()));
         ctx.tally.subscribe(&config.topics, ctx.counts, ctx.now);
         ctx.consumer_event(
             self.id,
-            ConsumerEvent::Started { starts: self.starts, by_supervisor, config: config.clone() },
+            ConsumerEvent::Started { starts: self.starts, by_supervisor, setup: setup.clone() },
         );
-        if let Some(exception) = config.refusal(ctx.plan.rules) {
-            self.fail(ctx, exception);
+        if let Some(failure) = config.refusal(ctx.plan.rules) {
+            self.fail(ctx, failure);
             return self.report(ctx);
         }
         let chose = |key| config.written.get(key).is_some();
@@ -135,6 +132,7 @@ impl Consumer {
             ctx,
             self.process_id(),
             config,
+            setup,
             self.course_epoch,
             restarts_blind,
         )));
@@ -167,8 +165,8 @@ impl Consumer {
             (Some(process), _) => {
                 let outcome = process.run(ctx);
                 self.error = process.caught().or(self.error);
-                if let Err(exception) = outcome {
-                    self.fail(ctx, exception);
+                if let Err(failure) = outcome {
+                    self.fail(ctx, failure);
                 }
             }
             (None, Some(config)) if self.restart_at <= ctx.now => {
@@ -179,14 +177,12 @@ impl Consumer {
         self.report(ctx);
     }
 
-    fn fail(&mut self, ctx: &mut Context, exception: Exception) {
-        let config = self.config.clone().expect("only a started consumer fails");
-        self.error = Some(exception);
+    fn fail(&mut self, ctx: &mut Context, failure: Failure) {
+        let (config, setup) =
+            self.config.clone().zip(self.setup.clone()).expect("only a started consumer fails");
+        self.error = Some(failure);
         ctx.tally.failures += 1;
-        ctx.consumer_event(
-            self.id,
-            ConsumerEvent::Threw { exception, fatal: true, config: config.clone() },
-        );
+        ctx.consumer_event(self.id, ConsumerEvent::Threw { failure, fatal: true, setup });
         self.exit(ctx, Ending::Failed);
         // A restart takes some time, or a refused setting would loop without end in one instant.
         self.restart_at = config.restart_after.map_or(NEVER, |delay| ctx.now + delay.max(1));
@@ -228,7 +224,25 @@ impl Consumer {
             Status::Running => Phase::Idle,
         };
         if core::mem::replace(&mut self.phase, phase) != phase {
-            ctx.consumer_event(self.id, ConsumerEvent::Phase(phase));
+            ctx.consumer_event(self.id, ConsumerEvent::Phase { phase });
         }
+    }
+}
+
+fn setup_of(plan: &Plan, config: &Config) -> Setup {
+    let brokers = &plan.broker_settings;
+    let (session_timeout, heartbeat_interval) = match plan.rules {
+        Rules::Consumer => {
+            (brokers.get(BrokerKey::ConsumerSession), brokers.get(BrokerKey::ConsumerHeartbeat))
+        }
+        Rules::Course | Rules::Classic => (config.session_timeout, config.heartbeat_interval),
+    };
+    Setup {
+        group: config.group,
+        instance_id: config.instance_id.clone(),
+        session_timeout,
+        heartbeat_interval,
+        max_poll_interval: config.max_poll_interval,
+        work: config.work,
     }
 }

@@ -4,7 +4,7 @@ use super::client::Client;
 use super::process::GroupProtocol;
 use crate::trace::{Callback, ConsumerEvent};
 use crate::vocabulary::time::{Millis, NEVER, SECOND};
-use crate::vocabulary::{Exception, HeartbeatPurpose, Leaving, Partitions};
+use crate::vocabulary::{Failure, HeartbeatPurpose, Leaving, Partitions};
 use crate::world::context::Context;
 use crate::world::wire::{
     CommitPurpose, Credentials, JOIN_EPOCH, LEAVE_EPOCH, MemberId, ProcessId, Request, Response,
@@ -21,7 +21,7 @@ pub(super) struct Modern {
     /// An assignment that it has been sent and has not yet taken up.
     target: Option<Partitions>,
     owes_acknowledgement: bool,
-    failure: Option<Exception>,
+    failure: Option<Failure>,
     heartbeat_at: Millis,
     in_flight_since: Option<Millis>,
 }
@@ -145,7 +145,7 @@ impl GroupProtocol for Modern {
         }
     }
 
-    fn poll(&mut self, ctx: &mut Context, client: &mut Client) -> Result<(), Exception> {
+    fn poll(&mut self, ctx: &mut Context, client: &mut Client) -> Result<(), Failure> {
         if self.is_silent() {
             client.app.paused = false;
             client.callback(ctx, Callback::Lost, Partitions::default(), self.epoch());
@@ -201,7 +201,7 @@ impl GroupProtocol for Modern {
         }
     }
 
-    fn committer(&self) -> Result<Credentials, Exception> {
+    fn committer(&self) -> Result<Credentials, Failure> {
         Ok(self.credentials)
     }
 

@@ -4,10 +4,11 @@ use super::classic::Classic;
 use super::client::Client;
 use super::modern::Modern;
 use crate::language::config::Config;
+use crate::trace::{ProcessSnapshot, Reader, Setup, Timer};
 use crate::vocabulary::time::{Millis, NEVER};
-use crate::vocabulary::{BrokerId, Exception, Partition, Partitions, Rules, Status, Verb};
+use crate::vocabulary::{BrokerId, Exception, Failure, Partition, Partitions, Rules, Status, Verb};
 use crate::world::context::Context;
-use crate::world::wire::{CommitPurpose, Credentials, ErrorCode, ProcessId, Response};
+use crate::world::wire::{CommitPurpose, Credentials, ProcessId, Rejection, Response};
 use alloc::{sync::Arc, vec::Vec};
 
 /// What a group protocol does for its client.
@@ -15,12 +16,12 @@ pub(super) trait GroupProtocol {
     /// The heartbeat thread's turn.
     fn background(&mut self, ctx: &mut Context, client: &mut Client);
     /// The group's share of one call to `poll()`.
-    fn poll(&mut self, ctx: &mut Context, client: &mut Client) -> Result<(), Exception>;
+    fn poll(&mut self, ctx: &mut Context, client: &mut Client) -> Result<(), Failure>;
     fn receive(&mut self, ctx: &mut Context, client: &mut Client, response: Response);
     /// The connection is gone, and with it any answer that was awaited.
     fn disconnected(&mut self, ctx: &mut Context);
     /// What to commit as, or what `commitSync()` throws without asking the broker.
-    fn committer(&self) -> Result<Credentials, Exception>;
+    fn committer(&self) -> Result<Credentials, Failure>;
     fn close(&mut self, ctx: &mut Context, client: &mut Client);
     fn next_wake(&self, client: &Client) -> Millis;
     fn is_joining(&self) -> bool;
@@ -50,6 +51,7 @@ impl Process {
         ctx: &Context,
         id: ProcessId,
         config: Arc<Config>,
+        setup: Arc<Setup>,
         course_epoch: u32,
         restarts_blind: bool,
     ) -> Self {
@@ -59,7 +61,7 @@ impl Process {
         };
         let booting_until = Some(ctx.now + ctx.chance.start_delay(id));
         Self {
-            client: Client::new(ctx, id, config),
+            client: Client::new(ctx, id, config, setup),
             membership,
             stalled: false,
             frozen: false,
@@ -107,21 +109,6 @@ impl Process {
         self.client.app.holds()
     }
 
-    /// The next offset that the application will process.
-    pub fn position(&self, partition: Partition) -> Option<u64> {
-        self.client.app.position(partition)
-    }
-
-    /// Since when the application has been away from `poll()`.
-    pub fn away_since(&self) -> Option<Millis> {
-        self.client.app.away_since()
-    }
-
-    /// The records done and the size of the batch in hand.
-    pub fn batch_progress(&self) -> Option<(u64, u64)> {
-        self.client.app.batch_progress()
-    }
-
     pub fn member_epoch(&self) -> Option<i32> {
         match &self.membership {
             Membership::Classic(_) => None,
@@ -129,15 +116,33 @@ impl Process {
         }
     }
 
-    pub fn is_troubled(&self) -> bool {
-        self.client.is_troubled
+    pub fn reader(&self, partition: Partition) -> Reader {
+        let (in_hand, processing_since) = self.client.app.in_hand(partition).unzip();
+        Reader {
+            consumer: self.client.id.consumer,
+            in_hand,
+            processing_since: processing_since.flatten(),
+        }
     }
 
-    pub fn last_heartbeat(&self) -> Option<Millis> {
-        self.client.last_heartbeat
+    pub fn observed(&self, now: Millis, is_reading: bool) -> ProcessSnapshot {
+        let Client { app, config, .. } = &self.client;
+        let length = config.max_poll_interval;
+        ProcessSnapshot {
+            is_blocked: self.stalled || self.frozen,
+            is_cut: self.is_cut(),
+            is_reading,
+            is_joining: self.is_joining(),
+            is_troubled: self.client.is_troubled,
+            coordinator: self.client.coordinator,
+            last_heartbeat: self.client.last_heartbeat,
+            last_commit: self.client.last_commit,
+            poll: Timer { ends_at: app.away_since().unwrap_or(now) + length, length },
+            batch: app.batch_progress(),
+        }
     }
 
-    pub(super) fn caught(&self) -> Option<Exception> {
+    pub(super) fn caught(&self) -> Option<Failure> {
         self.client.caught
     }
 
@@ -200,7 +205,7 @@ impl Process {
             Response::FindCoordinator(Ok(broker)) => client.found(ctx.now, broker),
             Response::OffsetFetch(offsets) => client.app.resume_from(ctx, client.id, &offsets),
             Response::OffsetCommit(_, CommitPurpose::AfterBatch, outcome) => {
-                client.app.commit_ended(outcome.err().map(commit_exception));
+                client.app.commit_ended(outcome.err().map(commit_failure));
                 protocol.receive(ctx, client, response);
             }
             _ => protocol.receive(ctx, client, response),
@@ -208,7 +213,7 @@ impl Process {
     }
 
     /// Lets both threads do what is due. An error is fatal to the application.
-    pub(super) fn run(&mut self, ctx: &mut Context) -> Result<(), Exception> {
+    pub(super) fn run(&mut self, ctx: &mut Context) -> Result<(), Failure> {
         if self.frozen || self.booting_until.is_some_and(|until| ctx.now < until) {
             return Ok(());
         }
@@ -248,30 +253,28 @@ fn commit_batch(
     ctx: &mut Context,
     protocol: &mut dyn GroupProtocol,
     client: &mut Client,
-) -> Result<(), Exception> {
+) -> Result<(), Failure> {
     if client.app.commit_is_unsent(ctx.now) {
         match protocol.committer() {
             Ok(credentials) if client.commit(ctx, credentials, CommitPurpose::AfterBatch) => {
                 client.app.commit_sent()
             }
-            Err(exception) if client.coordinator.is_some() => {
-                client.app.commit_ended(Some(exception))
-            }
+            Err(failure) if client.coordinator.is_some() => client.app.commit_ended(Some(failure)),
             _ => {}
         }
     }
     match client.app.take_commit_failure() {
-        Some(exception @ Exception::FencedInstanceId(_)) => return Err(exception),
-        Some(exception) => client.catch(ctx, exception),
+        Some(failure) if failure.exception == Exception::FencedInstanceId => return Err(failure),
+        Some(failure) => client.catch(ctx, failure),
         None => {}
     }
     Ok(())
 }
 
-fn commit_exception(error: ErrorCode) -> Exception {
-    error.fatal().unwrap_or(if error == ErrorCode::RebalanceInProgress {
-        Exception::RebalanceInProgress
+fn commit_failure(error: Rejection) -> Failure {
+    error.fatal().unwrap_or(if error == Rejection::RebalanceInProgress {
+        Exception::RebalanceInProgress.into()
     } else {
-        Exception::CommitFailed
+        Exception::CommitFailed.into()
     })
 }

@@ -4,39 +4,22 @@ mod classic;
 mod modern;
 mod roster;
 
+use crate::language::Plan;
 use crate::language::config::Config;
-use crate::trace::{Cause, GroupEvent, Note, Refusal};
+use crate::trace::{self, Cause, GroupEvent, Note, Refusal};
 use crate::vocabulary::time::{Millis, NEVER};
-use crate::vocabulary::{
-    Assignor, BrokerId, ConsumerId, GroupState, Partitions, PerPartition, Rules, TopicId,
-};
+use crate::vocabulary::{Assignor, BrokerId, ConsumerId, GroupState, PerPartition, Rules, TopicId};
 use crate::world::context::Context;
-use crate::world::wire::{
-    Credentials, ErrorCode, MemberId, Offsets, Peer, ProcessId, Request, Response,
-};
+use crate::world::wire::{Credentials, Offsets, Peer, ProcessId, Rejection, Request, Response};
 use alloc::{sync::Arc, vec::Vec};
 use classic::ClassicGroup;
 use modern::ModernGroup;
-
-/// What the coordinator knows of a member.
-#[derive(Clone, Debug, PartialEq)]
-pub struct MemberView {
-    pub id: MemberId,
-    pub name: Arc<str>,
-    pub config: Arc<Config>,
-    pub assigned: Partitions,
-    /// `NEVER` while a waiting request keeps the session alive.
-    pub session_ends: Millis,
-    /// The join phase is waiting for this member.
-    pub is_awaited: bool,
-    /// KIP-848: its epoch, and what it is to have in the end.
-    pub target: Option<(i32, Partitions)>,
-}
 
 /// What the coordinator knows of the group as a whole.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Summary {
     pub state: GroupState,
+    pub members: usize,
     pub generation: i32,
     /// KIP-848: the epoch that the target assignment was computed for.
     pub target_epoch: Option<i32>,
@@ -49,7 +32,7 @@ pub struct Summary {
 /// A group protocol, as the coordinator runs it.
 trait Machine {
     fn summary(&self) -> Summary;
-    fn members(&self) -> Vec<MemberView>;
+    fn members(&self, plan: &Plan, most: usize) -> Vec<trace::Member>;
     fn counts_as_member(&self, process: ProcessId) -> bool;
     fn handle(&mut self, ctx: &mut Context, peer: Peer, config: Arc<Config>, request: Request);
     fn validate_commit(
@@ -58,7 +41,7 @@ trait Machine {
         config: &Config,
         sender: Credentials,
         offsets: &Offsets,
-    ) -> Result<(), ErrorCode>;
+    ) -> Result<(), Rejection>;
     fn next_wake(&self) -> Millis;
     fn run_timers(&mut self, ctx: &mut Context);
     fn topic_grew(&mut self, ctx: &mut Context, topic: TopicId);
@@ -114,8 +97,8 @@ impl Coordinator {
         self.machine().summary()
     }
 
-    pub fn members(&self) -> Vec<MemberView> {
-        self.machine().members()
+    pub fn members(&self, plan: &Plan, most: usize) -> Vec<trace::Member> {
+        self.machine().members(plan, most)
     }
 
     pub fn counts_as_member(&self, process: ProcessId) -> bool {
@@ -168,7 +151,7 @@ impl Coordinator {
 
     pub fn move_to(&mut self, ctx: &mut Context, host: Option<BrokerId>) {
         self.host = host;
-        ctx.group_event(GroupEvent::Coordinator(host));
+        ctx.group_event(GroupEvent::Coordinator { broker: host });
         if host.is_some() {
             self.machine_mut().reload(ctx);
         }

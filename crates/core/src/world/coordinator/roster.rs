@@ -1,8 +1,9 @@
 //! A group's members, found by member id or by instance id.
 
 use crate::language::config::Config;
-use crate::vocabulary::Holder;
-use crate::world::wire::{ErrorCode, MemberId};
+use crate::trace;
+use crate::vocabulary::{Holder, Partitions};
+use crate::world::wire::{MemberId, ProcessId, Rejection};
 use alloc::{sync::Arc, vec::Vec};
 use core::ops::{Deref, DerefMut};
 
@@ -13,6 +14,27 @@ pub(super) struct Member<S> {
     pub name: Arc<str>,
     pub config: Arc<Config>,
     pub state: S,
+}
+
+impl<S> Member<S> {
+    /// What both protocols know of a member.
+    pub fn observed(&self, assigned: &Partitions) -> trace::Member {
+        trace::Member {
+            consumer: self.id.consumer(),
+            start: self.id.process.start,
+            member_id: self.name.clone(),
+            instance_id: self.config.instance_id.clone(),
+            client_id: self.config.client_id.clone(),
+            topics: self.config.topics.clone(),
+            assigned: assigned.clone(),
+            revoking: None,
+            target: None,
+            epoch: None,
+            session: None,
+            waiting: None,
+            awaited_until: None,
+        }
+    }
 }
 
 /// Sorted by id. Lookups by instance id happen only on joins and errors, so they scan.
@@ -28,6 +50,10 @@ impl<S> Roster<S> {
         self.0.binary_search_by(|member| member.id.cmp(&id)).ok()
     }
 
+    pub fn has_process(&self, process: ProcessId) -> bool {
+        self.0.binary_search_by(|member| member.id.process.cmp(&process)).is_ok()
+    }
+
     pub fn holder_of(&self, config: &Config) -> Option<usize> {
         config.instance_id.as_ref().and_then(|_| {
             self.0.iter().position(|member| member.config.instance_id == config.instance_id)
@@ -35,13 +61,13 @@ impl<S> Roster<S> {
     }
 
     /// The sender's place, unless its instance id has gone to another member or it is unknown.
-    pub fn identify(&self, id: MemberId, config: &Config) -> Result<usize, ErrorCode> {
+    pub fn identify(&self, id: MemberId, config: &Config) -> Result<usize, Rejection> {
         self.index_of(id).ok_or_else(|| match self.holder_of(config) {
-            Some(holder) => ErrorCode::FencedInstanceId(Holder {
+            Some(holder) => Rejection::FencedInstanceId(Holder {
                 consumer: self.0[holder].id.consumer(),
                 course_epoch: None,
             }),
-            None => ErrorCode::UnknownMemberId,
+            None => Rejection::UnknownMemberId,
         })
     }
 

@@ -7,7 +7,7 @@ use crate::trace::{Cause, GroupEvent, Note, Removal};
 use crate::vocabulary::time::{MINUTE, Millis};
 use crate::vocabulary::{GroupState, Holder, Partitions};
 use crate::world::context::Context;
-use crate::world::wire::{ErrorCode, Join, MemberId, Peer, ProcessId, Response};
+use crate::world::wire::{Join, MemberId, Peer, ProcessId, Rejection, Response};
 use alloc::sync::Arc;
 
 /// Stands in for a newcomer's session until its first join is answered. Kafka fixes this value.
@@ -20,21 +20,21 @@ impl ClassicGroup {
         peer: Peer,
         config: Arc<Config>,
         join: Join,
-    ) -> Result<(), ErrorCode> {
+    ) -> Result<(), Rejection> {
         if !(ctx.broker_setting(BrokerKey::MinSession)..=ctx.broker_setting(BrokerKey::MaxSession))
             .contains(&config.session_timeout)
         {
-            return Err(ErrorCode::InvalidSessionTimeout);
+            return Err(Rejection::InvalidSessionTimeout);
         }
         let known = join.member.and_then(|id| self.members.index_of(id));
         if !self.has_room(ctx, known) {
             if let Some(index) = known {
                 self.remove_and_rebalance(ctx, index, Removal::GroupFull);
             }
-            return Err(ErrorCode::GroupMaxSizeReached);
+            return Err(Rejection::GroupMaxSizeReached);
         }
         if known.is_none() && !config.strategy.iter().any(|&assignor| self.all_support(assignor)) {
-            return Err(ErrorCode::InconsistentGroupProtocol);
+            return Err(Rejection::InconsistentGroupProtocol);
         }
         match (join.member, self.members.holder_of(&config).filter(|_| join.member.is_none())) {
             (Some(id), _) if self.take_pending(id) => self.admit(ctx, id, peer, config, join),
@@ -46,7 +46,7 @@ impl ClassicGroup {
                     let lapses_at = ctx.now + config.session_timeout;
                     self.pending.push((id, lapses_at));
                     self.next_expiry = self.next_expiry.min(lapses_at);
-                    return Err(ErrorCode::MemberIdRequired(id));
+                    return Err(Rejection::MemberIdRequired(id));
                 }
                 if config.instance_id.is_none() {
                     ctx.note(Note::SingleJoin);
@@ -78,10 +78,7 @@ impl ClassicGroup {
     }
 
     fn issue_id(&mut self, process: ProcessId) -> MemberId {
-        if self.issued.len() <= process.consumer {
-            self.issued.resize(process.consumer + 1, None);
-        }
-        let last = &mut self.issued[process.consumer];
+        let last = self.issued.slot(process.consumer);
         let serial = last.filter(|last| last.process == process).map_or(0, |last| last.serial + 1);
         *last.insert(MemberId { process, serial })
     }
@@ -160,22 +157,22 @@ impl ClassicGroup {
         peer: Peer,
         config: Arc<Config>,
         join: Join,
-    ) -> Result<(), ErrorCode> {
+    ) -> Result<(), Rejection> {
         let holder = &self.members[index];
         if ctx.is_course()
             && join.course_epoch <= holder.state.course_epoch
             && holder.id.process != peer.process
         {
-            return Err(ErrorCode::FencedInstanceId(Holder {
+            return Err(Rejection::FencedInstanceId(Holder {
                 consumer: holder.id.consumer(),
-                course_epoch: Some(holder.state.course_epoch),
+                course_epoch: holder.state.course_epoch,
             }));
         }
         let id = self.issue_id(peer.process);
         self.answer_waiting(
             ctx,
             index,
-            ErrorCode::FencedInstanceId(Holder { consumer: id.consumer(), course_epoch: None }),
+            Rejection::FencedInstanceId(Holder { consumer: id.consumer(), course_epoch: None }),
         );
         let old = self.members.remove(index);
         let instance_id = config.instance_id.clone().expect("only a static member is replaced");

@@ -5,14 +5,15 @@ mod rebalance;
 mod removal;
 
 use super::roster::{Member, Roster};
-use super::{Machine, MemberView, Summary};
+use super::{Machine, Summary};
+use crate::language::Plan;
 use crate::language::config::Config;
-use crate::trace::{Cause, GroupEvent, Note};
+use crate::trace::{self, Api, Cause, GroupEvent, Note, Timer};
 use crate::vocabulary::time::{Millis, NEVER};
-use crate::vocabulary::{Assignor, GroupState, Leaving, Partitions, TopicId};
+use crate::vocabulary::{Assignor, ConsumerId, GroupState, Leaving, Partitions, PerId, TopicId};
 use crate::world::context::Context;
 use crate::world::wire::{
-    Claims, Credentials, ErrorCode, MemberId, Offsets, Peer, ProcessId, Request, Response,
+    Claims, Credentials, MemberId, Offsets, Peer, ProcessId, Rejection, Request, Response,
 };
 use alloc::{sync::Arc, vec::Vec};
 
@@ -36,7 +37,7 @@ pub(super) struct ClassicGroup {
     /// What a new coordinator would load.
     written: Written,
     /// The last id given to each consumer.
-    issued: Vec<Option<MemberId>>,
+    issued: PerId<ConsumerId, Option<MemberId>>,
     admitted: u64,
     largest_size: usize,
 }
@@ -54,7 +55,7 @@ struct Seat {
     /// A LeaveGroup stuck behind its JoinGroup: a broker reads one request of a connection at a time.
     queued_leave: Option<Leaving>,
     seniority: u64,
-    course_epoch: u32,
+    course_epoch: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -93,7 +94,7 @@ impl ClassicGroup {
                 assignor: None,
                 members: Roster::new(),
             },
-            issued: Vec::new(),
+            issued: PerId::default(),
             admitted: 0,
             largest_size: 0,
         }
@@ -127,12 +128,12 @@ impl ClassicGroup {
         self.next_expiry = self.next_expiry.min(member.state.session_ends);
     }
 
-    fn validate(&self, sender: Credentials, config: &Config) -> Result<usize, ErrorCode> {
+    fn validate(&self, sender: Credentials, config: &Config) -> Result<usize, Rejection> {
         let index = self.members.identify(sender.member, config)?;
         if sender.generation == self.generation {
             Ok(index)
         } else {
-            Err(ErrorCode::IllegalGeneration)
+            Err(Rejection::IllegalGeneration)
         }
     }
 
@@ -141,10 +142,10 @@ impl ClassicGroup {
         now: Millis,
         sender: Credentials,
         config: &Config,
-    ) -> Result<(), ErrorCode> {
+    ) -> Result<(), Rejection> {
         self.renew_session(self.validate(sender, config)?, now);
         if self.state == GroupState::PreparingRebalance {
-            Err(ErrorCode::RebalanceInProgress)
+            Err(Rejection::RebalanceInProgress)
         } else {
             Ok(())
         }
@@ -167,6 +168,7 @@ impl Machine for ClassicGroup {
     fn summary(&self) -> Summary {
         Summary {
             state: self.state,
+            members: self.members.len(),
             generation: self.generation,
             target_epoch: None,
             leader: self.leader.map(MemberId::consumer),
@@ -175,21 +177,24 @@ impl Machine for ClassicGroup {
         }
     }
 
-    fn members(&self) -> Vec<MemberView> {
-        let view = |member: &Member<Seat>| MemberView {
-            id: member.id,
-            name: member.name.clone(),
-            config: member.config.clone(),
-            assigned: member.state.assigned.clone(),
-            session_ends: if member.state.is_new { NEVER } else { member.expires_at() },
-            is_awaited: self.state == GroupState::PreparingRebalance && member.state.join.is_none(),
-            target: None,
+    fn members(&self, _: &Plan, most: usize) -> Vec<trace::Member> {
+        let observed = |member: &Member<Seat>| {
+            let seat = &member.state;
+            let session =
+                Timer { ends_at: member.expires_at(), length: member.config.session_timeout };
+            let is_awaited = self.state == GroupState::PreparingRebalance && seat.join.is_none();
+            trace::Member {
+                session: (!seat.is_new && session.ends_at != NEVER).then_some(session),
+                waiting: seat.join.map(|_| Api::JoinGroup).or(seat.sync.map(|_| Api::SyncGroup)),
+                awaited_until: is_awaited.then_some(self.join_deadline),
+                ..member.observed(&seat.assigned)
+            }
         };
-        self.members.iter().map(view).collect()
+        self.members.iter().take(most).map(observed).collect()
     }
 
     fn counts_as_member(&self, process: ProcessId) -> bool {
-        self.members.iter().any(|member| member.id.process == process)
+        self.members.has_process(process)
     }
 
     fn handle(&mut self, ctx: &mut Context, peer: Peer, config: Arc<Config>, request: Request) {
@@ -220,10 +225,10 @@ impl Machine for ClassicGroup {
         config: &Config,
         sender: Credentials,
         _: &Offsets,
-    ) -> Result<(), ErrorCode> {
+    ) -> Result<(), Rejection> {
         let index = self.validate(sender, config)?;
         if self.state == GroupState::CompletingRebalance {
-            return Err(ErrorCode::RebalanceInProgress);
+            return Err(Rejection::RebalanceInProgress);
         }
         self.renew_session(index, ctx.now);
         Ok(())
@@ -283,9 +288,10 @@ impl Machine for ClassicGroup {
         let wanted = |&topic: &TopicId| {
             self.members.iter().any(|member| member.config.topics.contains(&topic))
         };
-        let existing = || (0..ctx.counts.len()).filter(wanted).map(|topic| ctx.counts[topic]).sum();
+        let existing = || ctx.counts.ids().filter(wanted).map(|topic| ctx.counts[topic]).sum();
         if ctx.is_course()
-            && self.members().iter().map(|member| member.assigned.len()).sum::<usize>() < existing()
+            && self.members.iter().map(|member| member.state.assigned.len()).sum::<usize>()
+                < existing()
         {
             self.rebalance(ctx, Cause::NewPartitions);
         }

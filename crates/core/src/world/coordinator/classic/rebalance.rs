@@ -7,7 +7,7 @@ use crate::trace::{Cause, GroupEvent, Note, Removal};
 use crate::vocabulary::time::{Millis, NEVER};
 use crate::vocabulary::{Assignor, GroupState, Partitions};
 use crate::world::context::Context;
-use crate::world::wire::{Credentials, ErrorCode, Joined, MemberId, Peer, Response, Subscriber};
+use crate::world::wire::{Credentials, Joined, MemberId, Peer, Rejection, Response, Subscriber};
 use alloc::vec::Vec;
 
 impl ClassicGroup {
@@ -39,7 +39,7 @@ impl ClassicGroup {
             if from == GroupState::CompletingRebalance {
                 seat.assigned = Partitions::default();
             }
-            self.answer_sync(ctx, index, Err(ErrorCode::RebalanceInProgress));
+            self.answer_sync(ctx, index, Err(Rejection::RebalanceInProgress));
         }
         self.join_deadline = ctx.now + self.rebalance_timeout();
         if from == GroupState::Empty {
@@ -205,10 +205,10 @@ impl ClassicGroup {
         sender: Credentials,
         config: &Config,
         assignment: Option<&[(MemberId, Partitions)]>,
-    ) -> Result<(), ErrorCode> {
+    ) -> Result<(), Rejection> {
         let index = self.validate(sender, config)?;
         if self.state == GroupState::PreparingRebalance {
-            return Err(ErrorCode::RebalanceInProgress);
+            return Err(Rejection::RebalanceInProgress);
         }
         let seat = &mut self.members[index].state;
         (seat.sync, seat.owes_sync) = (Some(peer), false);
@@ -234,7 +234,7 @@ impl ClassicGroup {
         &mut self,
         ctx: &mut Context,
         index: usize,
-        answer: Result<Partitions, ErrorCode>,
+        answer: Result<Partitions, Rejection>,
     ) {
         if let Some(peer) = self.members[index].state.sync.take() {
             ctx.respond(peer, Response::SyncGroup(answer));

@@ -5,7 +5,7 @@ use crate::trace::{Cause, GroupEvent, Note, Removal};
 use crate::vocabulary::time::NEVER;
 use crate::vocabulary::{Key, Leaving};
 use crate::world::context::Context;
-use crate::world::wire::{ErrorCode, MemberId, Response};
+use crate::world::wire::{MemberId, Rejection, Response};
 
 impl ClassicGroup {
     pub(super) fn leave(&mut self, ctx: &mut Context, id: MemberId, why: Leaving) {
@@ -73,7 +73,7 @@ impl ClassicGroup {
     }
 
     fn remove(&mut self, ctx: &mut Context, index: usize, why: Removal) {
-        self.answer_waiting(ctx, index, ErrorCode::UnknownMemberId);
+        self.answer_waiting(ctx, index, Rejection::UnknownMemberId);
         let gone = self.members.remove(index);
         ctx.group_event(GroupEvent::Removed { consumer: gone.id.consumer(), why });
         if self.leader == Some(gone.id) {
@@ -85,7 +85,7 @@ impl ClassicGroup {
     }
 
     /// Fails whatever request of this member is being held.
-    pub(super) fn answer_waiting(&mut self, ctx: &mut Context, index: usize, error: ErrorCode) {
+    pub(super) fn answer_waiting(&mut self, ctx: &mut Context, index: usize, error: Rejection) {
         if let Some(peer) = self.members[index].state.join.take() {
             self.joins_waiting -= 1;
             ctx.respond(peer, Response::JoinGroup(Err(error)));

@@ -7,7 +7,7 @@ use crate::trace::{Cause, GroupEvent, Removal};
 use crate::vocabulary::{Assignor, HeartbeatPurpose, Holder, Partitions};
 use crate::world::context::Context;
 use crate::world::wire::{
-    Credentials, ErrorCode, HeartbeatAnswer, JOIN_EPOCH, MemberId, STATIC_LEAVE_EPOCH,
+    Credentials, HeartbeatAnswer, JOIN_EPOCH, MemberId, Rejection, STATIC_LEAVE_EPOCH,
 };
 use alloc::sync::Arc;
 
@@ -20,7 +20,7 @@ impl ModernGroup {
         config: Arc<Config>,
         owned: &Partitions,
         purpose: HeartbeatPurpose,
-    ) -> Result<Option<HeartbeatAnswer>, ErrorCode> {
+    ) -> Result<Option<HeartbeatAnswer>, Rejection> {
         let index = match purpose {
             HeartbeatPurpose::Join => self.join(ctx, sender.member, config)?,
             HeartbeatPurpose::Leave(why) => {
@@ -56,7 +56,7 @@ impl ModernGroup {
         sender: Credentials,
         config: &Config,
         owned: &Partitions,
-    ) -> Result<usize, ErrorCode> {
+    ) -> Result<usize, Rejection> {
         let index = self.members.identify(sender.member, config)?;
         let seat = &self.members[index].state;
         let lags_harmlessly = || {
@@ -66,7 +66,7 @@ impl ModernGroup {
         if sender.generation == seat.epoch || lags_harmlessly() {
             Ok(index)
         } else {
-            Err(ErrorCode::FencedMemberEpoch)
+            Err(Rejection::FencedMemberEpoch)
         }
     }
 
@@ -75,12 +75,12 @@ impl ModernGroup {
         ctx: &mut Context,
         id: MemberId,
         config: Arc<Config>,
-    ) -> Result<usize, ErrorCode> {
+    ) -> Result<usize, Rejection> {
         if config
             .remote_assignor
             .is_some_and(|assignor| !matches!(assignor, Assignor::Uniform | Assignor::Range))
         {
-            return Err(ErrorCode::UnsupportedAssignor);
+            return Err(Rejection::UnsupportedAssignor);
         }
         let name = ctx.chance.member_name(id, None);
         if let Some(holder) = self.members.holder_of(&config) {
@@ -90,7 +90,7 @@ impl ModernGroup {
             return Ok(index);
         }
         if self.members.len() as u64 >= ctx.broker_setting(BrokerKey::ConsumerMaxSize) {
-            return Err(ErrorCode::GroupMaxSizeReached);
+            return Err(Rejection::GroupMaxSizeReached);
         }
         let index = self.members.add(Member { id, name, config, state: Seat::default() });
         self.unsettled += 1;
@@ -103,10 +103,10 @@ impl ModernGroup {
         ctx: &mut Context,
         holder: usize,
         new: Member<Seat>,
-    ) -> Result<usize, ErrorCode> {
+    ) -> Result<usize, Rejection> {
         let (old_consumer, new_consumer) = (self.members[holder].id.consumer(), new.id.consumer());
         if self.members[holder].state.epoch != STATIC_LEAVE_EPOCH {
-            return Err(ErrorCode::UnreleasedInstanceId(Holder {
+            return Err(Rejection::UnreleasedInstanceId(Holder {
                 consumer: old_consumer,
                 course_epoch: None,
             }));
@@ -136,7 +136,7 @@ impl ModernGroup {
         self.finish_revocation(index);
         self.members[index].state.epoch = STATIC_LEAVE_EPOCH;
         self.set_settled(index, false);
-        ctx.group_event(GroupEvent::Away(self.members[index].id.consumer()));
+        ctx.group_event(GroupEvent::Away { consumer: self.members[index].id.consumer() });
     }
 
     pub(super) fn remove(&mut self, ctx: &mut Context, index: usize, why: Removal) {

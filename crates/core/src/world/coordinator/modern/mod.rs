@@ -4,14 +4,15 @@ mod membership;
 mod reconcile;
 
 use super::roster::{Member, Roster};
-use super::{Machine, MemberView, Summary};
+use super::{Machine, Summary};
+use crate::language::Plan;
 use crate::language::config::Config;
 use crate::language::settings::BrokerKey;
-use crate::trace::{Cause, GroupEvent, Removal};
+use crate::trace::{self, Cause, GroupEvent, Removal, Timer};
 use crate::vocabulary::time::{Millis, NEVER};
 use crate::vocabulary::{Assignor, GroupState, Partitions, PerPartition, TopicId};
 use crate::world::context::Context;
-use crate::world::wire::{Credentials, ErrorCode, Offsets, Peer, ProcessId, Request, Response};
+use crate::world::wire::{Credentials, Offsets, Peer, ProcessId, Rejection, Request, Response};
 use alloc::{sync::Arc, vec::Vec};
 
 /// A new group counts its empty assignment as epoch 1, so the first join makes epoch 2.
@@ -121,6 +122,7 @@ impl Machine for ModernGroup {
     fn summary(&self) -> Summary {
         Summary {
             state: self.state,
+            members: self.members.len(),
             generation: self.epoch,
             target_epoch: Some(self.target_epoch),
             leader: None,
@@ -129,21 +131,24 @@ impl Machine for ModernGroup {
         }
     }
 
-    fn members(&self) -> Vec<MemberView> {
-        let view = |Member { id, name, config, state: seat }: &Member<Seat>| MemberView {
-            id: *id,
-            name: name.clone(),
-            config: config.clone(),
-            assigned: seat.assigned.clone(),
-            session_ends: seat.session_ends,
-            is_awaited: !seat.revoking.is_empty(),
-            target: Some((seat.epoch, seat.target.clone())),
+    fn members(&self, plan: &Plan, most: usize) -> Vec<trace::Member> {
+        let length = plan.broker_settings.get(BrokerKey::ConsumerSession);
+        let observed = |member: &Member<Seat>| {
+            let seat = &member.state;
+            trace::Member {
+                revoking: Some(seat.revoking.clone()),
+                target: Some(seat.target.clone()),
+                epoch: Some(seat.epoch),
+                session: Some(Timer { ends_at: seat.session_ends, length }),
+                awaited_until: seat.revoke_by,
+                ..member.observed(&seat.assigned)
+            }
         };
-        self.members.iter().map(view).collect()
+        self.members.iter().take(most).map(observed).collect()
     }
 
     fn counts_as_member(&self, process: ProcessId) -> bool {
-        self.members.iter().any(|member| member.id.process == process)
+        self.members.has_process(process)
     }
 
     fn handle(&mut self, ctx: &mut Context, peer: Peer, config: Arc<Config>, request: Request) {
@@ -164,12 +169,12 @@ impl Machine for ModernGroup {
         _: &Config,
         sender: Credentials,
         offsets: &Offsets,
-    ) -> Result<(), ErrorCode> {
+    ) -> Result<(), Rejection> {
         if sender.generation < 0 && self.members.is_empty() {
             return Ok(());
         }
         let seat = &self.members
-            [self.members.index_of(sender.member).ok_or(ErrorCode::UnknownMemberId)?]
+            [self.members.index_of(sender.member).ok_or(Rejection::UnknownMemberId)?]
         .state;
         let still_has = || {
             offsets
@@ -178,7 +183,7 @@ impl Machine for ModernGroup {
         };
         let is_current =
             sender.generation == seat.epoch || (sender.generation < seat.epoch && still_has());
-        if sender.generation > 0 && is_current { Ok(()) } else { Err(ErrorCode::StaleMemberEpoch) }
+        if sender.generation > 0 && is_current { Ok(()) } else { Err(Rejection::StaleMemberEpoch) }
     }
 
     fn next_wake(&self) -> Millis {

@@ -1,0 +1,25 @@
+//! What must hold after every step, whatever the faults.
+
+use groupsim_core::{GroupSnapshot, GroupState};
+use std::collections::BTreeSet;
+
+pub fn check(group: &GroupSnapshot) -> Result<(), &'static str> {
+    let members = &group.members;
+    let (mut owned, mut instance_ids) = (BTreeSet::new(), BTreeSet::new());
+    if !members.iter().flat_map(|member| member.assigned.iter()).all(|own| owned.insert(own)) {
+        return Err("a partition has two owners in the assignment");
+    }
+    if !members.iter().flat_map(|member| &member.instance_id).all(|id| instance_ids.insert(id)) {
+        return Err("two members share an instance id");
+    }
+    if matches!(group.state, GroupState::Empty | GroupState::Dead) && !members.is_empty() {
+        return Err("a group without members lists some");
+    }
+    if group.leader.is_some_and(|leader| group.member(leader).is_none()) {
+        return Err("the leader is not a member");
+    }
+    if group.partitions.iter().any(|partition| partition.committed > Some(partition.end)) {
+        return Err("an offset is committed past the log end");
+    }
+    Ok(())
+}
