@@ -6,6 +6,7 @@ mod comparison;
 mod dialogs;
 mod guide;
 mod header;
+mod notices;
 mod page;
 mod side;
 mod stage;

@@ -44,7 +44,7 @@ pub fn page(app: App) -> AnyView {
                         move |state| has_side && state.player.session.runs.len() == 1,
                         move |&shows| if shows { side::side(app) } else { nothing() },
                     )}
-                    {story::notices(app)}
+                    {crate::notices::notices(app)}
                     {story::announcer(app)}
                 </main>
             }

@@ -1,10 +1,8 @@
-//! The words above the stage, and those that interrupt.
+//! The words above the stage.
 
 use crate::app::{App, State};
 use crate::browser::{address, preferences};
-use crate::widgets::{
-    Icon, alert, block, button, each, icon_button, nothing, paragraph, span, when,
-};
+use crate::widgets::{Icon, block, button, each, icon_button, nothing, paragraph, span, when};
 use groupsim_player::content;
 use groupsim_player::core::words;
 use groupsim_player::progress::WELCOMED;
@@ -105,43 +103,4 @@ pub fn announcer(app: App) -> AnyView {
         _ => story::story(state.player.session.run(), false).announcement,
     });
     view! { <p class="unseen" id="announcer" role="status">{text}</p> }.into_any()
-}
-
-pub fn notices(app: App) -> AnyView {
-    let notice = app.watch(
-        |state| {
-            (
-                state.player.notice.clone().or(state.player.session.halt.clone()),
-                state.player.undo.is_some(),
-            )
-        },
-        move |(notice, can_undo)| {
-            let dismiss =
-                app.does(|state| (state.player.notice, state.player.session.halt) = (None, None));
-            block(
-                if notice.is_some() { "notice" } else { "unseen" },
-                [
-                    alert(notice.as_deref()),
-                    when(notice.is_some() && *can_undo, || {
-                        button("Undo").on(app.does(|state| state.player.undo()))
-                    }),
-                    when(notice.is_some(), || icon_button(Icon::Close, "Dismiss").on(dismiss)),
-                ],
-            )
-        },
-    );
-    let progress = app.watch(
-        |state| state.player.session.progress(),
-        move |progress| match progress {
-            Some(percent) => block(
-                "notice",
-                [
-                    paragraph("", &format!("Computing the run: {percent}%")),
-                    button("Cancel").on(app.does(|state| state.player.take_over().cancel())),
-                ],
-            ),
-            None => nothing(),
-        },
-    );
-    block("notices", [notice, progress])
 }
