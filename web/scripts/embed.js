@@ -1,7 +1,7 @@
 // The <kafka-groupsim> element: a frame of the page beside this script, as tall as its content.
 /** @import { Announcement, Answer, Command } from "./embed.d.ts" */
 (() => {
-  const OPTIONS = ["chapter", "step", "rules", "versus", "at", "panels", "theme", "autoplay", "locked", "compact"];
+  const OPTIONS = ["chapter", "step", "rules", "versus", "at", "panels", "show", "corrections", "theme", "autoplay", "locked", "compact"];
   const page = new URL("index.html", /** @type {HTMLScriptElement} */ (document.currentScript).src);
 
   class KafkaGroupsim extends HTMLElement {

@@ -1,5 +1,6 @@
 //! URL options: what to open, and how to show it. `docs/embedding.md` lists them.
 
+use crate::core::language::shown::Shown;
 use crate::core::language::{self, edit, quoted};
 use crate::core::vocabulary::hash::java_hash;
 use crate::core::vocabulary::time::{self, Millis};
@@ -35,6 +36,9 @@ pub struct Link {
 pub struct Look {
     /// Which of [`PANELS`] show. `None` leaves it to `compact`.
     pub panels: Option<Vec<String>>,
+    /// Which pieces show, whatever a step says.
+    pub shown: Option<Shown>,
+    pub corrections: Corrections,
     pub theme: Option<String>,
     pub locked: bool,
     pub compact: bool,
@@ -42,6 +46,21 @@ pub struct Look {
     pub flows: bool,
     /// The only origin whose messages are obeyed.
     pub origin: Option<String>,
+}
+
+/// Which of the lesson's mistakes are pointed out as they happen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Corrections {
+    /// Those that change what one would do.
+    #[default]
+    Major,
+    All,
+    Off,
+}
+
+impl Corrections {
+    pub const ALL: [Self; 3] = [Self::Major, Self::All, Self::Off];
+    pub const NAMES: [&str; 3] = ["major", "all", "off"];
 }
 
 impl Look {
@@ -154,6 +173,10 @@ impl Link {
                 )
             }
             "theme" => self.look.theme = Some(THEMES[one_of(value, &THEMES)?].into()),
+            "show" => self.look.shown = Some(Shown::USUAL.changed_by(value)?),
+            "corrections" => {
+                self.look.corrections = Corrections::ALL[one_of(value, &Corrections::NAMES)?]
+            }
             "locked" => self.look.locked = flag()?,
             "compact" => self.look.compact = flag()?,
             "flow" => self.look.flows = flag()?,

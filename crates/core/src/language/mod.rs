@@ -13,6 +13,7 @@ mod names;
 mod parser;
 pub mod script;
 pub mod settings;
+pub mod shown;
 mod validation;
 mod values;
 
@@ -40,6 +41,8 @@ pub struct Plan {
     /// In the order in which they run.
     pub actions: Vec<Timed>,
     pub script: script::Script,
+    /// What was read, but perhaps not as its writer meant.
+    pub warnings: Vec<ParseError>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -109,6 +109,7 @@ impl Parser {
                 consumers: PerId::default(),
                 actions: Vec::new(),
                 script: Default::default(),
+                warnings: Vec::new(),
             },
             topics: Names::new("topic", limits::TOPICS),
             groups: Names::new("group", limits::GROUPS),

@@ -4,6 +4,7 @@ use super::error::{ParseError, Parsed};
 use super::lexer::{Line, Pair};
 use super::parser::{Keyword, Parser};
 use super::settings::Settings;
+use super::shown::Shown;
 use super::{Action, Check, Plan, Subject};
 use crate::vocabulary::Rules;
 use crate::vocabulary::time::Millis;
@@ -31,6 +32,7 @@ pub struct Step {
     pub task: Task,
     pub point: Option<Point>,
     pub panel: Option<Panel>,
+    pub shown: Shown,
     pub rules: Rules,
     /// What the text claims, checked at the step's moment under its rules.
     pub checks: Vec<Check>,
@@ -174,6 +176,7 @@ impl Parser {
             task: Task::Read,
             point: None,
             panel: None,
+            shown: self.plan.script.steps.last().map_or(Shown::USUAL, |step| step.shown),
             rules,
             checks: Vec::new(),
             versus_checks: Vec::new(),
@@ -191,7 +194,7 @@ impl Parser {
             step.at -= 1;
         }
         for Pair { key, value, .. } in line.settings()? {
-            match key.one_of("step setting", &["point", "panel", "model"])? {
+            match key.one_of("step setting", &["point", "panel", "show", "model"])? {
                 0 => {
                     step.point = Some(match Part::named(&value.text) {
                         Some(part) => Point::Part(part),
@@ -199,6 +202,10 @@ impl Parser {
                     })
                 }
                 1 => step.panel = Some(Panel::ALL[value.one_of("panel", Panel::NAMES)?]),
+                2 => {
+                    step.shown =
+                        step.shown.changed_by(&value.text).map_err(|cause| value.error(cause))?
+                }
                 _ => step.rules = Rules::ALL[value.one_of("model", Rules::NAMES)?],
             }
         }
