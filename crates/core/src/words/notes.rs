@@ -11,6 +11,8 @@ use alloc::{format, string::String};
 pub struct Difference {
     /// Of several notes close together, the lowest rank is shown: who is fenced, then timing, then the rest.
     pub rank: u8,
+    /// Whether it changes what someone would do with a real group.
+    pub is_major: bool,
     pub text: String,
 }
 
@@ -81,7 +83,7 @@ pub fn difference(plan: &Plan, note: Note) -> Difference {
              the first only fetches a member id."
             .into(),
     };
-    Difference { rank: rank(note), text }
+    Difference { rank: rank(note), is_major: is_major(note), text }
 }
 
 fn rank(note: Note) -> u8 {
@@ -102,5 +104,27 @@ fn rank(note: Note) -> u8 {
         | LeaderBySeniority => 2,
         CoordinatorChoice { .. } => 3,
         SingleJoin => 4,
+    }
+}
+
+fn is_major(note: Note) -> bool {
+    use Note::*;
+    match note {
+        NewcomerFenced { .. }
+        | CutOffRestart(_)
+        | DefaultSession
+        | StaticPollDeadline(_)
+        | NewPartitions
+        | InstantFailover => true,
+        InitialWait
+        | LeaveDuringJoin(_)
+        | SessionNotBelowPoll(_)
+        | HeartbeatAboveThird(_)
+        | RestartEpoch(_)
+        | StraightToEmpty
+        | DeadShown
+        | LeaderBySeniority
+        | CoordinatorChoice { .. }
+        | SingleJoin => false,
     }
 }
