@@ -1,8 +1,11 @@
 //! The scenarios that ship with the page.
 
 use crate::core::language;
+use crate::core::vocabulary::time::{Millis, SECOND};
 
 pub const FREE_PLAY: &str = include_str!("../../../web/content/free-play.sim");
+/// By now its consumers are reading.
+pub const FREE_PLAY_OPENS_AT: Millis = 12 * SECOND;
 pub const ITEMS: &[Item] = include!(concat!(env!("OUT_DIR"), "/content.rs"));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

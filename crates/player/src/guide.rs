@@ -140,6 +140,10 @@ impl Guide {
     pub fn reveal(&self, session: &Session) -> Option<Reveal> {
         let asked = self.index.checked_sub(1).filter(|_| self.has_arrived(session))?;
         let Task::Ask(options) = &self.steps()[asked].task else { return None };
+        // Played on past the last step, the run may bear out another option.
+        if session.now() != self.step().at {
+            return None;
+        }
         let right = *right_options(session.run().present(), options).first()?;
         Some(Reveal {
             was_right: self.predictions[asked].map(|chosen| chosen == right),

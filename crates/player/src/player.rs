@@ -34,6 +34,7 @@ pub enum Milestone {
 impl Default for Player {
     fn default() -> Self {
         let mut session = Session::new(content::FREE_PLAY).expect("the bundled scenario parses");
+        session.seek(content::FREE_PLAY_OPENS_AT);
         session.play();
         Self {
             session,
@@ -87,7 +88,8 @@ impl Player {
             text = edit::with_rules(&text, model);
         }
         let versus = link.versus.clone().unwrap_or_else(|| plan.script.versus.clone());
-        self.session.rewrite_at(&text, versus.clone(), link.at.unwrap_or(0)).map_err(broken)?;
+        let start = if source == content::FREE_PLAY { content::FREE_PLAY_OPENS_AT } else { 0 };
+        self.session.rewrite_at(&text, versus.clone(), link.at.unwrap_or(start)).map_err(broken)?;
         (self.item, self.opened) = (item, link.reset.as_deref().unwrap_or(source).into());
         (self.notice, self.undo, self.reported) = (None, None, None);
         (self.panel, self.group) = (Panel::Timeline, GroupId::default());
@@ -139,7 +141,7 @@ impl Player {
         if guide.exploring || guide.is_challenge() {
             link.edited =
                 Some(self.text().into()).filter(|text| *text != guide.text || guide.exploring);
-        } else {
+        } else if self.session.is_travelling() {
             link.at = Some(guide.step().at);
         }
         link
@@ -203,6 +205,9 @@ impl Player {
 
     /// The session, for a learner who is about to move it off the chapter's path.
     pub fn take_over(&mut self) -> &mut Session {
+        if self.session.is_travelling() && !self.session.is_playing() {
+            self.session.pause();
+        }
         if let Some(guide) = &mut self.guide {
             guide.exploring = !guide.is_challenge();
             if guide.is_judging() {
@@ -212,15 +217,20 @@ impl Player {
         &mut self.session
     }
 
-    /// Stopping short of a chapter's step leaves its path, since the step's text is not true yet.
+    /// A pause on the way to a chapter's step stays on the chapter's path.
     pub fn pause(&mut self) {
-        if self.session.is_playing() {
-            self.take_over().pause();
-        }
+        self.session.hold();
     }
 
+    /// On a chapter's path, Play goes on to the next step. After the last one it plays on.
     pub fn toggle_play(&mut self) {
-        if self.session.is_playing() { self.pause() } else { self.take_over().play() }
+        let on_path = self.guide.as_ref().filter(|guide| !guide.exploring && !guide.is_challenge());
+        match on_path {
+            _ if self.session.is_playing() => self.pause(),
+            None => self.take_over().play(),
+            Some(guide) if guide.is_last() || self.session.is_travelling() => self.session.resume(),
+            Some(_) => self.with_guide(Guide::forward),
+        }
     }
 
     /// On the way to a chapter's step, skipping a wait stays on the chapter's path.

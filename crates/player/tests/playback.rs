@@ -315,3 +315,36 @@ fn a_crowds_folded_messages_claim_neither_many_leaders_nor_a_shared_partition() 
         assert!(labels.contains(&wanted), "{wanted} in {labels:?}");
     }
 }
+
+#[test]
+fn play_continues_a_chapter_and_a_pause_midway_stays_on_its_path() {
+    let place = |player: &Player| {
+        let guide = player.guide.as_ref().unwrap();
+        (guide.index, guide.exploring, guide.has_arrived(&player.session))
+    };
+    let text = "topic t partitions=1\ngroup g\nat 0s start c1\nstep 5s \"A\"\nstep 30s \"B\"";
+    let mut player = paused_at(text, 5_000);
+    player.toggle_play();
+    play_until(&mut player, |player| player.session.now() > 6_000);
+    player.toggle_play();
+    let paused = player.session.now();
+    player.tick(100);
+    assert_eq!((place(&player), player.session.now()), ((1, false, false), paused));
+    player.toggle_play();
+    play_until(&mut player, |player| !player.session.is_playing());
+    assert_eq!((place(&player), player.session.now()), ((1, false, true), 30_000));
+    player.toggle_play();
+    play_until(&mut player, |player| player.session.now() > 31_000);
+    assert_eq!(place(&player), (1, false, true));
+}
+
+#[test]
+fn free_play_opens_and_resets_to_a_group_that_is_reading() {
+    let mut reset = stable();
+    reset.act("crash c1").unwrap();
+    reset.reset();
+    for player in [Player::default(), support::open(""), reset] {
+        assert_eq!((player.session.now(), player.session.is_playing()), (12_000, true));
+        assert_eq!(fact(&player, "order-processors", "unread"), "0");
+    }
+}

@@ -80,7 +80,7 @@ impl Session {
         self.playing
     }
 
-    /// Playing towards a moment at which it will stop.
+    /// On its way to a moment at which it will stop, though perhaps held for now.
     pub fn is_travelling(&self) -> bool {
         self.stop_at.is_some()
     }
@@ -133,6 +133,15 @@ impl Session {
 
     pub fn pause(&mut self) {
         (self.playing, self.stop_at) = (false, None);
+    }
+
+    /// Pauses, and keeps the moment that it was travelling to.
+    pub fn hold(&mut self) {
+        self.playing = false;
+    }
+
+    pub fn resume(&mut self) {
+        self.playing = true;
     }
 
     /// Plays briskly up to `time`, and pauses there.
