@@ -3,7 +3,9 @@
 use super::Plan;
 use super::settings::{Setting, Settings};
 use crate::vocabulary::time::{MINUTE, Millis, SECOND};
-use crate::vocabulary::{Assignor, ConsumerId, GroupId, Key, OffsetReset, Rules, TopicId};
+use crate::vocabulary::{
+    Assignor, COURSE_SESSION, ConsumerId, GroupId, Key, OffsetReset, Swap, TopicId,
+};
 use alloc::{string::String, string::ToString, sync::Arc, vec::Vec};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -76,7 +78,8 @@ impl Config {
                 None
             }
         };
-        let default_session = if plan.rules == Rules::Course { 10 * SECOND } else { 45 * SECOND };
+        let default_session =
+            if plan.rules.swaps(Swap::DefaultSession) { COURSE_SESSION } else { 45 * SECOND };
         Self {
             group,
             topics: if let Some(Setting::Topics(topics)) = written.get(Key::Topics) {

@@ -2,7 +2,7 @@
 
 use crate::language::Plan;
 use crate::language::config::Config;
-use crate::vocabulary::{Assignor, Key, Rules};
+use crate::vocabulary::{Assignor, Key, Rules, Swap};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 
 impl Config {
@@ -15,8 +15,8 @@ impl Config {
         ];
         for &key in Key::ALL.iter().filter(|&&key| key < Key::Group) {
             let written = self.written.get(key).is_some();
-            let differs_by_default =
-                key == Key::ClientId || (key == Key::SessionTimeout && plan.rules == Rules::Course);
+            let differs_by_default = key == Key::ClientId
+                || (key == Key::SessionTimeout && plan.rules.swaps(Swap::DefaultSession));
             let Some(text) = self.text(plan, key).filter(|_| written || differs_by_default) else {
                 continue;
             };

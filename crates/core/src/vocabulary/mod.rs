@@ -4,6 +4,7 @@
 mod keywords;
 
 mod assignor;
+mod course;
 mod errors;
 mod fact;
 pub mod hash;
@@ -20,6 +21,7 @@ mod verb;
 pub mod time;
 
 pub use assignor::*;
+pub use course::*;
 pub use errors::*;
 pub use fact::*;
 pub use ids::*;

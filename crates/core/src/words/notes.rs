@@ -3,8 +3,8 @@
 use crate::language::Plan;
 use crate::language::settings::BrokerKey;
 use crate::trace::Note;
-use crate::vocabulary::ConsumerId;
 use crate::vocabulary::time::spoken;
+use crate::vocabulary::{BrokerId, ConsumerId, Swap};
 use alloc::{format, string::String};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,114 +17,99 @@ pub struct Difference {
 }
 
 pub fn difference(plan: &Plan, note: Note) -> Difference {
-    let name = |consumer: ConsumerId| &plan.consumers[consumer];
+    let name = |consumer: Option<ConsumerId>| consumer.map_or("", |id| &plan.consumers[id]);
+    let who = name(note.consumer);
+    let broker = note.broker.map_or(0, BrokerId::number);
     let setting = |key| spoken(plan.broker_settings.get(key));
-    let text = match note {
-        Note::NewcomerFenced { newcomer, holder } => format!(
+    let text = match note.swap {
+        Swap::NewcomerFenced => format!(
             "The course fences the newcomer. Real Kafka (classic) does the opposite: \
-             it lets {} in and fences {}.",
-            name(newcomer),
-            name(holder.consumer)
+             it lets {who} in and fences {}.",
+            name(note.holder)
         ),
-        Note::CutOffRestart(id) => {
-            format!("Real Kafka (classic) lets {} back in at once.", name(id))
+        Swap::CutOffRestart => {
+            format!("Real Kafka (classic) lets {who} back in at once.")
         }
-        Note::InitialWait => format!(
+        Swap::InitialWait => format!(
             "The course has a new group wait one session. \
              In real Kafka (classic) the first wait is {}, repeated if more join.",
             setting(BrokerKey::InitialDelay)
         ),
-        Note::DefaultSession => "Real Kafka's default session is 45 s, not 10 s.".into(),
-        Note::StaticPollDeadline(id) => format!(
+        Swap::DefaultSession => "Real Kafka's default session is 45 s, not 10 s.".into(),
+        Swap::StaticPollDeadline => format!(
             "In real Kafka a static member does not leave: \
-             {} keeps its partitions for one more session.",
-            name(id)
+             {who} keeps its partitions for one more session."
         ),
-        Note::NewPartitions => {
+        Swap::NewPartitions => {
             "In real Kafka (classic) the leader notices new partitions, up to 5 minutes later."
                 .into()
         }
-        Note::InstantFailover => format!(
+        Swap::InstantFailover => format!(
             "Real Kafka takes up to {} to notice a crashed broker.",
             setting(BrokerKey::BrokerSession)
         ),
-        Note::LeaveDuringJoin(id) => {
-            format!("In real Kafka (classic) {}'s LeaveGroup waits behind its JoinGroup.", name(id))
+        Swap::LeaveDuringJoin => {
+            format!("In real Kafka (classic) {who}'s LeaveGroup waits behind its JoinGroup.")
         }
-        Note::SessionNotBelowPoll(id) => format!(
-            "The course warns that {}'s session should be below its poll interval. \
-             Real Kafka accepts it.",
-            name(id)
+        Swap::SessionNotBelowPoll => format!(
+            "The course warns that {who}'s session should be below its poll interval. \
+             Real Kafka accepts it."
         ),
-        Note::HeartbeatAboveThird(id) => format!(
-            "The course warns that {}'s heartbeat interval is above a third of its session. \
-             Real Kafka accepts it.",
-            name(id)
+        Swap::HeartbeatAboveThird => format!(
+            "The course warns that {who}'s heartbeat interval is above a third of its session. \
+             Real Kafka accepts it."
         ),
-        Note::RestartEpoch(id) => format!(
+        Swap::RestartEpoch => format!(
             "Real Kafka has no restart epoch. \
-             In classic, whoever presents {}'s instance id gets its place.",
-            name(id)
+             In classic, whoever presents {who}'s instance id gets its place."
         ),
-        Note::StraightToEmpty => {
+        Swap::StraightToEmpty => {
             "Real Kafka (classic) passes through PreparingRebalance on the way to Empty.".into()
         }
-        Note::DeadShown => "Real Kafka's tools never show a deleted group as Dead: \
+        Swap::DeadShown => "Real Kafka's tools never show a deleted group as Dead: \
              they say that it does not exist."
             .into(),
-        Note::LeaderBySeniority => "In real Kafka (classic) the next leader is arbitrary, \
+        Swap::LeaderBySeniority => "In real Kafka (classic) the next leader is arbitrary, \
              not the longest-standing member."
             .into(),
-        Note::CoordinatorChoice { offsets_partition, real } => format!(
-            "Real Kafka hashes the group id to partition {offsets_partition} of __consumer_offsets, \
-             and its leader coordinates: here, broker {real}."
+        Swap::CoordinatorChoice => format!(
+            "Real Kafka hashes the group id to partition {} of __consumer_offsets, \
+             and its leader coordinates: here, broker {broker}.",
+            note.offsets_partition.unwrap_or(0)
         ),
-        Note::SingleJoin => "In real Kafka (classic) a new dynamic member sends JoinGroup twice: \
+        Swap::NextBroker => match note.broker {
+            Some(_) => format!(
+                "In real Kafka the first live replica of the group's partition of __consumer_offsets \
+             takes over, not the next broker: here, broker {broker}."
+            ),
+            None => "In real Kafka only a replica of the group's partition of __consumer_offsets \
+             can take over, and none is up."
+                .into(),
+        },
+        Swap::LastingMemberId => format!(
+            "In real Kafka only {who}'s instance id lasts: each start gets a new member id."
+        ),
+        Swap::FreshMetadata => format!(
+            "In real Kafka (classic) {who} assigns only the partitions that it knew of \
+             at its last metadata refresh."
+        ),
+        Swap::SingleJoin => "In real Kafka (classic) a new dynamic member sends JoinGroup twice: \
              the first only fetches a member id."
             .into(),
     };
-    Difference { rank: rank(note), is_major: is_major(note), text }
+    let (rank, is_major) = weight(note.swap);
+    Difference { rank, is_major, text }
 }
 
-fn rank(note: Note) -> u8 {
-    use Note::*;
-    match note {
-        NewcomerFenced { .. } | CutOffRestart(_) => 0,
-        InitialWait
-        | DefaultSession
-        | StaticPollDeadline(_)
-        | NewPartitions
-        | InstantFailover
-        | LeaveDuringJoin(_) => 1,
-        SessionNotBelowPoll(_)
-        | HeartbeatAboveThird(_)
-        | RestartEpoch(_)
-        | StraightToEmpty
-        | DeadShown
-        | LeaderBySeniority => 2,
-        CoordinatorChoice { .. } => 3,
-        SingleJoin => 4,
-    }
-}
-
-fn is_major(note: Note) -> bool {
-    use Note::*;
-    match note {
-        NewcomerFenced { .. }
-        | CutOffRestart(_)
-        | DefaultSession
-        | StaticPollDeadline(_)
-        | NewPartitions
-        | InstantFailover => true,
-        InitialWait
-        | LeaveDuringJoin(_)
-        | SessionNotBelowPoll(_)
-        | HeartbeatAboveThird(_)
-        | RestartEpoch(_)
-        | StraightToEmpty
-        | DeadShown
-        | LeaderBySeniority
-        | CoordinatorChoice { .. }
-        | SingleJoin => false,
+fn weight(swap: Swap) -> (u8, bool) {
+    use Swap::*;
+    match swap {
+        NewcomerFenced | CutOffRestart => (0, true),
+        DefaultSession | StaticPollDeadline | NewPartitions | InstantFailover => (1, true),
+        InitialWait | LeaveDuringJoin => (1, false),
+        SessionNotBelowPoll | HeartbeatAboveThird | RestartEpoch | StraightToEmpty | DeadShown
+        | LeaderBySeniority => (2, false),
+        CoordinatorChoice => (3, false),
+        SingleJoin | LastingMemberId | FreshMetadata | NextBroker => (4, false),
     }
 }

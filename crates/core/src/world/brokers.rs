@@ -7,7 +7,7 @@ use crate::language::Plan;
 use crate::language::settings::BrokerKey;
 use crate::trace::Note;
 use crate::vocabulary::hash::group_hash;
-use crate::vocabulary::{BrokerId, GroupId, Id, Rules, Verb};
+use crate::vocabulary::{BrokerId, GroupId, Id, Swap, Verb};
 use crate::world::wire::{Peer, Rejection, Response};
 
 /// `offsets.topic.replication.factor`: only a replica can take over.
@@ -19,24 +19,29 @@ pub fn offsets_partition(plan: &Plan, group: GroupId) -> usize {
         % plan.broker_settings.get(BrokerKey::OffsetsPartitions) as usize
 }
 
-pub(super) fn first_host(plan: &Plan, model: Rules, group: GroupId) -> BrokerId {
-    let pick = if model == Rules::Course {
-        group_hash(&plan.groups[group].name)
+fn first_replica(plan: &Plan, group: GroupId) -> BrokerId {
+    BrokerId::at(offsets_partition(plan, group) % plan.brokers)
+}
+
+pub(super) fn first_host(plan: &Plan, group: GroupId) -> BrokerId {
+    if plan.rules.swaps(Swap::CoordinatorChoice) {
+        BrokerId::at(group_hash(&plan.groups[group].name) % plan.brokers)
     } else {
-        offsets_partition(plan, group)
-    };
-    BrokerId::at(pick % plan.brokers)
+        first_replica(plan, group)
+    }
 }
 
 impl World {
     pub(super) fn find_coordinator(&mut self, group: GroupId, peer: Peer) {
-        let (host, is_new) = (self.coordinators[group].host, !self.coordinators[group].exists());
+        let host = self.coordinators[group].host;
+        let is_new = !self.coordinators[group].exists();
         let mut ctx = self.shared.context(group);
-        let real = first_host(ctx.plan, Rules::Classic, group);
-        if is_new && real != first_host(ctx.plan, Rules::Course, group) {
-            ctx.note(Note::CoordinatorChoice {
-                offsets_partition: offsets_partition(ctx.plan, group),
-                real,
+        let real = first_replica(ctx.plan, group);
+        if is_new && real != first_host(ctx.plan, group) {
+            ctx.note(Note {
+                broker: Some(real),
+                offsets_partition: Some(offsets_partition(ctx.plan, group)),
+                ..Note::of(Swap::CoordinatorChoice)
             });
         }
         let answer = if ctx.any_broker_up {
@@ -65,16 +70,14 @@ impl World {
                 );
             }
         }
-        let unnoticed = verb == Verb::Crash && self.plan().rules != Rules::Course;
+        let unnoticed = verb == Verb::Crash && !self.plan().rules.swaps(Swap::InstantFailover);
         for group in self.coordinators.ids() {
             if self.coordinators[group].host == Some(broker) {
                 let successor = self.successor(group, broker).filter(|_| !unnoticed);
-                self.with_coordinator(group, &mut |coordinator, ctx| {
-                    coordinator.move_to(ctx, successor);
-                    if verb == Verb::Crash && successor.is_some() {
-                        ctx.note(Note::InstantFailover);
-                    }
-                });
+                self.hand_over(group, successor);
+                if verb == Verb::Crash && successor.is_some() {
+                    self.shared.context(group).note(Note::of(Swap::InstantFailover));
+                }
             }
         }
         if unnoticed {
@@ -89,27 +92,38 @@ impl World {
 
     pub(super) fn elect_coordinators(&mut self) {
         for group in self.coordinators.ids() {
-            let first = first_host(self.plan(), self.plan().rules, group);
+            let first = first_host(self.plan(), group);
             if let (None, Some(host)) =
                 (self.coordinators[group].host, self.successor(group, first))
             {
-                self.with_coordinator(group, &mut |coordinator, ctx| {
-                    coordinator.move_to(ctx, Some(host))
-                });
+                self.hand_over(group, Some(host));
             }
         }
     }
 
-    /// The course takes the next live broker after the one that was lost; Kafka, the first live replica.
+    fn hand_over(&mut self, group: GroupId, host: Option<BrokerId>) {
+        self.with_coordinator(group, &mut |coordinator, ctx| coordinator.move_to(ctx, host));
+        let real = self.first_live_replica(group);
+        if host.is_some() && host != real {
+            self.shared.context(group).note(Note { broker: real, ..Note::of(Swap::NextBroker) });
+        }
+    }
+
     fn successor(&self, group: GroupId, lost: BrokerId) -> Option<BrokerId> {
-        let plan = self.plan();
-        let (from, eligible) = if plan.rules == Rules::Course {
-            (lost, plan.brokers)
+        if self.plan().rules.swaps(Swap::NextBroker) {
+            self.first_live(lost, self.plan().brokers)
         } else {
-            (first_host(plan, plan.rules, group), REPLICAS)
-        };
+            self.first_live_replica(group)
+        }
+    }
+
+    fn first_live_replica(&self, group: GroupId) -> Option<BrokerId> {
+        self.first_live(first_replica(self.plan(), group), REPLICAS)
+    }
+
+    fn first_live(&self, from: BrokerId, eligible: usize) -> Option<BrokerId> {
         (0..eligible)
-            .map(|turn| BrokerId::at((from.index() + turn) % plan.brokers))
+            .map(|turn| BrokerId::at((from.index() + turn) % self.plan().brokers))
             .find(|&broker| self.shared.brokers_up[broker])
     }
 }

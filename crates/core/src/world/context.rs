@@ -4,7 +4,7 @@ use crate::language::Plan;
 use crate::language::settings::BrokerKey;
 use crate::trace::{ConsumerEvent, Event, GroupEvent, Kind, Note};
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{BrokerId, ConsumerId, GroupId, PerId, Rules, TopicId};
+use crate::vocabulary::{BrokerId, ConsumerId, GroupId, PerId, Swap, TopicId};
 use crate::world::Agenda;
 use crate::world::chance::Chance;
 use crate::world::tally::Tally;
@@ -27,8 +27,9 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    pub fn is_course(&self) -> bool {
-        self.plan.rules == Rules::Course
+    /// Whether this decision is made the course's way.
+    pub fn swaps(&self, swap: Swap) -> bool {
+        self.plan.rules.swaps(swap)
     }
 
     pub fn broker_setting(&self, key: BrokerKey) -> Millis {
@@ -54,7 +55,7 @@ impl Context<'_> {
 
     /// Says that a course rule decided something. It does nothing under Kafka's rules.
     pub fn note(&mut self, note: Note) {
-        if self.is_course() {
+        if self.swaps(note.swap) {
             self.emit(Kind::Note { note });
         }
     }

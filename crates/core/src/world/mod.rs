@@ -90,9 +90,7 @@ impl World {
             coordinators: plan
                 .groups
                 .ids()
-                .map(|group| {
-                    Coordinator::new(plan.rules, brokers::first_host(&plan, plan.rules, group))
-                })
+                .map(|group| Coordinator::new(plan.rules, brokers::first_host(&plan, group)))
                 .collect(),
 
             steps: 0,

@@ -10,7 +10,7 @@ use groupsim_core::internal::run::{Replay, Seek};
 use groupsim_core::internal::trace::{
     Cause, ConsumerEvent, Event, GroupEvent, Kind, Scope, ends_a_wait,
 };
-use groupsim_core::internal::vocabulary::Exception;
+use groupsim_core::internal::vocabulary::{Exception, Swap};
 use groupsim_core::internal::{language, words};
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -23,6 +23,7 @@ fn note_reached(rules: &str, event: &Event, reached: &mut BTreeSet<String>) {
         Kind::Consumer(_, ConsumerEvent::Threw { failure, .. }) => {
             Some(failure.exception.name().into())
         }
+        Kind::Note { note, .. } => Some(note.swap.name().into()),
         // A new coordinator starts from what was last written, whatever state the old one was in.
         Kind::Group(GroupEvent::State { cause: Cause::Failover, .. }) => None,
         Kind::Group(GroupEvent::State { from, to, .. }) => Some(format!("{rules}: {from} to {to}")),
@@ -134,6 +135,7 @@ fn hostile_runs_keep_the_invariants_converge_once_healed_and_reach_every_error_a
     let names = ERRORS
         .split_whitespace()
         .chain(Exception::NAMES.iter().copied())
+        .chain(Swap::NAMES.iter().copied())
         .chain(OTHER_MOVES)
         .map(String::from);
     let missed: Vec<String> = names.chain(moves).filter(|name| !reached.contains(name)).collect();

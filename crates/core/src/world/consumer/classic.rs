@@ -6,7 +6,7 @@ use crate::language::config::Config;
 use crate::trace::{Callback, ConsumerEvent, Note};
 use crate::vocabulary::time::{Millis, NEVER};
 use crate::vocabulary::{
-    Assignor, Exception, Failure, Leaving, Partitions, PerId, Rejoin, TopicId,
+    Assignor, Exception, Failure, Leaving, Partitions, PerId, Rejoin, Swap, TopicId,
 };
 use crate::world::assign::Candidate;
 use crate::world::context::Context;
@@ -136,11 +136,14 @@ impl Classic {
                 self.join_at =
                     ctx.now + client.config.heartbeat_interval.max(super::client::BACKOFF);
                 client.catch(ctx, Failure::over_instance_id(Exception::FencedInstanceId, holder));
-                ctx.note(Note::CutOffRestart(client.id.consumer));
+                ctx.note(Note::about(Swap::CutOffRestart, client.id.consumer));
             }
             Rejection::FencedInstanceId(holder) if holder.course_epoch.is_some() => {
                 self.on_error(error);
-                ctx.note(Note::NewcomerFenced { newcomer: client.id.consumer, holder });
+                ctx.note(Note {
+                    holder: Some(holder.consumer),
+                    ..Note::about(Swap::NewcomerFenced, client.id.consumer)
+                });
             }
             _ => self.on_error(error),
         }
@@ -153,9 +156,9 @@ impl Classic {
         self.schedule_heartbeat(ctx, client);
         self.assigned_from.clear();
         let assignment = joined.members.and_then(|members| {
-            // In the course's account the coordinator knows of new partitions, so the leader is never behind.
-            if ctx.is_course() {
+            if ctx.swaps(Swap::FreshMetadata) && self.metadata != *ctx.counts {
                 self.metadata = ctx.counts.clone();
+                ctx.note(Note::about(Swap::FreshMetadata, client.id.consumer));
             }
             let wanted = |topic: &TopicId| {
                 members.iter().any(|member| member.config.topics.binary_search(topic).is_ok())
@@ -256,8 +259,9 @@ impl Classic {
             ctx,
             Request::JoinGroup(Join {
                 member: self.member,
-                course_epoch: Some(self.course_epoch)
-                    .filter(|_| ctx.is_course() && client.config.instance_id.is_some()),
+                course_epoch: Some(self.course_epoch).filter(|_| {
+                    ctx.swaps(Swap::RestartEpoch) && client.config.instance_id.is_some()
+                }),
                 claims,
                 reason,
             }),
@@ -266,10 +270,11 @@ impl Classic {
 
     fn leave(&mut self, ctx: &mut Context, client: &Client, why: Leaving) {
         let leaves = client.config.instance_id.is_none()
-            || (ctx.is_course() && why == Leaving::PollDeadline);
+            || (ctx.swaps(Swap::StaticPollDeadline) && why == Leaving::PollDeadline);
         // The course's one JoinGroup brings no member id until it is answered, so there the process stands for it.
-        let member =
-            self.member.or(ctx.is_course().then_some(MemberId { process: client.id, serial: 0 }));
+        let member = self.member.or(ctx
+            .swaps(Swap::LeaveDuringJoin)
+            .then_some(MemberId { process: client.id, serial: 0 }));
         if let Some(member) = member.filter(|_| leaves && self.stage != Stage::Unjoined) {
             client.send(ctx, Request::LeaveGroup(member, why));
         }
@@ -296,11 +301,11 @@ impl GroupProtocol for Classic {
                 consumer,
                 ConsumerEvent::PollDeadline {
                     limit: client.config.max_poll_interval,
-                    leaves: !is_static || ctx.is_course(),
+                    leaves: !is_static || ctx.swaps(Swap::StaticPollDeadline),
                 },
             );
             if is_static {
-                ctx.note(Note::StaticPollDeadline(consumer));
+                ctx.note(Note::about(Swap::StaticPollDeadline, consumer));
             }
             self.leave(ctx, client, Leaving::PollDeadline);
             self.missed_poll = true;

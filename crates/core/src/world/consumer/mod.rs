@@ -14,7 +14,9 @@ use crate::language::config::Config;
 use crate::language::settings::{BrokerKey, Settings};
 use crate::trace::{ConsumerEvent, Note, Refusal, Setup};
 use crate::vocabulary::time::{Millis, NEVER};
-use crate::vocabulary::{ConsumerId, Ending, Failure, Key, Partitions, Phase, Rules, Status, Verb};
+use crate::vocabulary::{
+    ConsumerId, Ending, Failure, Key, Partitions, Phase, Rules, Status, Swap, Verb,
+};
 use crate::world::context::Context;
 use crate::world::wire::{Peer, ProcessId, Response};
 use alloc::{boxed::Box, sync::Arc};
@@ -101,7 +103,7 @@ impl Consumer {
     }
 
     pub fn start(&mut self, ctx: &mut Context, config: Arc<Config>, by_supervisor: bool) {
-        let restarts_blind = ctx.is_course()
+        let restarts_blind = ctx.swaps(Swap::CutOffRestart)
             && core::mem::take(&mut self.was_cut_when_stopped)
             && self.course_epoch > 0;
         if config.instance_id.is_some() && !restarts_blind {
@@ -122,11 +124,11 @@ impl Consumer {
         }
         let chose = |key| config.written.get(key).is_some();
         if config.session_timeout >= config.max_poll_interval {
-            ctx.note(Note::SessionNotBelowPoll(self.id));
+            ctx.note(Note::about(Swap::SessionNotBelowPoll, self.id));
         } else if config.heartbeat_interval * 3 > config.session_timeout
             && (chose(Key::HeartbeatInterval) || chose(Key::SessionTimeout))
         {
-            ctx.note(Note::HeartbeatAboveThird(self.id));
+            ctx.note(Note::about(Swap::HeartbeatAboveThird, self.id));
         }
         self.process = Some(Box::new(Process::new(
             ctx,

@@ -8,7 +8,9 @@ use crate::language::Plan;
 use crate::language::config::Config;
 use crate::trace::{self, Cause, GroupEvent, Note, Refusal};
 use crate::vocabulary::time::{Millis, NEVER};
-use crate::vocabulary::{Assignor, BrokerId, ConsumerId, GroupState, PerPartition, Rules, TopicId};
+use crate::vocabulary::{
+    Assignor, BrokerId, ConsumerId, GroupState, PerPartition, Rules, Swap, TopicId,
+};
 use crate::world::context::Context;
 use crate::world::wire::{Credentials, Offsets, Peer, ProcessId, Rejection, Request, Response};
 use alloc::{sync::Arc, vec::Vec};
@@ -177,6 +179,6 @@ impl Coordinator {
             members: 0,
             idle: 0,
         });
-        ctx.note(Note::DeadShown);
+        ctx.note(Note::of(Swap::DeadShown));
     }
 }

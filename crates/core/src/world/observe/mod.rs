@@ -14,7 +14,7 @@ use crate::trace::{
     TopicSnapshot, Totals,
 };
 use crate::vocabulary::time::{Millis, NEVER};
-use crate::vocabulary::{ConsumerId, GroupId, Partition, Rules, TopicId};
+use crate::vocabulary::{ConsumerId, GroupId, Partition, Swap, TopicId};
 use crate::world::topic_log::TopicLog;
 use crate::world::wire::{Body, Envelope, Response};
 use alloc::{sync::Arc, vec::Vec};
@@ -86,11 +86,10 @@ impl Observable for World {
     fn consumer(&self, id: ConsumerId) -> Option<ConsumerSnapshot> {
         let consumer = self.consumers.get(id)?;
         let setup = consumer.setup.clone()?;
-        let epoch = match self.plan().rules {
-            Rules::Course => setup.instance_id.as_ref().map(|_| consumer.course_epoch as i32),
-            Rules::Classic | Rules::Consumer => {
-                consumer.process.as_ref().and_then(|process| process.member_epoch())
-            }
+        let epoch = if self.plan().rules.swaps(Swap::RestartEpoch) {
+            setup.instance_id.as_ref().map(|_| consumer.course_epoch as i32)
+        } else {
+            consumer.process.as_ref().and_then(|process| process.member_epoch())
         };
         Some(ConsumerSnapshot {
             consumer: id,

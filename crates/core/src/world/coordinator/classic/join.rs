@@ -5,7 +5,7 @@ use crate::language::config::Config;
 use crate::language::settings::BrokerKey;
 use crate::trace::{Cause, GroupEvent, Note, Removal};
 use crate::vocabulary::time::{MINUTE, Millis};
-use crate::vocabulary::{GroupState, Holder, Partitions};
+use crate::vocabulary::{GroupState, Holder, Partitions, Swap};
 use crate::world::context::Context;
 use crate::world::wire::{Join, MemberId, Peer, ProcessId, Rejection, Response};
 use alloc::sync::Arc;
@@ -42,14 +42,14 @@ impl ClassicGroup {
             (None, Some(holder)) => self.replace(ctx, holder, peer, config, join)?,
             (None, None) => {
                 let id = self.issue_id(peer.process);
-                if config.instance_id.is_none() && !ctx.is_course() {
+                if config.instance_id.is_none() && !ctx.swaps(Swap::SingleJoin) {
                     let lapses_at = ctx.now + config.session_timeout;
                     self.pending.push((id, lapses_at));
                     self.next_expiry = self.next_expiry.min(lapses_at);
                     return Err(Rejection::MemberIdRequired(id));
                 }
                 if config.instance_id.is_none() {
-                    ctx.note(Note::SingleJoin);
+                    ctx.note(Note::of(Swap::SingleJoin));
                 }
                 self.admit(ctx, id, peer, config, join);
             }
@@ -85,7 +85,7 @@ impl ClassicGroup {
 
     fn member_name(ctx: &Context, id: MemberId, config: &Config) -> Arc<str> {
         match &config.instance_id {
-            Some(instance_id) if ctx.is_course() => instance_id.clone(),
+            Some(instance_id) if ctx.swaps(Swap::LastingMemberId) => instance_id.clone(),
             instance_id => {
                 ctx.chance.member_name(id, Some(instance_id.as_ref().unwrap_or(&config.client_id)))
             }
@@ -159,7 +159,7 @@ impl ClassicGroup {
         join: Join,
     ) -> Result<(), Rejection> {
         let holder = &self.members[index];
-        if ctx.is_course()
+        if ctx.swaps(Swap::NewcomerFenced)
             && join.course_epoch <= holder.state.course_epoch
             && holder.id.process != peer.process
         {
@@ -199,7 +199,8 @@ impl ClassicGroup {
             instance_id,
             rebalances,
         });
-        ctx.note(Note::RestartEpoch(id.consumer()));
+        ctx.note(Note::about(Swap::RestartEpoch, id.consumer()));
+        ctx.note(Note::about(Swap::LastingMemberId, id.consumer()));
         if rebalances {
             self.hold_join(index, peer);
             self.rebalance(ctx, Cause::Joined(id.consumer()));

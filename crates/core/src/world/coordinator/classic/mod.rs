@@ -10,7 +10,9 @@ use crate::language::Plan;
 use crate::language::config::Config;
 use crate::trace::{self, Api, Cause, GroupEvent, Note, Timer};
 use crate::vocabulary::time::{Millis, NEVER};
-use crate::vocabulary::{Assignor, ConsumerId, GroupState, Leaving, Partitions, PerId, TopicId};
+use crate::vocabulary::{
+    Assignor, ConsumerId, GroupState, Leaving, Partitions, PerId, Swap, TopicId,
+};
 use crate::world::context::Context;
 use crate::world::wire::{
     Claims, Credentials, MemberId, Offsets, Peer, ProcessId, Rejection, Request, Response,
@@ -251,11 +253,11 @@ impl Machine for ClassicGroup {
     }
 
     fn topic_grew(&mut self, ctx: &mut Context, topic: TopicId) {
-        if ctx.is_course()
+        if ctx.swaps(Swap::NewPartitions)
             && self.members.iter().any(|member| member.config.topics.contains(&topic))
         {
             self.rebalance(ctx, Cause::NewPartitions);
-            ctx.note(Note::NewPartitions);
+            ctx.note(Note::of(Swap::NewPartitions));
         }
     }
 
@@ -289,11 +291,12 @@ impl Machine for ClassicGroup {
             self.members.iter().any(|member| member.config.topics.contains(&topic))
         };
         let existing = || ctx.counts.ids().filter(wanted).map(|topic| ctx.counts[topic]).sum();
-        if ctx.is_course()
+        if ctx.swaps(Swap::NewPartitions)
             && self.members.iter().map(|member| member.state.assigned.len()).sum::<usize>()
                 < existing()
         {
             self.rebalance(ctx, Cause::NewPartitions);
+            ctx.note(Note::of(Swap::NewPartitions));
         }
     }
 

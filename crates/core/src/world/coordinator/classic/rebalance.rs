@@ -5,7 +5,7 @@ use crate::language::config::Config;
 use crate::language::settings::BrokerKey;
 use crate::trace::{Cause, GroupEvent, Note, Removal};
 use crate::vocabulary::time::{Millis, NEVER};
-use crate::vocabulary::{Assignor, GroupState, Partitions};
+use crate::vocabulary::{Assignor, GroupState, Partitions, Swap};
 use crate::world::context::Context;
 use crate::world::wire::{Credentials, Joined, MemberId, Peer, Rejection, Response, Subscriber};
 use alloc::vec::Vec;
@@ -15,9 +15,12 @@ impl ClassicGroup {
     pub(super) fn rebalance(&mut self, ctx: &mut Context, cause: Cause) {
         if self.state != GroupState::PreparingRebalance {
             self.cause = cause;
-            if ctx.is_course() && self.members.is_empty() && self.state == GroupState::Stable {
+            if ctx.swaps(Swap::StraightToEmpty)
+                && self.members.is_empty()
+                && self.state == GroupState::Stable
+            {
                 self.complete_join(ctx);
-                return ctx.note(Note::StraightToEmpty);
+                return ctx.note(Note::of(Swap::StraightToEmpty));
             }
             self.open_join_phase(ctx);
         }
@@ -44,12 +47,12 @@ impl ClassicGroup {
         self.join_deadline = ctx.now + self.rebalance_timeout();
         if from == GroupState::Empty {
             let (window, budget) = match ctx.broker_setting(BrokerKey::InitialDelay) {
-                _ if ctx.is_course() => (self.members[0].config.session_timeout, 0),
+                _ if ctx.swaps(Swap::InitialWait) => (self.members[0].config.session_timeout, 0),
                 delay => (delay, self.rebalance_timeout().saturating_sub(delay)),
             };
             if window > 0 {
                 self.wait_for_more(ctx, window, budget, false);
-                ctx.note(Note::InitialWait);
+                ctx.note(Note::of(Swap::InitialWait));
             }
         }
     }
@@ -103,6 +106,9 @@ impl ClassicGroup {
             .is_none_or(|index| self.members[index].state.join.is_none())
         {
             self.leader = self.successor(ctx, &|member| member.state.join.is_some());
+            if self.joins_waiting > 1 {
+                ctx.note(Note::of(Swap::LeaderBySeniority));
+            }
         }
         ctx.group_event(GroupEvent::Generation {
             generation: self.generation,
@@ -139,7 +145,7 @@ impl ClassicGroup {
         eligible: &dyn Fn(&Member<Seat>) -> bool,
     ) -> Option<MemberId> {
         let rank = |member: &&Member<Seat>| {
-            if ctx.is_course() {
+            if ctx.swaps(Swap::LeaderBySeniority) {
                 member.state.seniority
             } else {
                 ctx.chance.hash_rank(&member.name, self.largest_size)

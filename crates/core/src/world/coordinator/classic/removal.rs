@@ -3,7 +3,7 @@
 use super::{ClassicGroup, Member, Seat};
 use crate::trace::{Cause, GroupEvent, Note, Removal};
 use crate::vocabulary::time::NEVER;
-use crate::vocabulary::{Key, Leaving};
+use crate::vocabulary::{Key, Leaving, Swap};
 use crate::world::context::Context;
 use crate::world::wire::{MemberId, Rejection, Response};
 
@@ -13,16 +13,16 @@ impl ClassicGroup {
             return self.complete_join_if_all_in(ctx);
         }
         let of_process = || {
-            self.members
-                .iter()
-                .position(|member| ctx.is_course() && member.id.process == id.process)
+            self.members.iter().position(|member| {
+                ctx.swaps(Swap::LeaveDuringJoin) && member.id.process == id.process
+            })
         };
         let Some(index) = self.members.index_of(id).or_else(of_process) else { return };
         if self.members[index].state.join.is_some() {
-            if !ctx.is_course() {
+            if !ctx.swaps(Swap::LeaveDuringJoin) {
                 return self.members[index].state.queued_leave = Some(why);
             }
-            ctx.note(Note::LeaveDuringJoin(id.consumer()));
+            ctx.note(Note::about(Swap::LeaveDuringJoin, id.consumer()));
         }
         self.remove_and_rebalance(ctx, index, Removal::Left(why));
         // The course has no wait that outlives the last member.
@@ -43,7 +43,7 @@ impl ClassicGroup {
                 Removal::SessionExpired(config.session_timeout)
             };
             if config.written.get(Key::SessionTimeout).is_none() && !seat.is_new {
-                ctx.note(Note::DefaultSession);
+                ctx.note(Note::of(Swap::DefaultSession));
             }
             self.remove_and_rebalance(ctx, index, why);
         }
@@ -79,7 +79,7 @@ impl ClassicGroup {
         if self.leader == Some(gone.id) {
             self.leader = self.successor(ctx, &|_| true);
             if self.members.len() > 1 {
-                ctx.note(Note::LeaderBySeniority);
+                ctx.note(Note::of(Swap::LeaderBySeniority));
             }
         }
     }
