@@ -2,7 +2,8 @@
 
 use super::Plan;
 use super::settings::{Setting, Settings};
-use crate::vocabulary::time::{MINUTE, Millis, SECOND};
+use crate::vocabulary::profile::{JAVA, Profile};
+use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
     Assignor, COURSE_SESSION, ConsumerId, GroupId, Key, OffsetReset, Swap, TopicId,
 };
@@ -12,6 +13,7 @@ use alloc::{string::String, string::ToString, sync::Arc, vec::Vec};
 pub struct Config {
     /// What the scenario set, on the group or on the consumer.
     pub written: Settings,
+    pub profile: &'static Profile,
     pub group: GroupId,
     pub topics: Arc<[TopicId]>,
     pub session_timeout: Millis,
@@ -78,9 +80,15 @@ impl Config {
                 None
             }
         };
-        let default_session =
-            if plan.rules.swaps(Swap::DefaultSession) { COURSE_SESSION } else { 45 * SECOND };
+        let profile = &JAVA;
+        let defaults = &profile.defaults;
+        let default_session = if plan.rules.swaps(Swap::DefaultSession) {
+            COURSE_SESSION
+        } else {
+            defaults.session_timeout
+        };
         Self {
+            profile,
             group,
             topics: if let Some(Setting::Topics(topics)) = written.get(Key::Topics) {
                 topics.clone()
@@ -88,22 +96,27 @@ impl Config {
                 plan.topics.ids().collect()
             },
             session_timeout: number(Key::SessionTimeout).unwrap_or(default_session),
-            heartbeat_interval: number(Key::HeartbeatInterval).unwrap_or(3 * SECOND),
-            max_poll_interval: number(Key::MaxPollInterval).unwrap_or(5 * MINUTE),
-            max_poll_records: number(Key::MaxPollRecords).unwrap_or(500),
+            heartbeat_interval: number(Key::HeartbeatInterval)
+                .unwrap_or(defaults.heartbeat_interval),
+            max_poll_interval: number(Key::MaxPollInterval).unwrap_or(defaults.max_poll_interval),
+            max_poll_records: number(Key::MaxPollRecords).unwrap_or(defaults.max_poll_records),
             instance_id: text(Key::InstanceId),
             client_id: text(Key::ClientId).unwrap_or_else(|| name.into()),
-            strategy: assignors(Key::Strategy)
-                .unwrap_or_else(|| [Assignor::Range, Assignor::CooperativeSticky].into()),
+            strategy: assignors(Key::Strategy).unwrap_or_else(|| defaults.strategy.into()),
             remote_assignor: assignors(Key::RemoteAssignor).map(|list| list[0]),
-            auto_commit: written.get(Key::AutoCommit) != Some(&Setting::Flag(false)),
-            auto_commit_interval: number(Key::AutoCommitInterval).unwrap_or(5 * SECOND),
+            auto_commit: if let Some(Setting::Flag(flag)) = written.get(Key::AutoCommit) {
+                *flag
+            } else {
+                defaults.auto_commit
+            },
+            auto_commit_interval: number(Key::AutoCommitInterval)
+                .unwrap_or(defaults.auto_commit_interval),
             offset_reset: if let Some(Setting::Reset(reset)) = written.get(Key::OffsetReset) {
                 *reset
             } else {
-                OffsetReset::Latest
+                defaults.offset_reset
             },
-            metadata_max_age: number(Key::MetadataMaxAge).unwrap_or(5 * MINUTE),
+            metadata_max_age: number(Key::MetadataMaxAge).unwrap_or(defaults.metadata_max_age),
             work: number(Key::Work).unwrap_or(10),
             restart_after: number(Key::RestartAfter),
             written,

@@ -13,6 +13,7 @@ mod keys;
 pub mod limits;
 pub mod order;
 mod partitions;
+pub mod profile;
 mod reasons;
 mod rules;
 mod states;

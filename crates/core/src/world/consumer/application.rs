@@ -6,7 +6,7 @@
 use super::batch::Batch;
 use crate::language::config::Config;
 use crate::trace::{BatchProgress, ConsumerEvent};
-use crate::vocabulary::time::{MINUTE, Millis, NEVER};
+use crate::vocabulary::time::{Millis, NEVER};
 use crate::vocabulary::{Exception, Failure, OffsetReset, Partition, Partitions};
 use crate::world::context::Context;
 use crate::world::wire::{Offsets, ProcessId};
@@ -14,10 +14,7 @@ use alloc::{collections::VecDeque, sync::Arc, vec::Vec};
 use core::ops::Range;
 
 const POLL_TIMEOUT: Millis = 100;
-/// `default.api.timeout.ms`, after which `commitSync()` gives up.
-const COMMIT_TIMEOUT: Millis = MINUTE;
-/// What one fetch brings of a partition: the default 1 MiB, at about 100 bytes a record.
-const FETCH_RECORDS: u64 = 10_000;
+
 /// Keeping up means being busy for at most this many millionths of the time.
 const EASY_LOAD: u64 = 900_000;
 
@@ -281,7 +278,7 @@ impl Application {
             };
             let taken = (end - *position).min(room);
             if *position + taken > *fetched {
-                *fetched = end.min(*position + FETCH_RECORDS);
+                *fetched = end.min(*position + self.config.profile.fetch_records);
             }
             load =
                 load.saturating_add(log.partition_milli_rate(partition.index).saturating_mul(work));
@@ -321,9 +318,10 @@ impl Application {
             self.settle(ctx);
             self.activity = match self.config.auto_commit {
                 true => self.back_to_poll(),
-                false => {
-                    Activity::Committing { gives_up_at: ctx.now + COMMIT_TIMEOUT, sent: false }
-                }
+                false => Activity::Committing {
+                    gives_up_at: ctx.now + self.config.profile.commit_timeout,
+                    sent: false,
+                },
             };
         }
     }

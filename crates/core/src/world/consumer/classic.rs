@@ -4,6 +4,7 @@ use super::client::Client;
 use super::process::GroupProtocol;
 use crate::language::config::Config;
 use crate::trace::{Callback, ConsumerEvent, Note};
+use crate::vocabulary::profile::Reaction;
 use crate::vocabulary::time::{Millis, NEVER};
 use crate::vocabulary::{
     Assignor, Exception, Failure, Leaving, Partitions, PerId, Rejoin, Swap, TopicId,
@@ -114,17 +115,20 @@ impl Classic {
         self.member = None;
     }
 
-    fn on_error(&mut self, error: Rejection) {
-        match error {
-            Rejection::RebalanceInProgress => {
-                self.rejoin = self.rejoin.or(Some(Rejoin::GroupRebalancing))
-            }
-            Rejection::MemberIdRequired(member) => self.member = Some(member),
-            Rejection::IllegalGeneration => self.forget_generation(),
-            Rejection::UnknownMemberId | Rejection::FencedInstanceId(_) => self.forget_identity(),
-            _ => {}
+    fn on_error(&mut self, client: &Client, error: Rejection) {
+        if let Rejection::MemberIdRequired(member) = error {
+            self.member = Some(member);
         }
-        self.failure = self.failure.or(error.fatal());
+        match client.config.profile.reaction(error.code()) {
+            Reaction::Retry => {}
+            Reaction::Rejoin => self.rejoin = self.rejoin.or(Some(Rejoin::GroupRebalancing)),
+            Reaction::ResetGeneration => self.forget_generation(),
+            Reaction::ResetMember => self.forget_identity(),
+            Reaction::Throw => {
+                self.forget_identity();
+                self.failure = self.failure.or(error.fatal());
+            }
+        }
     }
 
     fn on_join_refused(&mut self, ctx: &mut Context, client: &mut Client, error: Rejection) {
@@ -134,18 +138,18 @@ impl Classic {
                 if holder.course_epoch.is_some() && self.restarts_blind =>
             {
                 self.join_at =
-                    ctx.now + client.config.heartbeat_interval.max(super::client::BACKOFF);
+                    ctx.now + client.config.heartbeat_interval.max(client.config.profile.backoff);
                 client.catch(ctx, Failure::over_instance_id(Exception::FencedInstanceId, holder));
                 ctx.note(Note::about(Swap::CutOffRestart, client.id.consumer));
             }
             Rejection::FencedInstanceId(holder) if holder.course_epoch.is_some() => {
-                self.on_error(error);
+                self.on_error(client, error);
                 ctx.note(Note {
                     holder: Some(holder.consumer),
                     ..Note::about(Swap::NewcomerFenced, client.id.consumer)
                 });
             }
-            _ => self.on_error(error),
+            _ => self.on_error(client, error),
         }
     }
 
@@ -227,7 +231,7 @@ impl Classic {
         if self.metadata_at <= ctx.now {
             self.metadata = ctx.counts.clone();
             self.metadata_at = ctx.now
-                + client.config.metadata_max_age.max(super::client::BACKOFF)
+                + client.config.metadata_max_age.max(client.config.profile.backoff)
                 + ctx.chance.lateness(client.id, ctx.now);
         }
     }
@@ -235,9 +239,9 @@ impl Classic {
     fn join(&mut self, ctx: &mut Context, client: &mut Client, reason: Rejoin) {
         if !self.prepared {
             let eager = !client.config.is_cooperative();
-            if let (Stage::Stable, Some(credentials), true) =
-                (self.stage, self.credentials(), client.config.auto_commit)
-                && client.commit(ctx, credentials, CommitPurpose::BeforeRebalance)
+            if self.stage == Stage::Stable
+                && let Some(credentials) = self.credentials()
+                && client.commit_before_rebalance(ctx, credentials)
             {
                 client.app.reconsider(ctx);
                 client.app.paused = eager;
@@ -285,8 +289,8 @@ impl Classic {
 impl GroupProtocol for Classic {
     fn background(&mut self, ctx: &mut Context, client: &mut Client) {
         self.refresh_metadata(ctx, client);
-        let (Some(credentials), true, Some(_)) =
-            (self.credentials(), self.heartbeats(), client.coordinator)
+        let Some(credentials) =
+            self.credentials().filter(|_| self.heartbeats() && client.can_heartbeat())
         else {
             return;
         };
@@ -344,7 +348,7 @@ impl GroupProtocol for Classic {
         Ok(())
     }
 
-    fn receive(&mut self, ctx: &mut Context, _: &mut Client, response: Response) {
+    fn receive(&mut self, ctx: &mut Context, client: &mut Client, response: Response) {
         match response {
             Response::JoinGroup(_) if self.stage == Stage::Joining => self.waiting = Some(response),
             Response::SyncGroup(Ok(_)) if self.stage == Stage::Syncing => {
@@ -352,17 +356,17 @@ impl GroupProtocol for Classic {
             }
             Response::SyncGroup(Err(error)) if self.stage == Stage::Syncing => {
                 self.stage = Stage::Unjoined;
-                self.on_error(error);
+                self.on_error(client, error);
             }
             Response::Heartbeat(sent, outcome) if Some(sent) == self.credentials() => {
                 self.heard_at = ctx.now;
-                outcome.unwrap_or_else(|error| self.on_error(error));
+                outcome.unwrap_or_else(|error| self.on_error(client, error));
             }
             Response::OffsetCommit(sent, purpose, outcome) if Some(sent) == self.credentials() => {
                 if purpose == CommitPurpose::BeforeRebalance && self.stage == Stage::Committing {
                     self.stage = Stage::Committed;
                 }
-                outcome.unwrap_or_else(|error| self.on_error(error));
+                outcome.unwrap_or_else(|error| self.on_error(client, error));
             }
             _ => {}
         }
@@ -395,7 +399,7 @@ impl GroupProtocol for Classic {
     }
 
     fn next_wake(&self, client: &Client) -> Millis {
-        let beats = self.heartbeats() && client.coordinator.is_some();
+        let beats = self.heartbeats() && client.can_heartbeat();
         let heartbeat_thread = if beats {
             self.heartbeat_at.min(self.client_session_ends(client)).min(client.poll_deadline())
         } else {

@@ -3,15 +3,11 @@
 use super::application::Application;
 use crate::language::config::Config;
 use crate::trace::{Callback, ConsumerEvent, Setup};
-use crate::vocabulary::time::{Millis, NEVER, SECOND};
+use crate::vocabulary::time::{Millis, NEVER};
 use crate::vocabulary::{BrokerId, Failure, Partitions};
 use crate::world::context::Context;
 use crate::world::wire::{Body, CommitPurpose, Credentials, Peer, ProcessId, Request};
 use alloc::sync::Arc;
-
-/// `retry.backoff.ms` and its maximum.
-pub(super) const BACKOFF: Millis = 100;
-const MAX_BACKOFF: Millis = SECOND;
 
 #[derive(Clone, Debug)]
 pub(super) struct Client {
@@ -49,7 +45,7 @@ impl Client {
             last_commit: None,
             setup,
             look_up_at: NEVER,
-            backoff: BACKOFF,
+            backoff: config.profile.backoff,
             auto_commit_at: NEVER,
             config,
         }
@@ -83,20 +79,37 @@ impl Client {
     }
 
     pub fn found(&mut self, now: Millis, broker: BrokerId) {
-        (self.coordinator, self.connected_at, self.backoff) = (Some(broker), now, BACKOFF);
+        (self.coordinator, self.connected_at, self.backoff) =
+            (Some(broker), now, self.config.profile.backoff);
     }
 
     pub fn disconnect(&mut self, now: Millis) {
         self.coordinator = None;
         self.connection += 1;
         self.look_up_at = now + self.backoff;
-        self.backoff = (self.backoff * 2).min(MAX_BACKOFF);
+        self.backoff = (self.backoff * 2).min(self.config.profile.max_backoff);
         self.app.disconnected();
+    }
+
+    /// Whether a heartbeat that is due can go out now.
+    pub fn can_heartbeat(&self) -> bool {
+        self.coordinator.is_some()
+            && (self.config.profile.has_heartbeat_thread || self.app.is_polling())
+    }
+
+    /// Starts the automatic commit that comes before partitions move, and says whether there is one.
+    pub fn commit_before_rebalance(&mut self, ctx: &mut Context, credentials: Credentials) -> bool {
+        self.config.auto_commit
+            && self.config.profile.commits_before_rebalance
+            && self.commit(ctx, credentials, CommitPurpose::BeforeRebalance)
     }
 
     /// When the heartbeat thread will give up on the application.
     pub fn poll_deadline(&self) -> Millis {
-        self.app.away_since().map_or(NEVER, |since| since + self.config.max_poll_interval)
+        self.app
+            .away_since()
+            .filter(|_| self.config.profile.has_poll_deadline)
+            .map_or(NEVER, |since| since + self.config.max_poll_interval)
     }
 
     /// Commits the present positions, and says whether a request went out.
@@ -138,8 +151,11 @@ impl Client {
 
     pub fn restart_auto_commit(&mut self, now: Millis) {
         let commits = self.config.auto_commit && !self.app.holds().is_empty();
-        self.auto_commit_at =
-            if commits { now + self.config.auto_commit_interval.max(BACKOFF) } else { NEVER };
+        self.auto_commit_at = if commits {
+            now + self.config.auto_commit_interval.max(self.config.profile.backoff)
+        } else {
+            NEVER
+        };
     }
 
     /// Runs a rebalance callback, after which the process holds `holds`.

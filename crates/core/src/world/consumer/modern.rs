@@ -3,16 +3,14 @@
 use super::client::Client;
 use super::process::GroupProtocol;
 use crate::trace::{Callback, ConsumerEvent};
-use crate::vocabulary::time::{Millis, NEVER, SECOND};
+use crate::vocabulary::profile::Reaction;
+use crate::vocabulary::time::{Millis, NEVER};
 use crate::vocabulary::{Failure, HeartbeatPurpose, Leaving, Partitions};
 use crate::world::context::Context;
 use crate::world::wire::{
     CommitPurpose, Credentials, JOIN_EPOCH, LEAVE_EPOCH, MemberId, ProcessId, Request, Response,
     STATIC_LEAVE_EPOCH,
 };
-
-/// `request.timeout.ms`. This client has no session timer of its own.
-const REQUEST_TIMEOUT: Millis = 30 * SECOND;
 
 #[derive(Clone, Debug)]
 pub(super) struct Modern {
@@ -84,10 +82,7 @@ impl Modern {
 
     fn reconcile(&mut self, ctx: &mut Context, client: &mut Client) {
         let Some(target) = self.target.clone() else { return };
-        if self.stage == Stage::Member
-            && client.config.auto_commit
-            && client.commit(ctx, self.credentials, CommitPurpose::BeforeRebalance)
-        {
+        if self.stage == Stage::Member && client.commit_before_rebalance(ctx, self.credentials) {
             client.app.reconsider(ctx);
             client.app.paused = true;
             self.stage = Stage::Committing;
@@ -102,9 +97,10 @@ impl Modern {
         }
     }
 
-    fn heartbeat_due(&self) -> Millis {
+    /// This client has no session timer of its own, so it waits as for any other request.
+    fn heartbeat_due(&self, client: &Client) -> Millis {
         match self.in_flight_since {
-            Some(since) => since + REQUEST_TIMEOUT,
+            Some(since) => since + client.config.profile.request_timeout,
             None if self.owes_acknowledgement || self.stage == Stage::Joining => 0,
             None => self.heartbeat_at,
         }
@@ -113,7 +109,7 @@ impl Modern {
 
 impl GroupProtocol for Modern {
     fn background(&mut self, ctx: &mut Context, client: &mut Client) {
-        if self.is_silent() || client.coordinator.is_none() {
+        if self.is_silent() || !client.can_heartbeat() {
             return;
         }
         if client.poll_deadline() <= ctx.now {
@@ -123,11 +119,11 @@ impl GroupProtocol for Modern {
                 ConsumerEvent::PollDeadline { limit: client.config.max_poll_interval, leaves },
             );
             self.leave(ctx, client, Leaving::PollDeadline);
-        } else if self.heartbeat_due() <= ctx.now && self.in_flight_since.is_some() {
+        } else if self.heartbeat_due(client) <= ctx.now && self.in_flight_since.is_some() {
             ctx.consumer_event(client.id.consumer, ConsumerEvent::LostContact);
             client.disconnect(ctx.now);
             self.disconnected(ctx);
-        } else if self.heartbeat_due() <= ctx.now {
+        } else if self.heartbeat_due(client) <= ctx.now {
             let purpose = match core::mem::take(&mut self.owes_acknowledgement) {
                 _ if self.stage == Stage::Joining => HeartbeatPurpose::Join,
                 true => HeartbeatPurpose::Acknowledge,
@@ -183,7 +179,9 @@ impl GroupProtocol for Modern {
                         }
                     }
                     Err(error) => {
-                        self.failure = error.fatal();
+                        self.failure = error.fatal().filter(|_| {
+                            client.config.profile.reaction(error.code()) == Reaction::Throw
+                        });
                         self.drop_out(Stage::Fenced, JOIN_EPOCH);
                     }
                 }
@@ -218,10 +216,10 @@ impl GroupProtocol for Modern {
     }
 
     fn next_wake(&self, client: &Client) -> Millis {
-        if self.is_silent() || client.coordinator.is_none() {
+        if self.is_silent() || !client.can_heartbeat() {
             NEVER
         } else {
-            self.heartbeat_due().min(client.poll_deadline())
+            self.heartbeat_due(client).min(client.poll_deadline())
         }
     }
 

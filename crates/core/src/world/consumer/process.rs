@@ -239,7 +239,8 @@ impl Process {
         let cut_short = client.app.abandon_batch(ctx);
         if orderly {
             if let Ok(credentials) = protocol.committer()
-                && (client.config.auto_commit || cut_short)
+                && (client.config.auto_commit && client.config.profile.commits_on_close
+                    || cut_short)
             {
                 client.commit(ctx, credentials, CommitPurpose::Closing);
             }
