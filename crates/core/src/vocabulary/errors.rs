@@ -102,10 +102,6 @@ pub enum Misconfiguration {
 }
 
 impl Failure {
-    pub(crate) fn over_instance_id(exception: Exception, holder: Holder) -> Self {
-        Self { holder: Some(holder), ..exception.into() }
-    }
-
     pub(crate) fn misconfigured(mistake: Misconfiguration) -> Self {
         let exception = match mistake {
             Misconfiguration::Forbidden(_) | Misconfiguration::Zero(_) => Exception::Config,

@@ -65,7 +65,7 @@ impl World {
                 .filter(|&(to, _)| to == broker);
             if let (Some((_, connection)), Some(config)) = (connection, &consumer.config) {
                 self.shared.context(config.group).respond(
-                    Peer { process: consumer.process_id(), connection },
+                    Peer { process: consumer.process_id(), connection, correlation: 0 },
                     Response::Disconnected,
                 );
             }

@@ -4,7 +4,7 @@ use crate::language::Plan;
 use crate::language::settings::BrokerKey;
 use crate::trace::{ConsumerEvent, Event, GroupEvent, Kind, Note};
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{BrokerId, ConsumerId, GroupId, PerId, Swap, TopicId};
+use crate::vocabulary::{ConsumerId, GroupId, PerId, Swap, TopicId};
 use crate::world::Agenda;
 use crate::world::chance::Chance;
 use crate::world::tally::Tally;
@@ -61,29 +61,35 @@ impl Context<'_> {
     }
 
     pub fn respond(&mut self, peer: Peer, response: Response) {
-        self.transmit(peer, None, Body::Response(response), false);
+        self.transmit(self.envelope(peer, Body::Response(response)));
     }
 
-    pub fn transmit(&mut self, peer: Peer, broker: Option<BrokerId>, body: Body, lost: bool) {
-        let arrives_at = self.now + self.chance.latency(peer.process, self.now);
-        let message = Box::new(Envelope {
+    /// A message that leaves now.
+    pub fn envelope(&self, peer: Peer, body: Body) -> Box<Envelope> {
+        Box::new(Envelope {
             group: self.group,
             peer,
-            broker,
+            broker: None,
             body,
             sent_at: self.now,
-            arrives_at,
-            lost,
-        });
-        match message.body {
-            _ if !message.body.is_routine() => self.emit(Kind::Sent(Box::new(message.observed()))),
-            Body::Request(_, Request::Heartbeat(_) | Request::ConsumerGroupHeartbeat(..))
-                if !lost =>
-            {
-                self.tally.routine.heartbeats += 1
-            }
-            Body::Request(_, Request::OffsetCommit(..)) if !lost => self.tally.routine.commits += 1,
-            _ => {}
+            arrives_at: self.now + self.chance.latency(peer.process, self.now),
+            lost: false,
+            purpose: None,
+        })
+    }
+
+    pub fn transmit(&mut self, message: Box<Envelope>) {
+        if !message.is_routine() {
+            self.emit(Kind::Sent(Box::new(message.observed())));
+        } else if let Body::Request(request) = &message.body
+            && !message.lost
+        {
+            let routine = &mut self.tally.routine;
+            routine.heartbeats += u32::from(matches!(
+                request,
+                Request::Heartbeat(_) | Request::ConsumerGroupHeartbeat(..)
+            ));
+            routine.commits += u32::from(matches!(request, Request::OffsetCommit(..)));
         }
         self.agenda.send(message);
     }

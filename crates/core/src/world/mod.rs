@@ -14,6 +14,7 @@ mod offset_set;
 mod tally;
 mod topic_log;
 pub mod wire;
+mod witness;
 
 pub use agenda::Agenda;
 
@@ -197,17 +198,12 @@ impl World {
     fn deliver(&mut self, message: Envelope) {
         let Envelope { group, peer, broker, body, lost: false, .. } = message else { return };
         match body {
-            Body::Request(_, Request::FindCoordinator) => self.find_coordinator(group, peer),
-            Body::Request(..) if broker != self.coordinators[group].host => {
+            Body::Request(Request::FindCoordinator) => self.find_coordinator(group, peer),
+            Body::Request(_) if broker != self.coordinators[group].host => {
                 self.shared.context(group).respond(peer, Response::Disconnected)
             }
-            Body::Request(config, request) => {
-                self.coordinators[group].handle(
-                    &mut self.shared.context(group),
-                    peer,
-                    config,
-                    request,
-                );
+            Body::Request(request) => {
+                self.coordinators[group].handle(&mut self.shared.context(group), peer, request);
                 self.set_group_alarm(group);
             }
             Body::Response(response) => {

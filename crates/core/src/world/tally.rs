@@ -1,6 +1,7 @@
 //! What an all-seeing observer counts for one group. No consumer or coordinator acts on it.
 
 use super::offset_set::OffsetSet;
+use super::witness::Witness;
 use crate::trace::{Handover, Routine};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{ConsumerId, Partition, Partitions, PerId, PerPartition, TopicId};
@@ -9,6 +10,7 @@ use core::ops::Range;
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     pub routine: Routine,
+    pub witness: Witness,
     pub duplicates: u64,
     /// Records processed at least once.
     pub processed: u64,

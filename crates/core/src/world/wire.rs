@@ -1,10 +1,9 @@
-//! What consumers and coordinators say to each other, and what applications get thrown.
+//! What consumers and coordinators say to each other: no more than Kafka's own messages carry.
 
-use crate::language::config::Config;
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    Assignor, BrokerId, ConsumerId, ErrorCode, Exception, Failure, GroupId, HeartbeatPurpose,
-    Holder, Leaving, Partition, Partitions, Rejoin,
+    Assignor, BrokerId, ConsumerId, ErrorCode, GroupId, HeartbeatPurpose, Leaving, Partition,
+    Partitions, Rejoin, TopicId,
 };
 use alloc::sync::Arc;
 
@@ -28,11 +27,13 @@ impl MemberId {
     }
 }
 
-/// The client's end of a connection. An answer on an old connection reaches nobody.
+/// Where the answer to a request goes. An answer on an old connection reaches nobody.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Peer {
     pub process: ProcessId,
     pub connection: u32,
+    /// Numbers the requests of a process. Only this ties an answer to its request.
+    pub correlation: u32,
 }
 
 /// The member epochs with which a KIP-848 heartbeat joins and leaves.
@@ -51,20 +52,39 @@ pub struct Envelope {
     pub arrives_at: Millis,
     /// Sent into a cut link.
     pub lost: bool,
+    /// What a KIP-848 heartbeat or its answer is for. It is not delivered: only the observer reads it.
+    pub purpose: Option<HeartbeatPurpose>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Body {
-    Request(Arc<Config>, Request),
+    Request(Request),
     Response(Response),
 }
 
-/// Who a request claims to be from. Answers repeat it, so that a late one can be ignored.
+/// A member's standing in its group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Credentials {
     pub member: MemberId,
     /// The generation, or under KIP-848 the member epoch.
     pub generation: i32,
+}
+
+/// Who a request claims to be from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sender {
+    pub member: MemberId,
+    pub generation: i32,
+    pub instance_id: Option<Arc<str>>,
+}
+
+/// What a consumer says of itself when it joins, under either protocol.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Applicant {
+    pub client_id: Arc<str>,
+    pub instance_id: Option<Arc<str>>,
+    pub topics: Arc<[TopicId]>,
+    pub rebalance_timeout: Millis,
 }
 
 pub type Offsets = Arc<[(Partition, u64)]>;
@@ -73,17 +93,29 @@ pub type Offsets = Arc<[(Partition, u64)]>;
 pub enum Request {
     FindCoordinator,
     JoinGroup(Join),
-    SyncGroup(Credentials, Option<Arc<[(MemberId, Partitions)]>>),
-    Heartbeat(Credentials),
-    LeaveGroup(MemberId, Leaving),
-    OffsetCommit(Credentials, CommitPurpose, Offsets),
+    SyncGroup(Sender, Option<Arc<[(MemberId, Partitions)]>>),
+    Heartbeat(Sender),
+    LeaveGroup { member: MemberId, instance_id: Option<Arc<str>>, reason: Leaving },
+    OffsetCommit(Sender, Offsets),
     OffsetFetch(Partitions),
-    ConsumerGroupHeartbeat(Credentials, Partitions, HeartbeatPurpose),
+    ConsumerGroupHeartbeat(Sender, Report),
+}
+
+/// What a KIP-848 heartbeat tells.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Report {
+    /// Sent on joining, as is the assignor.
+    pub applicant: Option<Arc<Applicant>>,
+    pub assignor: Option<Assignor>,
+    pub owned: Partitions,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Join {
     pub member: Option<MemberId>,
+    pub applicant: Arc<Applicant>,
+    pub session_timeout: Millis,
+    pub assignors: Arc<[Assignor]>,
     /// The course's restart counter. Real Kafka has no such field.
     pub course_epoch: Option<u32>,
     pub claims: Claims,
@@ -98,24 +130,16 @@ pub struct Claims {
     pub generation: i32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CommitPurpose {
-    Periodic,
-    BeforeRebalance,
-    AfterBatch,
-    Closing,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Response {
     FindCoordinator(Result<BrokerId, Rejection>),
     JoinGroup(Result<Joined, Rejection>),
     SyncGroup(Result<Partitions, Rejection>),
-    Heartbeat(Credentials, Result<(), Rejection>),
+    Heartbeat(Result<(), Rejection>),
     LeaveGroup,
-    OffsetCommit(Credentials, CommitPurpose, Result<(), Rejection>),
+    OffsetCommit(Result<(), Rejection>),
     OffsetFetch(Arc<[(Partition, Option<u64>)]>),
-    ConsumerGroupHeartbeat(Credentials, Result<HeartbeatAnswer, Rejection>),
+    ConsumerGroupHeartbeat(Result<HeartbeatAnswer, Rejection>),
     /// Not an answer: the connection broke.
     Disconnected,
 }
@@ -135,7 +159,8 @@ pub struct Joined {
 pub struct Subscriber {
     pub id: MemberId,
     pub name: Arc<str>,
-    pub config: Arc<Config>,
+    pub instance_id: Option<Arc<str>>,
+    pub topics: Arc<[TopicId]>,
     pub claims: Claims,
 }
 
@@ -154,11 +179,11 @@ pub enum Rejection {
     RebalanceInProgress,
     UnknownMemberId,
     IllegalGeneration,
-    FencedInstanceId(Holder),
+    FencedInstanceId,
     InconsistentGroupProtocol,
     InvalidSessionTimeout,
     GroupMaxSizeReached,
-    UnreleasedInstanceId(Holder),
+    UnreleasedInstanceId,
     UnsupportedAssignor,
     FencedMemberEpoch,
     StaleMemberEpoch,
@@ -172,70 +197,27 @@ impl Rejection {
             Self::RebalanceInProgress => ErrorCode::RebalanceInProgress,
             Self::UnknownMemberId => ErrorCode::UnknownMemberId,
             Self::IllegalGeneration => ErrorCode::IllegalGeneration,
-            Self::FencedInstanceId(_) => ErrorCode::FencedInstanceId,
+            Self::FencedInstanceId => ErrorCode::FencedInstanceId,
             Self::InconsistentGroupProtocol => ErrorCode::InconsistentGroupProtocol,
             Self::InvalidSessionTimeout => ErrorCode::InvalidSessionTimeout,
             Self::GroupMaxSizeReached => ErrorCode::GroupMaxSizeReached,
-            Self::UnreleasedInstanceId(_) => ErrorCode::UnreleasedInstanceId,
+            Self::UnreleasedInstanceId => ErrorCode::UnreleasedInstanceId,
             Self::UnsupportedAssignor => ErrorCode::UnsupportedAssignor,
             Self::FencedMemberEpoch => ErrorCode::FencedMemberEpoch,
             Self::StaleMemberEpoch => ErrorCode::StaleMemberEpoch,
         }
     }
-
-    /// The exception, for the errors that no client recovers from.
-    pub fn fatal(self) -> Option<Failure> {
-        Some(match self {
-            Self::FencedInstanceId(holder) => {
-                Failure::over_instance_id(Exception::FencedInstanceId, holder)
-            }
-            Self::UnreleasedInstanceId(holder) => {
-                Failure::over_instance_id(Exception::UnreleasedInstanceId, holder)
-            }
-            Self::InconsistentGroupProtocol => Exception::InconsistentGroupProtocol.into(),
-            Self::InvalidSessionTimeout => Exception::InvalidSessionTimeout.into(),
-            Self::GroupMaxSizeReached => Exception::GroupMaxSizeReached.into(),
-            Self::UnsupportedAssignor => Exception::UnsupportedAssignor.into(),
-            _ => return None,
-        })
-    }
 }
 
-impl Body {
+impl Response {
     pub fn error(&self) -> Option<Rejection> {
-        let Self::Response(response) = self else { return None };
-        match *response {
-            Response::FindCoordinator(Err(error))
-            | Response::JoinGroup(Err(error))
-            | Response::SyncGroup(Err(error))
-            | Response::Heartbeat(_, Err(error))
-            | Response::OffsetCommit(_, _, Err(error))
-            | Response::ConsumerGroupHeartbeat(_, Err(error)) => Some(error),
-            _ => None,
-        }
-    }
-
-    /// Routine messages are counted. All others become events.
-    pub fn is_routine(&self) -> bool {
         match self {
-            Self::Request(_, request) => matches!(
-                request,
-                Request::Heartbeat(_)
-                    | Request::OffsetCommit(..)
-                    | Request::OffsetFetch(_)
-                    | Request::ConsumerGroupHeartbeat(_, _, HeartbeatPurpose::Routine)
-            ),
-            Self::Response(Response::ConsumerGroupHeartbeat(sent, Ok(beat))) => {
-                beat.assignment.is_none() && beat.epoch == sent.generation
-            }
-            Self::Response(response) => matches!(
-                response,
-                Response::Heartbeat(_, Ok(()))
-                    | Response::OffsetCommit(_, _, Ok(()))
-                    | Response::OffsetFetch(_)
-                    | Response::LeaveGroup
-                    | Response::Disconnected
-            ),
+            Self::FindCoordinator(outcome) => outcome.err(),
+            Self::JoinGroup(outcome) => outcome.as_ref().err().copied(),
+            Self::SyncGroup(outcome) => outcome.as_ref().err().copied(),
+            Self::Heartbeat(outcome) | Self::OffsetCommit(outcome) => outcome.err(),
+            Self::ConsumerGroupHeartbeat(outcome) => outcome.as_ref().err().copied(),
+            Self::LeaveGroup | Self::OffsetFetch(_) | Self::Disconnected => None,
         }
     }
 }

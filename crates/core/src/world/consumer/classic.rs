@@ -1,6 +1,6 @@
 //! The client's side of the classic protocol.
 
-use super::client::Client;
+use super::client::{Asked, Client, CommitPurpose};
 use super::process::GroupProtocol;
 use crate::language::config::Config;
 use crate::trace::{Callback, ConsumerEvent, Note};
@@ -12,8 +12,8 @@ use crate::vocabulary::{
 use crate::world::assign::Candidate;
 use crate::world::context::Context;
 use crate::world::wire::{
-    Claims, CommitPurpose, Credentials, Join, Joined, MemberId, ProcessId, Rejection, Request,
-    Response, Subscriber,
+    Claims, Credentials, Join, Joined, MemberId, ProcessId, Rejection, Request, Response,
+    Subscriber,
 };
 use alloc::{sync::Arc, vec::Vec};
 
@@ -126,30 +126,29 @@ impl Classic {
             Reaction::ResetMember => self.forget_identity(),
             Reaction::Throw => {
                 self.forget_identity();
-                self.failure = self.failure.or(error.fatal());
+                self.failure = self.failure.or(error.code().fatal().map(Failure::from));
             }
         }
     }
 
     fn on_join_refused(&mut self, ctx: &mut Context, client: &mut Client, error: Rejection) {
         self.stage = Stage::Unjoined;
-        match error {
-            Rejection::FencedInstanceId(holder)
-                if holder.course_epoch.is_some() && self.restarts_blind =>
-            {
-                self.join_at =
-                    ctx.now + client.config.heartbeat_interval.max(client.config.profile.backoff);
-                client.catch(ctx, Failure::over_instance_id(Exception::FencedInstanceId, holder));
-                ctx.note(Note::about(Swap::CutOffRestart, client.id.consumer));
-            }
-            Rejection::FencedInstanceId(holder) if holder.course_epoch.is_some() => {
-                self.on_error(client, error);
-                ctx.note(Note {
-                    holder: Some(holder.consumer),
-                    ..Note::about(Swap::NewcomerFenced, client.id.consumer)
-                });
-            }
-            _ => self.on_error(client, error),
+        let consumer = client.id.consumer;
+        if error == Rejection::FencedInstanceId && self.restarts_blind && self.member.is_none() {
+            self.join_at =
+                ctx.now + client.config.heartbeat_interval.max(client.config.profile.backoff);
+            client.catch(ctx, Exception::FencedInstanceId.into());
+            return ctx.note(Note::about(Swap::CutOffRestart, consumer));
+        }
+        self.on_error(client, error);
+        if error == Rejection::FencedInstanceId
+            && let Some(holder) = ctx.tally.witness.holder_against(client.id)
+            && holder.course_epoch.is_some()
+        {
+            ctx.note(Note {
+                holder: Some(holder.consumer),
+                ..Note::about(Swap::NewcomerFenced, consumer)
+            });
         }
     }
 
@@ -165,7 +164,7 @@ impl Classic {
                 ctx.note(Note::about(Swap::FreshMetadata, client.id.consumer));
             }
             let wanted = |topic: &TopicId| {
-                members.iter().any(|member| member.config.topics.binary_search(topic).is_ok())
+                members.iter().any(|member| member.topics.binary_search(topic).is_ok())
             };
             self.assigned_from = self
                 .metadata
@@ -181,7 +180,7 @@ impl Classic {
                 self.assign(ctx, joined.assignor, &members)
             })
         });
-        client.send(ctx, Request::SyncGroup(joined.credentials, assignment));
+        client.send(ctx, Request::SyncGroup(client.sender(joined.credentials), assignment));
     }
 
     fn assign(
@@ -193,9 +192,9 @@ impl Classic {
         let candidates: Vec<Candidate> = (members.iter())
             .map(|member| Candidate {
                 member_name: &member.name,
-                instance_id: member.config.instance_id.as_deref(),
+                instance_id: member.instance_id.as_deref(),
                 hash_rank: ctx.chance.hash_rank(&member.name, members.len()),
-                topics: &member.config.topics,
+                topics: &member.topics,
                 claims: if assignor == Assignor::Sticky {
                     &member.claims.last_assigned
                 } else {
@@ -263,6 +262,9 @@ impl Classic {
             ctx,
             Request::JoinGroup(Join {
                 member: self.member,
+                applicant: client.applicant.clone(),
+                session_timeout: client.config.session_timeout,
+                assignors: client.config.strategy.clone(),
                 course_epoch: Some(self.course_epoch).filter(|_| {
                     ctx.swaps(Swap::RestartEpoch) && client.config.instance_id.is_some()
                 }),
@@ -272,7 +274,7 @@ impl Classic {
         );
     }
 
-    fn leave(&mut self, ctx: &mut Context, client: &Client, why: Leaving) {
+    fn leave(&mut self, ctx: &mut Context, client: &mut Client, why: Leaving) {
         let leaves = client.config.instance_id.is_none()
             || (ctx.swaps(Swap::StaticPollDeadline) && why == Leaving::PollDeadline);
         // The course's one JoinGroup brings no member id until it is answered, so there the process stands for it.
@@ -280,7 +282,8 @@ impl Classic {
             .swaps(Swap::LeaveDuringJoin)
             .then_some(MemberId { process: client.id, serial: 0 }));
         if let Some(member) = member.filter(|_| leaves && self.stage != Stage::Unjoined) {
-            client.send(ctx, Request::LeaveGroup(member, why));
+            let instance_id = client.config.instance_id.clone();
+            client.send(ctx, Request::LeaveGroup { member, instance_id, reason: why });
         }
         self.forget_identity();
     }
@@ -316,7 +319,8 @@ impl GroupProtocol for Classic {
         } else if self.heartbeat_at <= ctx.now {
             self.schedule_heartbeat(ctx, client);
             client.last_heartbeat = Some(ctx.now);
-            client.send(ctx, Request::Heartbeat(credentials));
+            let asked = Asked { credentials: Some(credentials), commit: None };
+            client.ask(ctx, Request::Heartbeat(client.sender(credentials)), asked, None);
         }
     }
 
@@ -348,7 +352,13 @@ impl GroupProtocol for Classic {
         Ok(())
     }
 
-    fn receive(&mut self, ctx: &mut Context, client: &mut Client, response: Response) {
+    fn receive(
+        &mut self,
+        ctx: &mut Context,
+        client: &mut Client,
+        asked: Asked,
+        response: Response,
+    ) {
         match response {
             Response::JoinGroup(_) if self.stage == Stage::Joining => self.waiting = Some(response),
             Response::SyncGroup(Ok(_)) if self.stage == Stage::Syncing => {
@@ -358,12 +368,14 @@ impl GroupProtocol for Classic {
                 self.stage = Stage::Unjoined;
                 self.on_error(client, error);
             }
-            Response::Heartbeat(sent, outcome) if Some(sent) == self.credentials() => {
+            Response::Heartbeat(outcome) if asked.credentials == self.credentials() => {
                 self.heard_at = ctx.now;
                 outcome.unwrap_or_else(|error| self.on_error(client, error));
             }
-            Response::OffsetCommit(sent, purpose, outcome) if Some(sent) == self.credentials() => {
-                if purpose == CommitPurpose::BeforeRebalance && self.stage == Stage::Committing {
+            Response::OffsetCommit(outcome) if asked.credentials == self.credentials() => {
+                if asked.commit == Some(CommitPurpose::BeforeRebalance)
+                    && self.stage == Stage::Committing
+                {
                     self.stage = Stage::Committed;
                 }
                 outcome.unwrap_or_else(|error| self.on_error(client, error));

@@ -4,10 +4,25 @@ use super::application::Application;
 use crate::language::config::Config;
 use crate::trace::{Callback, ConsumerEvent, Setup};
 use crate::vocabulary::time::{Millis, NEVER};
-use crate::vocabulary::{BrokerId, Failure, Partitions};
+use crate::vocabulary::{BrokerId, Failure, HeartbeatPurpose, Partitions};
 use crate::world::context::Context;
-use crate::world::wire::{Body, CommitPurpose, Credentials, Peer, ProcessId, Request};
-use alloc::sync::Arc;
+use crate::world::wire::{Applicant, Body, Credentials, Peer, ProcessId, Request, Sender};
+use alloc::{collections::VecDeque, sync::Arc};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum CommitPurpose {
+    Periodic,
+    BeforeRebalance,
+    AfterBatch,
+    Closing,
+}
+
+/// What a client remembers of a heartbeat or a commit, to make sense of the answer.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Asked {
+    pub credentials: Option<Credentials>,
+    pub commit: Option<CommitPurpose>,
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Client {
@@ -18,6 +33,10 @@ pub(super) struct Client {
     pub cut: bool,
     pub coordinator: Option<BrokerId>,
     pub connection: u32,
+    /// The correlation of its next request.
+    correlation: u32,
+    awaited: VecDeque<(u32, Asked)>,
+    pub applicant: Arc<Applicant>,
     pub connected_at: Millis,
     /// The last failure that the application survived.
     pub caught: Option<Failure>,
@@ -38,6 +57,14 @@ impl Client {
             cut: false,
             coordinator: None,
             connection: 0,
+            correlation: 0,
+            awaited: VecDeque::new(),
+            applicant: Arc::new(Applicant {
+                client_id: config.client_id.clone(),
+                instance_id: config.instance_id.clone(),
+                topics: config.topics.clone(),
+                rebalance_timeout: config.max_poll_interval,
+            }),
             connected_at: ctx.now,
             caught: None,
             is_troubled: false,
@@ -56,19 +83,51 @@ impl Client {
         self.look_up_at.min(auto_commit_at).min(self.app.next_wake())
     }
 
+    pub fn sender(&self, Credentials { member, generation }: Credentials) -> Sender {
+        Sender { member, generation, instance_id: self.config.instance_id.clone() }
+    }
+
     /// Sends to the coordinator, and says whether one is known.
-    pub fn send(&self, ctx: &mut Context, request: Request) -> bool {
-        let can_send = self.coordinator.is_some() || request == Request::FindCoordinator;
-        if can_send {
-            let peer = Peer { process: self.id, connection: self.connection };
-            ctx.transmit(
-                peer,
-                self.coordinator,
-                Body::Request(self.config.clone(), request),
-                self.cut,
-            );
+    pub fn send(&mut self, ctx: &mut Context, request: Request) -> bool {
+        self.ask(ctx, request, Asked::default(), None)
+    }
+
+    /// Likewise, and keeps `asked` for the answer. Only the observer learns `purpose`.
+    pub fn ask(
+        &mut self,
+        ctx: &mut Context,
+        request: Request,
+        asked: Asked,
+        purpose: Option<HeartbeatPurpose>,
+    ) -> bool {
+        if self.coordinator.is_none() && !matches!(request, Request::FindCoordinator) {
+            return false;
         }
-        can_send
+        let peer =
+            Peer { process: self.id, connection: self.connection, correlation: self.correlation };
+        self.correlation += 1;
+        if asked.credentials.is_some() {
+            self.awaited.push_back((peer.correlation, asked));
+        }
+        let mut message = ctx.envelope(peer, Body::Request(request));
+        message.broker = self.coordinator;
+        message.lost = self.cut;
+        message.purpose = purpose;
+        ctx.transmit(message);
+        true
+    }
+
+    /// Answers come in order, so whatever was asked before this one will get none.
+    pub fn answered(&mut self, correlation: u32) -> Asked {
+        while let Some(&(own, asked)) = self.awaited.front()
+            && own <= correlation
+        {
+            self.awaited.pop_front();
+            if own == correlation {
+                return asked;
+            }
+        }
+        Asked::default()
     }
 
     pub fn look_up_coordinator(&mut self, ctx: &mut Context) {
@@ -86,6 +145,7 @@ impl Client {
     pub fn disconnect(&mut self, now: Millis) {
         self.coordinator = None;
         self.connection += 1;
+        self.awaited.clear();
         self.look_up_at = now + self.backoff;
         self.backoff = (self.backoff * 2).min(self.config.profile.max_backoff);
         self.app.disconnected();
@@ -120,8 +180,9 @@ impl Client {
         purpose: CommitPurpose,
     ) -> bool {
         let offsets = self.app.positions(ctx);
+        let asked = Asked { credentials: Some(credentials), commit: Some(purpose) };
         let is_sent = !offsets.is_empty()
-            && self.send(ctx, Request::OffsetCommit(credentials, purpose, offsets));
+            && self.ask(ctx, Request::OffsetCommit(self.sender(credentials), offsets), asked, None);
         if is_sent {
             self.last_commit = Some(ctx.now);
         }
@@ -184,6 +245,7 @@ impl Client {
     }
 
     pub fn catch(&mut self, ctx: &mut Context, failure: Failure) {
+        let failure = ctx.tally.witness.explained(self.id, failure);
         (self.caught, self.is_troubled) = (Some(failure), true);
         ctx.consumer_event(
             self.id.consumer,

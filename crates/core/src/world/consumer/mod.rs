@@ -123,6 +123,9 @@ impl Consumer {
             return self.report(ctx);
         }
         let chose = |key| config.written.get(key).is_some();
+        if !chose(Key::SessionTimeout) {
+            ctx.tally.witness.saw_default_session(self.process_id());
+        }
         if config.session_timeout >= config.max_poll_interval {
             ctx.note(Note::about(Swap::SessionNotBelowPoll, self.id));
         } else if config.heartbeat_interval * 3 > config.session_timeout
@@ -156,7 +159,7 @@ impl Consumer {
         if peer.process == self.process_id()
             && let Some(process) = &mut self.process
         {
-            process.receive(ctx, peer.connection, response);
+            process.receive(ctx, peer, response);
             self.run(ctx);
         }
     }
@@ -182,6 +185,7 @@ impl Consumer {
     fn fail(&mut self, ctx: &mut Context, failure: Failure) {
         let (config, setup) =
             self.config.clone().zip(self.setup.clone()).expect("only a started consumer fails");
+        let failure = ctx.tally.witness.explained(self.process_id(), failure);
         self.error = Some(failure);
         ctx.tally.failures += 1;
         ctx.consumer_event(self.id, ConsumerEvent::Threw { failure, fatal: true, setup });

@@ -1,6 +1,6 @@
 //! The client's side of KIP-848, where one heartbeat joins, reports and leaves.
 
-use super::client::Client;
+use super::client::{Asked, Client, CommitPurpose};
 use super::process::GroupProtocol;
 use crate::trace::{Callback, ConsumerEvent};
 use crate::vocabulary::profile::Reaction;
@@ -8,7 +8,7 @@ use crate::vocabulary::time::{Millis, NEVER};
 use crate::vocabulary::{Failure, HeartbeatPurpose, Leaving, Partitions};
 use crate::world::context::Context;
 use crate::world::wire::{
-    CommitPurpose, Credentials, JOIN_EPOCH, LEAVE_EPOCH, MemberId, ProcessId, Request, Response,
+    Credentials, JOIN_EPOCH, LEAVE_EPOCH, MemberId, ProcessId, Report, Request, Response,
     STATIC_LEAVE_EPOCH,
 };
 
@@ -65,19 +65,25 @@ impl Modern {
         (self.target, self.owes_acknowledgement, self.in_flight_since) = (None, false, None);
     }
 
-    fn leave(&mut self, ctx: &mut Context, client: &Client, why: Leaving) {
+    fn leave(&mut self, ctx: &mut Context, client: &mut Client, why: Leaving) {
         self.drop_out(
             Stage::Stale,
             if client.config.instance_id.is_some() { STATIC_LEAVE_EPOCH } else { LEAVE_EPOCH },
         );
-        client.send(
-            ctx,
-            Request::ConsumerGroupHeartbeat(
-                self.credentials,
-                Partitions::default(),
-                HeartbeatPurpose::Leave(why),
-            ),
-        );
+        ctx.tally.witness.saw_leave(client.id.consumer, why);
+        self.send_heartbeat(ctx, client, Report::default(), HeartbeatPurpose::Leave(why));
+    }
+
+    fn send_heartbeat(
+        &self,
+        ctx: &mut Context,
+        client: &mut Client,
+        report: Report,
+        purpose: HeartbeatPurpose,
+    ) {
+        let request = Request::ConsumerGroupHeartbeat(client.sender(self.credentials), report);
+        let asked = Asked { credentials: Some(self.credentials), commit: None };
+        client.ask(ctx, request, asked, Some(purpose));
     }
 
     fn reconcile(&mut self, ctx: &mut Context, client: &mut Client) {
@@ -130,14 +136,13 @@ impl GroupProtocol for Modern {
                 false => HeartbeatPurpose::Routine,
             };
             (self.in_flight_since, client.last_heartbeat) = (Some(ctx.now), Some(ctx.now));
-            client.send(
-                ctx,
-                Request::ConsumerGroupHeartbeat(
-                    self.credentials,
-                    client.app.holds().clone(),
-                    purpose,
-                ),
-            );
+            let is_join = purpose == HeartbeatPurpose::Join;
+            let report = Report {
+                applicant: is_join.then(|| client.applicant.clone()),
+                assignor: client.config.remote_assignor.filter(|_| is_join),
+                owned: client.app.holds().clone(),
+            };
+            self.send_heartbeat(ctx, client, report, purpose);
         }
     }
 
@@ -152,15 +157,22 @@ impl GroupProtocol for Modern {
         Ok(())
     }
 
-    fn receive(&mut self, ctx: &mut Context, client: &mut Client, response: Response) {
+    fn receive(
+        &mut self,
+        ctx: &mut Context,
+        client: &mut Client,
+        asked: Asked,
+        response: Response,
+    ) {
         match response {
-            Response::OffsetCommit(_, CommitPurpose::BeforeRebalance, _)
-                if self.stage == Stage::Committing =>
+            Response::OffsetCommit(_)
+                if asked.commit == Some(CommitPurpose::BeforeRebalance)
+                    && self.stage == Stage::Committing =>
             {
                 self.stage = Stage::Committed
             }
-            Response::ConsumerGroupHeartbeat(sent, outcome)
-                if sent == self.credentials && !self.is_silent() =>
+            Response::ConsumerGroupHeartbeat(outcome)
+                if asked.credentials == Some(self.credentials) && !self.is_silent() =>
             {
                 match outcome {
                     Ok(beat) => {
@@ -179,9 +191,9 @@ impl GroupProtocol for Modern {
                         }
                     }
                     Err(error) => {
-                        self.failure = error.fatal().filter(|_| {
-                            client.config.profile.reaction(error.code()) == Reaction::Throw
-                        });
+                        let throws =
+                            client.config.profile.reaction(error.code()) == Reaction::Throw;
+                        self.failure = error.code().fatal().filter(|_| throws).map(Failure::from);
                         self.drop_out(Stage::Fenced, JOIN_EPOCH);
                     }
                 }

@@ -1,14 +1,14 @@
 //! One running consumer: a heartbeat thread and an application thread, which fail separately.
 
 use super::classic::Classic;
-use super::client::Client;
+use super::client::{Asked, Client, CommitPurpose};
 use super::modern::Modern;
 use crate::language::config::Config;
 use crate::trace::{ProcessSnapshot, Reader, Setup, Timer};
 use crate::vocabulary::time::{Millis, NEVER};
 use crate::vocabulary::{BrokerId, Exception, Failure, Partition, Partitions, Rules, Status, Verb};
 use crate::world::context::Context;
-use crate::world::wire::{CommitPurpose, Credentials, ProcessId, Rejection, Response};
+use crate::world::wire::{Credentials, Peer, ProcessId, Rejection, Response};
 use alloc::{sync::Arc, vec::Vec};
 
 /// What a group protocol does for its client.
@@ -17,7 +17,7 @@ pub(super) trait GroupProtocol {
     fn background(&mut self, ctx: &mut Context, client: &mut Client);
     /// The group's share of one call to `poll()`.
     fn poll(&mut self, ctx: &mut Context, client: &mut Client) -> Result<(), Failure>;
-    fn receive(&mut self, ctx: &mut Context, client: &mut Client, response: Response);
+    fn receive(&mut self, ctx: &mut Context, client: &mut Client, asked: Asked, response: Response);
     /// The connection is gone, and with it any answer that was awaited.
     fn disconnected(&mut self, ctx: &mut Context);
     /// What to commit as, or what `commitSync()` throws without asking the broker.
@@ -42,7 +42,7 @@ pub struct Process {
     pub stalled: bool,
     pub frozen: bool,
     /// Answers that reached its socket while it was frozen.
-    unread: Vec<(u32, Response)>,
+    unread: Vec<(Peer, Response)>,
     booting_until: Option<Millis>,
 }
 
@@ -177,26 +177,28 @@ impl Process {
             Verb::Cut => self.client.cut = true,
             _ => {
                 (self.stalled, self.frozen) = (false, false);
-                for (connection, response) in core::mem::take(&mut self.unread) {
-                    self.receive(ctx, connection, response);
+                for (peer, response) in core::mem::take(&mut self.unread) {
+                    self.receive(ctx, peer, response);
                 }
                 if core::mem::take(&mut self.client.cut) {
-                    self.receive(ctx, self.client.connection, Response::Disconnected);
+                    let (protocol, client) = self.parts();
+                    client.disconnect(ctx.now);
+                    protocol.disconnected(ctx);
                 }
             }
         }
         self.client.app.block(ctx.now, self.stalled || self.frozen);
     }
 
-    pub(super) fn receive(&mut self, ctx: &mut Context, connection: u32, response: Response) {
-        if self.client.cut || connection != self.client.connection {
+    pub(super) fn receive(&mut self, ctx: &mut Context, peer: Peer, response: Response) {
+        if self.client.cut || peer.connection != self.client.connection {
             return;
         }
         if self.frozen {
-            return self.unread.push((connection, response));
+            return self.unread.push((peer, response));
         }
         let (protocol, client) = self.parts();
-        client.is_troubled &= !matches!(response, Response::OffsetCommit(_, _, Ok(())));
+        client.is_troubled &= !matches!(response, Response::OffsetCommit(Ok(())));
         match response {
             Response::Disconnected | Response::FindCoordinator(Err(_)) => {
                 client.disconnect(ctx.now);
@@ -204,11 +206,21 @@ impl Process {
             }
             Response::FindCoordinator(Ok(broker)) => client.found(ctx.now, broker),
             Response::OffsetFetch(offsets) => client.app.resume_from(ctx, client.id, &offsets),
-            Response::OffsetCommit(_, CommitPurpose::AfterBatch, outcome) => {
-                client.app.commit_ended(outcome.err().map(commit_failure));
-                protocol.receive(ctx, client, response);
+            Response::OffsetCommit(outcome) => {
+                let asked = client.answered(peer.correlation);
+                if asked.commit == Some(CommitPurpose::AfterBatch) {
+                    client.app.commit_ended(outcome.err().map(commit_failure));
+                }
+                protocol.receive(ctx, client, asked, response);
             }
-            _ => protocol.receive(ctx, client, response),
+            Response::JoinGroup(_)
+            | Response::SyncGroup(_)
+            | Response::Heartbeat(_)
+            | Response::LeaveGroup
+            | Response::ConsumerGroupHeartbeat(_) => {
+                let asked = client.answered(peer.correlation);
+                protocol.receive(ctx, client, asked, response);
+            }
         }
     }
 
@@ -273,9 +285,10 @@ fn commit_batch(
 }
 
 fn commit_failure(error: Rejection) -> Failure {
-    error.fatal().unwrap_or(if error == Rejection::RebalanceInProgress {
-        Exception::RebalanceInProgress.into()
+    let survivable = if error == Rejection::RebalanceInProgress {
+        Exception::RebalanceInProgress
     } else {
-        Exception::CommitFailed.into()
-    })
+        Exception::CommitFailed
+    };
+    error.code().fatal().unwrap_or(survivable).into()
 }

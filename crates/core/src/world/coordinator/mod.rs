@@ -5,15 +5,15 @@ mod modern;
 mod roster;
 
 use crate::language::Plan;
-use crate::language::config::Config;
+
 use crate::trace::{self, Cause, GroupEvent, Note, Refusal};
 use crate::vocabulary::time::{Millis, NEVER};
 use crate::vocabulary::{
     Assignor, BrokerId, ConsumerId, GroupState, PerPartition, Rules, Swap, TopicId,
 };
 use crate::world::context::Context;
-use crate::world::wire::{Credentials, Offsets, Peer, ProcessId, Rejection, Request, Response};
-use alloc::{sync::Arc, vec::Vec};
+use crate::world::wire::{Offsets, Peer, ProcessId, Rejection, Request, Response, Sender};
+use alloc::vec::Vec;
 use classic::ClassicGroup;
 use modern::ModernGroup;
 
@@ -36,12 +36,11 @@ trait Machine {
     fn summary(&self) -> Summary;
     fn members(&self, plan: &Plan, most: usize) -> Vec<trace::Member>;
     fn counts_as_member(&self, process: ProcessId) -> bool;
-    fn handle(&mut self, ctx: &mut Context, peer: Peer, config: Arc<Config>, request: Request);
+    fn handle(&mut self, ctx: &mut Context, peer: Peer, request: Request);
     fn validate_commit(
         &mut self,
         ctx: &mut Context,
-        config: &Config,
-        sender: Credentials,
+        sender: &Sender,
         offsets: &Offsets,
     ) -> Result<(), Rejection>;
     fn next_wake(&self) -> Millis;
@@ -121,7 +120,7 @@ impl Coordinator {
         self.machine_mut().topic_grew(ctx, topic);
     }
 
-    pub fn handle(&mut self, ctx: &mut Context, peer: Peer, config: Arc<Config>, request: Request) {
+    pub fn handle(&mut self, ctx: &mut Context, peer: Peer, request: Request) {
         match request {
             Request::OffsetFetch(partitions) => {
                 ctx.respond(
@@ -134,17 +133,22 @@ impl Coordinator {
                     ),
                 );
             }
-            Request::OffsetCommit(sender, purpose, offsets) => {
-                let outcome = self.machine_mut().validate_commit(ctx, &config, sender, &offsets);
+            Request::OffsetCommit(sender, offsets) => {
+                let outcome = self.machine_mut().validate_commit(ctx, &sender, &offsets);
                 if outcome.is_ok() {
                     offsets.iter().for_each(|&(partition, offset)| {
                         *self.offsets.slot(partition) = Some(offset)
                     });
                 }
-                ctx.respond(peer, Response::OffsetCommit(sender, purpose, outcome));
+                ctx.respond(peer, Response::OffsetCommit(outcome));
             }
-            _ => {
-                self.machine_mut().handle(ctx, peer, config, request);
+            Request::FindCoordinator => unreachable!("any broker answers a lookup"),
+            Request::JoinGroup(_)
+            | Request::SyncGroup(..)
+            | Request::Heartbeat(_)
+            | Request::LeaveGroup { .. }
+            | Request::ConsumerGroupHeartbeat(..) => {
+                self.machine_mut().handle(ctx, peer, request);
                 self.exists |=
                     !matches!(self.summary().state, GroupState::Empty | GroupState::Dead);
             }

@@ -1,9 +1,9 @@
 //! A group's members, found by member id or by instance id.
 
-use crate::language::config::Config;
 use crate::trace;
-use crate::vocabulary::{Holder, Partitions};
-use crate::world::wire::{MemberId, ProcessId, Rejection};
+use crate::vocabulary::{Holder, Partitions, TopicId};
+use crate::world::context::Context;
+use crate::world::wire::{Applicant, MemberId, ProcessId, Rejection};
 use alloc::{sync::Arc, vec::Vec};
 use core::ops::{Deref, DerefMut};
 
@@ -12,20 +12,24 @@ use core::ops::{Deref, DerefMut};
 pub(super) struct Member<S> {
     pub id: MemberId,
     pub name: Arc<str>,
-    pub config: Arc<Config>,
+    pub applicant: Arc<Applicant>,
     pub state: S,
 }
 
 impl<S> Member<S> {
+    pub fn as_holder(&self) -> Holder {
+        Holder { consumer: self.id.consumer(), course_epoch: None }
+    }
+
     /// What both protocols know of a member.
     pub fn observed(&self, assigned: &Partitions) -> trace::Member {
         trace::Member {
             consumer: self.id.consumer(),
             start: self.id.process.start,
             member_id: self.name.clone(),
-            instance_id: self.config.instance_id.clone(),
-            client_id: self.config.client_id.clone(),
-            topics: self.config.topics.clone(),
+            instance_id: self.applicant.instance_id.clone(),
+            client_id: self.applicant.client_id.clone(),
+            topics: self.applicant.topics.clone(),
             assigned: assigned.clone(),
             revoking: None,
             target: None,
@@ -54,21 +58,28 @@ impl<S> Roster<S> {
         self.0.binary_search_by(|member| member.id.process.cmp(&process)).is_ok()
     }
 
-    pub fn holder_of(&self, config: &Config) -> Option<usize> {
-        config.instance_id.as_ref().and_then(|_| {
-            self.0.iter().position(|member| member.config.instance_id == config.instance_id)
-        })
+    pub fn holder_of(&self, instance_id: Option<&str>) -> Option<usize> {
+        let wanted = Some(instance_id?);
+        self.0.iter().position(|member| member.applicant.instance_id.as_deref() == wanted)
     }
 
     /// The sender's place, unless its instance id has gone to another member or it is unknown.
-    pub fn identify(&self, id: MemberId, config: &Config) -> Result<usize, Rejection> {
-        self.index_of(id).ok_or_else(|| match self.holder_of(config) {
-            Some(holder) => Rejection::FencedInstanceId(Holder {
-                consumer: self.0[holder].id.consumer(),
-                course_epoch: None,
-            }),
-            None => Rejection::UnknownMemberId,
-        })
+    pub fn identify(
+        &self,
+        ctx: &mut Context,
+        id: MemberId,
+        instance_id: Option<&str>,
+    ) -> Result<usize, Rejection> {
+        if let Some(index) = self.index_of(id) {
+            return Ok(index);
+        }
+        let holder = self.holder_of(instance_id).ok_or(Rejection::UnknownMemberId)?;
+        ctx.tally.witness.saw_refused(id.process, self.0[holder].as_holder());
+        Err(Rejection::FencedInstanceId)
+    }
+
+    pub fn anyone_reads(&self, topic: TopicId) -> bool {
+        self.0.iter().any(|member| member.applicant.topics.contains(&topic))
     }
 
     pub fn add(&mut self, member: Member<S>) -> usize {

@@ -1,13 +1,13 @@
 //! JoinGroup: who is let in, and as whom.
 
 use super::{ClassicGroup, Member, Seat};
-use crate::language::config::Config;
+
 use crate::language::settings::BrokerKey;
 use crate::trace::{Cause, GroupEvent, Note, Removal};
 use crate::vocabulary::time::{MINUTE, Millis};
 use crate::vocabulary::{GroupState, Holder, Partitions, Swap};
 use crate::world::context::Context;
-use crate::world::wire::{Join, MemberId, Peer, ProcessId, Rejection, Response};
+use crate::world::wire::{Applicant, Join, MemberId, Peer, ProcessId, Rejection, Response};
 use alloc::sync::Arc;
 
 /// Stands in for a newcomer's session until its first join is answered. Kafka fixes this value.
@@ -18,11 +18,11 @@ impl ClassicGroup {
         &mut self,
         ctx: &mut Context,
         peer: Peer,
-        config: Arc<Config>,
+
         join: Join,
     ) -> Result<(), Rejection> {
         if !(ctx.broker_setting(BrokerKey::MinSession)..=ctx.broker_setting(BrokerKey::MaxSession))
-            .contains(&config.session_timeout)
+            .contains(&join.session_timeout)
         {
             return Err(Rejection::InvalidSessionTimeout);
         }
@@ -33,25 +33,30 @@ impl ClassicGroup {
             }
             return Err(Rejection::GroupMaxSizeReached);
         }
-        if known.is_none() && !config.strategy.iter().any(|&assignor| self.all_support(assignor)) {
+        if known.is_none() && !join.assignors.iter().any(|&assignor| self.all_support(assignor)) {
             return Err(Rejection::InconsistentGroupProtocol);
         }
-        match (join.member, self.members.holder_of(&config).filter(|_| join.member.is_none())) {
-            (Some(id), _) if self.take_pending(id) => self.admit(ctx, id, peer, config, join),
-            (Some(id), _) => self.rejoin(ctx, self.members.identify(id, &config)?, peer, join),
-            (None, Some(holder)) => self.replace(ctx, holder, peer, config, join)?,
+        let instance_id = join.applicant.instance_id.as_deref();
+        let holder = self.members.holder_of(instance_id.filter(|_| join.member.is_none()));
+        match (join.member, holder) {
+            (Some(id), _) if self.take_pending(id) => self.admit(ctx, id, peer, join),
+            (Some(id), _) => {
+                let index = self.members.identify(ctx, id, instance_id)?;
+                self.rejoin(ctx, index, peer, join);
+            }
+            (None, Some(holder)) => self.replace(ctx, holder, peer, join)?,
             (None, None) => {
                 let id = self.issue_id(peer.process);
-                if config.instance_id.is_none() && !ctx.swaps(Swap::SingleJoin) {
-                    let lapses_at = ctx.now + config.session_timeout;
+                if instance_id.is_none() && !ctx.swaps(Swap::SingleJoin) {
+                    let lapses_at = ctx.now + join.session_timeout;
                     self.pending.push((id, lapses_at));
                     self.next_expiry = self.next_expiry.min(lapses_at);
                     return Err(Rejection::MemberIdRequired(id));
                 }
-                if config.instance_id.is_none() {
+                if instance_id.is_none() {
                     ctx.note(Note::of(Swap::SingleJoin));
                 }
-                self.admit(ctx, id, peer, config, join);
+                self.admit(ctx, id, peer, join);
             }
         }
         Ok(())
@@ -83,27 +88,22 @@ impl ClassicGroup {
         *last.insert(MemberId { process, serial })
     }
 
-    fn member_name(ctx: &Context, id: MemberId, config: &Config) -> Arc<str> {
-        match &config.instance_id {
+    fn member_name(ctx: &Context, id: MemberId, applicant: &Applicant) -> Arc<str> {
+        match &applicant.instance_id {
             Some(instance_id) if ctx.swaps(Swap::LastingMemberId) => instance_id.clone(),
-            instance_id => {
-                ctx.chance.member_name(id, Some(instance_id.as_ref().unwrap_or(&config.client_id)))
-            }
+            instance_id => ctx
+                .chance
+                .member_name(id, Some(instance_id.as_ref().unwrap_or(&applicant.client_id))),
         }
     }
 
-    fn admit(
-        &mut self,
-        ctx: &mut Context,
-        id: MemberId,
-        peer: Peer,
-        config: Arc<Config>,
-        join: Join,
-    ) {
+    fn admit(&mut self, ctx: &mut Context, id: MemberId, peer: Peer, join: Join) {
         self.admitted += 1;
         let seat = Seat {
             assigned: Partitions::default(),
             claims: join.claims,
+            assignors: join.assignors,
+            session_timeout: join.session_timeout,
             session_ends: ctx.now + NEW_MEMBER_TIMEOUT,
             join: None,
             sync: None,
@@ -116,8 +116,8 @@ impl ClassicGroup {
         self.next_expiry = self.next_expiry.min(seat.session_ends);
         let index = self.members.add(Member {
             id,
-            name: Self::member_name(ctx, id, &config),
-            config,
+            name: Self::member_name(ctx, id, &join.applicant),
+            applicant: join.applicant,
             state: seat,
         });
         self.largest_size = self.largest_size.max(self.members.len());
@@ -155,7 +155,7 @@ impl ClassicGroup {
         ctx: &mut Context,
         index: usize,
         peer: Peer,
-        config: Arc<Config>,
+
         join: Join,
     ) -> Result<(), Rejection> {
         let holder = &self.members[index];
@@ -163,29 +163,29 @@ impl ClassicGroup {
             && join.course_epoch <= holder.state.course_epoch
             && holder.id.process != peer.process
         {
-            return Err(Rejection::FencedInstanceId(Holder {
-                consumer: holder.id.consumer(),
-                course_epoch: holder.state.course_epoch,
-            }));
+            let holder = Holder { course_epoch: holder.state.course_epoch, ..holder.as_holder() };
+            ctx.tally.witness.saw_refused(peer.process, holder);
+            return Err(Rejection::FencedInstanceId);
         }
         let id = self.issue_id(peer.process);
-        self.answer_waiting(
-            ctx,
-            index,
-            Rejection::FencedInstanceId(Holder { consumer: id.consumer(), course_epoch: None }),
-        );
+        let successor = Holder { consumer: id.consumer(), course_epoch: None };
+        ctx.tally.witness.saw_refused(self.members[index].id.process, successor);
+        self.answer_waiting(ctx, index, Rejection::FencedInstanceId);
         let old = self.members.remove(index);
-        let instance_id = config.instance_id.clone().expect("only a static member is replaced");
+        let instance_id =
+            join.applicant.instance_id.clone().expect("only a static member is replaced");
         let seat = Seat {
             claims: join.claims,
+            assignors: join.assignors,
+            session_timeout: join.session_timeout,
             course_epoch: join.course_epoch,
             is_new: false,
             ..old.state
         };
         let index = self.members.add(Member {
             id,
-            name: Self::member_name(ctx, id, &config),
-            config,
+            name: Self::member_name(ctx, id, &join.applicant),
+            applicant: join.applicant,
             state: seat,
         });
         if self.leader == Some(old.id) {

@@ -7,7 +7,7 @@ mod removal;
 use super::roster::{Member, Roster};
 use super::{Machine, Summary};
 use crate::language::Plan;
-use crate::language::config::Config;
+
 use crate::trace::{self, Api, Cause, GroupEvent, Note, Timer};
 use crate::vocabulary::time::{Millis, NEVER};
 use crate::vocabulary::{
@@ -15,7 +15,7 @@ use crate::vocabulary::{
 };
 use crate::world::context::Context;
 use crate::world::wire::{
-    Claims, Credentials, MemberId, Offsets, Peer, ProcessId, Rejection, Request, Response,
+    Claims, MemberId, Offsets, Peer, ProcessId, Rejection, Request, Response, Sender,
 };
 use alloc::{sync::Arc, vec::Vec};
 
@@ -48,6 +48,8 @@ pub(super) struct ClassicGroup {
 struct Seat {
     assigned: Partitions,
     claims: Claims,
+    assignors: Arc<[Assignor]>,
+    session_timeout: Millis,
     session_ends: Millis,
     join: Option<Peer>,
     sync: Option<Peer>,
@@ -126,12 +128,12 @@ impl ClassicGroup {
 
     fn renew_session(&mut self, index: usize, now: Millis) {
         let member = &mut self.members[index];
-        member.state.session_ends = now + member.config.session_timeout;
+        member.state.session_ends = now + member.state.session_timeout;
         self.next_expiry = self.next_expiry.min(member.state.session_ends);
     }
 
-    fn validate(&self, sender: Credentials, config: &Config) -> Result<usize, Rejection> {
-        let index = self.members.identify(sender.member, config)?;
+    fn validate(&self, ctx: &mut Context, sender: &Sender) -> Result<usize, Rejection> {
+        let index = self.members.identify(ctx, sender.member, sender.instance_id.as_deref())?;
         if sender.generation == self.generation {
             Ok(index)
         } else {
@@ -139,13 +141,8 @@ impl ClassicGroup {
         }
     }
 
-    fn heartbeat(
-        &mut self,
-        now: Millis,
-        sender: Credentials,
-        config: &Config,
-    ) -> Result<(), Rejection> {
-        self.renew_session(self.validate(sender, config)?, now);
+    fn heartbeat(&mut self, ctx: &mut Context, sender: &Sender) -> Result<(), Rejection> {
+        self.renew_session(self.validate(ctx, sender)?, ctx.now);
         if self.state == GroupState::PreparingRebalance {
             Err(Rejection::RebalanceInProgress)
         } else {
@@ -183,7 +180,7 @@ impl Machine for ClassicGroup {
         let observed = |member: &Member<Seat>| {
             let seat = &member.state;
             let session =
-                Timer { ends_at: member.expires_at(), length: member.config.session_timeout };
+                Timer { ends_at: member.expires_at(), length: member.state.session_timeout };
             let is_awaited = self.state == GroupState::PreparingRebalance && seat.join.is_none();
             trace::Member {
                 session: (!seat.is_new && session.ends_at != NEVER).then_some(session),
@@ -199,36 +196,38 @@ impl Machine for ClassicGroup {
         self.members.has_process(process)
     }
 
-    fn handle(&mut self, ctx: &mut Context, peer: Peer, config: Arc<Config>, request: Request) {
+    fn handle(&mut self, ctx: &mut Context, peer: Peer, request: Request) {
         match request {
             Request::JoinGroup(join) => {
-                self.join(ctx, peer, config, join)
+                self.join(ctx, peer, join)
                     .unwrap_or_else(|error| ctx.respond(peer, Response::JoinGroup(Err(error))));
             }
             Request::SyncGroup(sender, assignment) => {
-                self.sync(ctx, peer, sender, &config, assignment.as_deref())
+                self.sync(ctx, peer, &sender, assignment.as_deref())
                     .unwrap_or_else(|error| ctx.respond(peer, Response::SyncGroup(Err(error))));
             }
             Request::Heartbeat(sender) => {
-                let outcome = self.heartbeat(ctx.now, sender, &config);
-                ctx.respond(peer, Response::Heartbeat(sender, outcome));
+                let outcome = self.heartbeat(ctx, &sender);
+                ctx.respond(peer, Response::Heartbeat(outcome));
             }
-            Request::LeaveGroup(member, why) => {
-                self.leave(ctx, member, why);
+            Request::LeaveGroup { member, reason, .. } => {
+                self.leave(ctx, member, reason);
                 ctx.respond(peer, Response::LeaveGroup);
             }
-            _ => unreachable!("a run has one protocol"),
+            Request::FindCoordinator
+            | Request::OffsetCommit(..)
+            | Request::OffsetFetch(_)
+            | Request::ConsumerGroupHeartbeat(..) => unreachable!("it is not for this machine"),
         }
     }
 
     fn validate_commit(
         &mut self,
         ctx: &mut Context,
-        config: &Config,
-        sender: Credentials,
+        sender: &Sender,
         _: &Offsets,
     ) -> Result<(), Rejection> {
-        let index = self.validate(sender, config)?;
+        let index = self.validate(ctx, sender)?;
         if self.state == GroupState::CompletingRebalance {
             return Err(Rejection::RebalanceInProgress);
         }
@@ -253,9 +252,7 @@ impl Machine for ClassicGroup {
     }
 
     fn topic_grew(&mut self, ctx: &mut Context, topic: TopicId) {
-        if ctx.swaps(Swap::NewPartitions)
-            && self.members.iter().any(|member| member.config.topics.contains(&topic))
-        {
+        if ctx.swaps(Swap::NewPartitions) && self.members.anyone_reads(topic) {
             self.rebalance(ctx, Cause::NewPartitions);
             ctx.note(Note::of(Swap::NewPartitions));
         }
@@ -287,9 +284,7 @@ impl Machine for ClassicGroup {
             self.enter(ctx, loaded);
         }
         // The course's coordinator watches the topics, so a new one notices what the last one missed.
-        let wanted = |&topic: &TopicId| {
-            self.members.iter().any(|member| member.config.topics.contains(&topic))
-        };
+        let wanted = |&topic: &TopicId| self.members.anyone_reads(topic);
         let existing = || ctx.counts.ids().filter(wanted).map(|topic| ctx.counts[topic]).sum();
         if ctx.swaps(Swap::NewPartitions)
             && self.members.iter().map(|member| member.state.assigned.len()).sum::<usize>()

@@ -1,13 +1,15 @@
 //! The two phases of a rebalance: collecting joins, then handing out the leader's assignment.
 
 use super::{ClassicGroup, InitialDelay, Member, Seat};
-use crate::language::config::Config;
+
 use crate::language::settings::BrokerKey;
 use crate::trace::{Cause, GroupEvent, Note, Removal};
 use crate::vocabulary::time::{Millis, NEVER};
 use crate::vocabulary::{Assignor, GroupState, Partitions, Swap};
 use crate::world::context::Context;
-use crate::world::wire::{Credentials, Joined, MemberId, Peer, Rejection, Response, Subscriber};
+use crate::world::wire::{
+    Credentials, Joined, MemberId, Peer, Rejection, Response, Sender, Subscriber,
+};
 use alloc::vec::Vec;
 
 impl ClassicGroup {
@@ -47,7 +49,7 @@ impl ClassicGroup {
         self.join_deadline = ctx.now + self.rebalance_timeout();
         if from == GroupState::Empty {
             let (window, budget) = match ctx.broker_setting(BrokerKey::InitialDelay) {
-                _ if ctx.swaps(Swap::InitialWait) => (self.members[0].config.session_timeout, 0),
+                _ if ctx.swaps(Swap::InitialWait) => (self.members[0].state.session_timeout, 0),
                 delay => (delay, self.rebalance_timeout().saturating_sub(delay)),
             };
             if window > 0 {
@@ -64,7 +66,7 @@ impl ClassicGroup {
     }
 
     fn rebalance_timeout(&self) -> Millis {
-        self.members.iter().map(|member| member.config.max_poll_interval).max().unwrap_or(0)
+        self.members.iter().map(|member| member.applicant.rebalance_timeout).max().unwrap_or(0)
     }
 
     pub(super) fn complete_join_if_all_in(&mut self, ctx: &mut Context) {
@@ -87,7 +89,7 @@ impl ClassicGroup {
         }
         self.initial_delay = None;
         self.remove_all(ctx, Removal::MissedJoin, &|member| {
-            member.state.join.is_none() && member.config.instance_id.is_none()
+            member.state.join.is_none() && member.applicant.instance_id.is_none()
         });
         if self.joins_waiting == 0 && !self.members.is_empty() {
             self.join_deadline = ctx.now + self.rebalance_timeout();
@@ -159,7 +161,7 @@ impl ClassicGroup {
     }
 
     pub(super) fn all_support(&self, assignor: Assignor) -> bool {
-        self.members.iter().all(|member| member.config.strategy.contains(&assignor))
+        self.members.iter().all(|member| member.state.assignors.contains(&assignor))
     }
 
     /// Each member votes for the first assignor on its list that everyone supports.
@@ -170,7 +172,7 @@ impl ClassicGroup {
             .filter(|&assignor| !self.members.is_empty() && self.all_support(assignor))
             .collect();
         let choice = |member: &Member<Seat>| {
-            member.config.strategy.iter().copied().find(|assignor| candidates.contains(assignor))
+            member.state.assignors.iter().copied().find(|assignor| candidates.contains(assignor))
         };
         let votes = |assignor: Assignor| {
             self.members.iter().filter(|member| choice(member) == Some(assignor)).count()
@@ -188,7 +190,8 @@ impl ClassicGroup {
         let subscriber = |member: &Member<Seat>| Subscriber {
             id: member.id,
             name: member.name.clone(),
-            config: member.config.clone(),
+            instance_id: member.applicant.instance_id.clone(),
+            topics: member.applicant.topics.clone(),
             claims: member.state.claims.clone(),
         };
         let (Some(leader), Some(assignor)) = (self.leader, self.assignor) else {
@@ -208,11 +211,10 @@ impl ClassicGroup {
         &mut self,
         ctx: &mut Context,
         peer: Peer,
-        sender: Credentials,
-        config: &Config,
+        sender: &Sender,
         assignment: Option<&[(MemberId, Partitions)]>,
     ) -> Result<(), Rejection> {
-        let index = self.validate(sender, config)?;
+        let index = self.validate(ctx, sender)?;
         if self.state == GroupState::PreparingRebalance {
             return Err(Rejection::RebalanceInProgress);
         }

@@ -3,7 +3,7 @@
 use super::{ClassicGroup, Member, Seat};
 use crate::trace::{Cause, GroupEvent, Note, Removal};
 use crate::vocabulary::time::NEVER;
-use crate::vocabulary::{Key, Leaving, Swap};
+use crate::vocabulary::{Leaving, Swap};
 use crate::world::context::Context;
 use crate::world::wire::{MemberId, Rejection, Response};
 
@@ -36,13 +36,13 @@ impl ClassicGroup {
         while let Some(index) =
             self.members.iter().position(|member| member.expires_at() <= ctx.now)
         {
-            let Member { config, state: seat, .. } = &self.members[index];
+            let Member { id, state: seat, .. } = &self.members[index];
             let why = if seat.is_new {
                 Removal::JoinUnanswered
             } else {
-                Removal::SessionExpired(config.session_timeout)
+                Removal::SessionExpired(seat.session_timeout)
             };
-            if config.written.get(Key::SessionTimeout).is_none() && !seat.is_new {
+            if ctx.tally.witness.has_default_session(id.process) && !seat.is_new {
                 ctx.note(Note::of(Swap::DefaultSession));
             }
             self.remove_and_rebalance(ctx, index, why);

@@ -1,13 +1,13 @@
 //! Who a KIP-848 heartbeat is from, and what that does to the group epoch.
 
 use super::{Member, ModernGroup, Seat};
-use crate::language::config::Config;
+
 use crate::language::settings::BrokerKey;
 use crate::trace::{Cause, GroupEvent, Removal};
-use crate::vocabulary::{Assignor, HeartbeatPurpose, Holder, Partitions};
+use crate::vocabulary::{Assignor, Partitions};
 use crate::world::context::Context;
 use crate::world::wire::{
-    Credentials, HeartbeatAnswer, JOIN_EPOCH, MemberId, Rejection, STATIC_LEAVE_EPOCH,
+    Applicant, HeartbeatAnswer, JOIN_EPOCH, MemberId, Rejection, Report, STATIC_LEAVE_EPOCH, Sender,
 };
 use alloc::sync::Arc;
 
@@ -16,21 +16,18 @@ impl ModernGroup {
     pub(super) fn heartbeat(
         &mut self,
         ctx: &mut Context,
-        sender: Credentials,
-        config: Arc<Config>,
-        owned: &Partitions,
-        purpose: HeartbeatPurpose,
+        sender: &Sender,
+        Report { applicant, assignor, owned }: Report,
     ) -> Result<Option<HeartbeatAnswer>, Rejection> {
-        let index = match purpose {
-            HeartbeatPurpose::Join => self.join(ctx, sender.member, config)?,
-            HeartbeatPurpose::Leave(why) => {
-                match self.members.identify(sender.member, &config)? {
-                    index if sender.generation == STATIC_LEAVE_EPOCH => self.step_away(ctx, index),
-                    index => self.remove(ctx, index, Removal::Left(why)),
-                }
-                return Ok(None);
-            }
-            _ => self.validate(sender, &config, owned)?,
+        let owned = &owned;
+        if sender.generation < JOIN_EPOCH {
+            self.leave(ctx, sender)?;
+            return Ok(None);
+        }
+        let is_join = sender.generation == JOIN_EPOCH;
+        let index = match applicant.filter(|_| is_join) {
+            Some(applicant) => self.join(ctx, sender.member, applicant, assignor)?,
+            None => self.validate(ctx, sender, owned)?,
         };
         if self.topics_grew {
             self.bump_epoch(ctx, Cause::NewPartitions);
@@ -40,9 +37,8 @@ impl ModernGroup {
         self.renew_session(ctx, index);
         let seat = &self.members[index].state;
         // A client that missed an answer shows it by what it says it owns.
-        let is_news = changed
-            || purpose == HeartbeatPurpose::Join
-            || (sender.generation != seat.epoch && *owned != seat.assigned);
+        let is_news =
+            changed || is_join || (sender.generation != seat.epoch && *owned != seat.assigned);
         Ok(Some(HeartbeatAnswer {
             epoch: seat.epoch,
             interval: ctx.broker_setting(BrokerKey::ConsumerHeartbeat),
@@ -50,14 +46,25 @@ impl ModernGroup {
         }))
     }
 
+    fn leave(&mut self, ctx: &mut Context, sender: &Sender) -> Result<(), Rejection> {
+        let index = self.members.identify(ctx, sender.member, sender.instance_id.as_deref())?;
+        if sender.generation == STATIC_LEAVE_EPOCH {
+            self.step_away(ctx, index);
+        } else {
+            let why = ctx.tally.witness.why_left(sender.member.consumer());
+            self.remove(ctx, index, Removal::Left(why));
+        }
+        Ok(())
+    }
+
     /// The previous epoch passes too, since the answer that raised it may have been lost.
     fn validate(
         &self,
-        sender: Credentials,
-        config: &Config,
+        ctx: &mut Context,
+        sender: &Sender,
         owned: &Partitions,
     ) -> Result<usize, Rejection> {
-        let index = self.members.identify(sender.member, config)?;
+        let index = self.members.identify(ctx, sender.member, sender.instance_id.as_deref())?;
         let seat = &self.members[index].state;
         let lags_harmlessly = || {
             sender.generation == seat.previous_epoch
@@ -74,17 +81,17 @@ impl ModernGroup {
         &mut self,
         ctx: &mut Context,
         id: MemberId,
-        config: Arc<Config>,
+        applicant: Arc<Applicant>,
+        assignor: Option<Assignor>,
     ) -> Result<usize, Rejection> {
-        if config
-            .remote_assignor
-            .is_some_and(|assignor| !matches!(assignor, Assignor::Uniform | Assignor::Range))
+        if assignor.is_some_and(|assignor| !matches!(assignor, Assignor::Uniform | Assignor::Range))
         {
             return Err(Rejection::UnsupportedAssignor);
         }
         let name = ctx.chance.member_name(id, None);
-        if let Some(holder) = self.members.holder_of(&config) {
-            return self.replace(ctx, holder, Member { id, name, config, state: Seat::default() });
+        let state = Seat { assignor, ..Seat::default() };
+        if let Some(holder) = self.members.holder_of(applicant.instance_id.as_deref()) {
+            return self.replace(ctx, holder, Member { id, name, applicant, state });
         }
         if let Some(index) = self.members.index_of(id) {
             return Ok(index);
@@ -92,7 +99,7 @@ impl ModernGroup {
         if self.members.len() as u64 >= ctx.broker_setting(BrokerKey::ConsumerMaxSize) {
             return Err(Rejection::GroupMaxSizeReached);
         }
-        let index = self.members.add(Member { id, name, config, state: Seat::default() });
+        let index = self.members.add(Member { id, name, applicant, state });
         self.unsettled += 1;
         self.bump_epoch(ctx, Cause::Joined(id.consumer()));
         Ok(index)
@@ -104,18 +111,23 @@ impl ModernGroup {
         holder: usize,
         new: Member<Seat>,
     ) -> Result<usize, Rejection> {
-        let (old_consumer, new_consumer) = (self.members[holder].id.consumer(), new.id.consumer());
+        let old_consumer = self.members[holder].id.consumer();
+        let new_consumer = new.id.consumer();
         if self.members[holder].state.epoch != STATIC_LEAVE_EPOCH {
-            return Err(Rejection::UnreleasedInstanceId(Holder {
-                consumer: old_consumer,
-                course_epoch: None,
-            }));
+            ctx.tally.witness.saw_refused(new.id.process, self.members[holder].as_holder());
+            return Err(Rejection::UnreleasedInstanceId);
         }
         let old = self.members.remove(holder);
-        let resubscribes = old.config.topics != new.config.topics;
-        let instance_id = new.config.instance_id.clone().expect("only a static member is replaced");
+        let resubscribes = old.applicant.topics != new.applicant.topics;
+        let instance_id =
+            new.applicant.instance_id.clone().expect("only a static member is replaced");
         let index = self.members.add(Member {
-            state: Seat { epoch: JOIN_EPOCH, previous_epoch: JOIN_EPOCH, ..old.state },
+            state: Seat {
+                epoch: JOIN_EPOCH,
+                previous_epoch: JOIN_EPOCH,
+                assignor: new.state.assignor,
+                ..old.state
+            },
             ..new
         });
         let rebalances = resubscribes || self.vote() != self.preferred;

@@ -6,14 +6,16 @@ mod reconcile;
 use super::roster::{Member, Roster};
 use super::{Machine, Summary};
 use crate::language::Plan;
-use crate::language::config::Config;
+
 use crate::language::settings::BrokerKey;
 use crate::trace::{self, Cause, GroupEvent, Removal, Timer};
 use crate::vocabulary::time::{Millis, NEVER};
-use crate::vocabulary::{Assignor, GroupState, Partitions, PerPartition, TopicId};
+use crate::vocabulary::{
+    Assignor, GroupState, HeartbeatPurpose, Partitions, PerPartition, TopicId,
+};
 use crate::world::context::Context;
-use crate::world::wire::{Credentials, Offsets, Peer, ProcessId, Rejection, Request, Response};
-use alloc::{sync::Arc, vec::Vec};
+use crate::world::wire::{Body, Offsets, Peer, ProcessId, Rejection, Request, Response, Sender};
+use alloc::vec::Vec;
 
 /// A new group counts its empty assignment as epoch 1, so the first join makes epoch 2.
 const FIRST_EPOCH: i32 = 1;
@@ -42,6 +44,8 @@ pub(super) struct ModernGroup {
 struct Seat {
     epoch: i32,
     previous_epoch: i32,
+    /// The one that it asks for.
+    assignor: Option<Assignor>,
     assigned: Partitions,
     revoking: Partitions,
     target: Partitions,
@@ -105,10 +109,7 @@ impl ModernGroup {
 
     fn vote(&self) -> Assignor {
         let asking = |assignor| {
-            self.members
-                .iter()
-                .filter(|member| member.config.remote_assignor == Some(assignor))
-                .count()
+            self.members.iter().filter(|member| member.state.assignor == Some(assignor)).count()
         };
         if asking(Assignor::Range) > asking(Assignor::Uniform) {
             Assignor::Range
@@ -151,14 +152,20 @@ impl Machine for ModernGroup {
         self.members.has_process(process)
     }
 
-    fn handle(&mut self, ctx: &mut Context, peer: Peer, config: Arc<Config>, request: Request) {
-        let Request::ConsumerGroupHeartbeat(sender, owned, purpose) = request else {
+    fn handle(&mut self, ctx: &mut Context, peer: Peer, request: Request) {
+        let Request::ConsumerGroupHeartbeat(sender, report) = request else {
             unreachable!("a run has one protocol")
         };
-        let outcome = self.heartbeat(ctx, sender, config, &owned, purpose);
+        let outcome = self.heartbeat(ctx, &sender, report);
         self.derive_state(ctx);
         if let Some(outcome) = outcome.transpose() {
-            ctx.respond(peer, Response::ConsumerGroupHeartbeat(sender, outcome));
+            let is_routine = outcome.as_ref().is_ok_and(|answer| {
+                answer.assignment.is_none() && answer.epoch == sender.generation
+            });
+            let mut message =
+                ctx.envelope(peer, Body::Response(Response::ConsumerGroupHeartbeat(outcome)));
+            message.purpose = is_routine.then_some(HeartbeatPurpose::Routine);
+            ctx.transmit(message);
         }
     }
 
@@ -166,8 +173,7 @@ impl Machine for ModernGroup {
     fn validate_commit(
         &mut self,
         _: &mut Context,
-        _: &Config,
-        sender: Credentials,
+        sender: &Sender,
         offsets: &Offsets,
     ) -> Result<(), Rejection> {
         if sender.generation < 0 && self.members.is_empty() {
@@ -215,7 +221,7 @@ impl Machine for ModernGroup {
     }
 
     fn topic_grew(&mut self, _: &mut Context, topic: TopicId) {
-        self.topics_grew |= self.members.iter().any(|member| member.config.topics.contains(&topic));
+        self.topics_grew |= self.members.anyone_reads(topic);
     }
 
     fn reload(&mut self, ctx: &mut Context) {

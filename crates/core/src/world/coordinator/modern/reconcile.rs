@@ -16,9 +16,9 @@ impl ModernGroup {
         let candidates: Vec<Candidate> = (self.members.iter())
             .map(|member| Candidate {
                 member_name: &member.name,
-                instance_id: member.config.instance_id.as_deref(),
+                instance_id: member.applicant.instance_id.as_deref(),
                 hash_rank: ctx.chance.hash_rank(&member.name, self.members.len()),
-                topics: &member.config.topics,
+                topics: &member.applicant.topics,
                 claims: &member.state.target,
                 claimed_in: self.target_epoch,
             })
@@ -71,7 +71,7 @@ impl ModernGroup {
         let member = &mut self.members[index];
         self.next_expiry = self
             .next_expiry
-            .min(*member.state.revoke_by.insert(ctx.now + member.config.max_poll_interval));
+            .min(*member.state.revoke_by.insert(ctx.now + member.applicant.rebalance_timeout));
     }
 
     pub(super) fn finish_revocation(&mut self, index: usize) {
