@@ -5,10 +5,10 @@ use crate::vocabulary::{Assignor, Failure, Key, Misconfiguration, Rules};
 
 impl Config {
     /// What the consumer's constructor throws.
-    pub fn refusal(&self, model: Rules) -> Option<Failure> {
+    pub fn refusal(&self, rules: Rules) -> Option<Failure> {
         let forbidden = Key::ALL
             .iter()
-            .find(|key| !key.applies_under(model) && self.written.get(**key).is_some());
+            .find(|key| !key.applies_under(rules) && self.written.get(**key).is_some());
         let legal_id = |id: &str| {
             (1..=249).contains(&id.len())
                 && id != "."

@@ -72,7 +72,11 @@ impl Chance {
                 .into();
         };
         let hex = format!("{:016x}{:016x}", bits(0), bits(1));
-        let (a, b, c, d, e) = (&hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..]);
+        let a = &hex[..8];
+        let b = &hex[8..12];
+        let c = &hex[13..16];
+        let d = &hex[17..20];
+        let e = &hex[20..];
         format!("{prefix}-{a}-{b}-4{c}-a{d}-{e}").into()
     }
 

@@ -96,7 +96,8 @@ impl Tally {
     }
 
     fn count_unread(&mut self, now: Millis) {
-        (self.unread_millis, self.unread_counted_at) = (self.unread_millis(now), now);
+        self.unread_millis = self.unread_millis(now);
+        self.unread_counted_at = now;
     }
 
     /// The time that partitions went unread, summed over partitions.

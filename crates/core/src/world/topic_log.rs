@@ -78,7 +78,8 @@ impl TopicLog {
 
     /// The log end offset.
     pub fn end(&self, index: usize, now: Millis) -> u64 {
-        let (records, lane) = ((self.dealt_by(now) / RECORD) as u64, self.lanes[index]);
+        let records = (self.dealt_by(now) / RECORD) as u64;
+        let lane = self.lanes[index];
         lane.base
             + records / self.cycle * lane.weight
             + (records % self.cycle).saturating_sub(lane.first_slot).min(lane.weight)
@@ -105,7 +106,9 @@ impl TopicLog {
     }
 
     pub fn set_rate(&mut self, milli_rate: u64, now: Millis) {
-        (self.dealt, self.rate_since, self.milli_rate) = (self.dealt_by(now), now, milli_rate);
+        self.dealt = self.dealt_by(now);
+        self.rate_since = now;
+        self.milli_rate = milli_rate;
     }
 
     /// New partitions get the smallest weight in use.
@@ -116,7 +119,8 @@ impl TopicLog {
             partitions,
             weights.iter().copied().filter(|&weight| weight > 0).min().unwrap_or(1),
         );
-        (self.dealt, self.rate_since) = (self.dealt_by(now) % RECORD, now);
+        self.dealt = self.dealt_by(now) % RECORD;
+        self.rate_since = now;
         self.lay_out(&weights, &bases);
     }
 }

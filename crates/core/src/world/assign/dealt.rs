@@ -15,7 +15,8 @@ fn seating(problem: &Problem) -> Vec<usize> {
 }
 
 pub(super) fn range(problem: &Problem) -> Shares {
-    let (seats, mut shares) = (seating(problem), problem.empty_shares());
+    let seats = seating(problem);
+    let mut shares = problem.empty_shares();
     for &topic in &problem.topics {
         let subscribers: Vec<usize> =
             seats.iter().copied().filter(|&member| problem.members[member].wants(topic)).collect();
@@ -30,7 +31,8 @@ pub(super) fn range(problem: &Problem) -> Shares {
 }
 
 pub(super) fn round_robin(problem: &Problem) -> Shares {
-    let (seats, mut shares) = (seating(problem), problem.empty_shares());
+    let seats = seating(problem);
+    let mut shares = problem.empty_shares();
     let mut turns = seats.iter().cycle();
     for partition in problem.partitions() {
         if let Some(&member) = turns.find(|&&member| problem.members[member].wants(partition.topic))

@@ -53,8 +53,10 @@ fn best_claims(problem: &Problem) -> PerPartition<Option<Claim>> {
 
 /// With equal subscriptions, everyone ends with `least` partitions or one more.
 fn level(problem: &Problem, had: &Shares) -> Shares {
-    let (total, members) = (problem.partitions().count(), problem.members.len());
-    let (least, mut bonuses) = (total / members, total % members);
+    let total = problem.partitions().count();
+    let members = problem.members.len();
+    let least = total / members;
+    let mut bonuses = total % members;
     let mut shares = problem.empty_shares();
     let mut has_bonus = vec![false; members];
     let topic_rank =

@@ -11,7 +11,8 @@ pub(super) fn assign(problem: &Problem) -> Shares {
         return uneven::uniform(problem, shares);
     }
     let total = problem.partitions().count();
-    let (least, mut bonuses) = (total / members, total % members);
+    let least = total / members;
+    let mut bonuses = total % members;
     let mut pool: Vec<_> = problem.left_over(&shares);
     let mut quotas = vec![least; members];
     let order = problem.by_hash();

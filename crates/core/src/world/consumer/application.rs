@@ -121,7 +121,7 @@ impl Application {
             _ if self.blocked => NEVER,
             Activity::Waiting(until) | Activity::Committing { gives_up_at: until, .. } => *until,
             Activity::Processing(batch) => batch.ends_at(),
-            _ => NEVER,
+            Activity::Looking | Activity::KeepingUp | Activity::CommitFailed(_) => NEVER,
         }
     }
 
@@ -147,7 +147,10 @@ impl Application {
                     }
                 }
             }
-            _ => {}
+            Activity::Waiting(_)
+            | Activity::Looking
+            | Activity::Committing { .. }
+            | Activity::CommitFailed(_) => {}
         }
     }
 
@@ -166,7 +169,9 @@ impl Application {
                 .binary_search(partition)
                 .map_or((None, 0), |index| (self.positions[index], self.fetched[index]))
         };
-        (self.positions, self.fetched) = holds.iter().map(kept).unzip();
+        let (positions, fetched) = holds.iter().map(kept).unzip();
+        self.positions = positions;
+        self.fetched = fetched;
         self.positioning =
             if self.positions.contains(&None) { Positioning::Needed } else { Positioning::Done };
         self.holds = holds;
@@ -189,7 +194,7 @@ impl Application {
                 self.positioning = Positioning::Asked;
                 Ok(Some(self.holds.filtered(&|partition| self.position(partition).is_none())))
             }
-            _ => Ok(None),
+            Positioning::Done | Positioning::Asked => Ok(None),
         }
     }
 
@@ -200,8 +205,9 @@ impl Application {
         committed: &[(Partition, Option<u64>)],
     ) {
         self.reconsider(ctx);
-        let (mut repeated, mut skipped, on_first_start) =
-            (0, 0, ctx.tally.processed == 0 && ctx.tally.rebalances <= 1);
+        let mut repeated = 0;
+        let mut skipped = 0;
+        let on_first_start = ctx.tally.processed == 0 && ctx.tally.rebalances <= 1;
         for &(partition, committed) in committed {
             let Some(index) = self
                 .holds
@@ -217,7 +223,10 @@ impl Application {
                 (None, OffsetReset::Latest) => {
                     ctx.logs[partition.topic].end(partition.index, ctx.now)
                 }
-                (None, OffsetReset::None) => return self.positioning = Positioning::Impossible,
+                (None, OffsetReset::None) => {
+                    self.positioning = Positioning::Impossible;
+                    return;
+                }
             };
             repeated += ctx.tally.processed_from(partition, offset);
             let passed = ctx.tally.skip_to(partition, offset);
@@ -249,13 +258,16 @@ impl Application {
 
     /// A client that reaches no broker still returns what it had fetched.
     pub fn fetch(&mut self, ctx: &mut Context, is_connected: bool) {
-        match self.activity {
-            Activity::KeepingUp if is_connected => return,
-            Activity::Waiting(until) if until > ctx.now => return,
-            _ if self.paused => return self.activity = Activity::Looking,
-            _ => {}
+        let is_waiting = matches!(self.activity, Activity::Waiting(until) if until > ctx.now);
+        if is_waiting || (is_connected && matches!(self.activity, Activity::KeepingUp)) {
+            return;
         }
-        let (work, count) = (self.config.work, self.holds.len());
+        if self.paused {
+            self.activity = Activity::Looking;
+            return;
+        }
+        let work = self.config.work;
+        let count = self.holds.len();
         // Polls that take less than the timeout together are played as one.
         let merged = if self.config.auto_commit {
             POLL_TIMEOUT.checked_div(work).unwrap_or(u64::MAX)
@@ -263,7 +275,9 @@ impl Application {
             0
         };
         let mut room = self.config.max_poll_records.max(merged);
-        let (mut runs, mut load, mut next_record_at) = (VecDeque::new(), 0u64, NEVER);
+        let mut runs = VecDeque::new();
+        let mut load = 0u64;
+        let mut next_record_at = NEVER;
         for index in (0..count).map(|turn| (self.next_partition + turn) % count) {
             let (partition, Some(position)) = (self.holds[index], &mut self.positions[index])
             else {
@@ -307,8 +321,9 @@ impl Application {
         } else if batch.size == 0 {
             Activity::Waiting(next_record_at.max(self.last_poll + POLL_TIMEOUT))
         } else {
-            (self.last_poll, self.was_full, self.next_partition) =
-                (ctx.now, room == 0, self.next_partition + 1);
+            self.last_poll = ctx.now;
+            self.was_full = room == 0;
+            self.next_partition += 1;
             Activity::Processing(batch)
         };
     }
@@ -344,15 +359,15 @@ impl Application {
 
     /// Whether `commitSync()` still has to send its request. It fails here once its time is up.
     pub fn commit_is_unsent(&mut self, now: Millis) -> bool {
-        match self.activity {
-            Activity::Committing { .. } if self.blocked => {}
-            Activity::Committing { gives_up_at, .. } if gives_up_at <= now => {
-                self.commit_ended(Some(Exception::Timeout.into()))
-            }
-            Activity::Committing { sent, .. } => return !sent,
-            _ => {}
+        let Activity::Committing { gives_up_at, sent } = self.activity else { return false };
+        if self.blocked {
+            return false;
         }
-        false
+        if gives_up_at <= now {
+            self.commit_ended(Some(Exception::Timeout.into()));
+            return false;
+        }
+        !sent
     }
 
     pub fn commit_sent(&mut self) {

@@ -25,8 +25,7 @@ pub(super) struct Classic {
     rejoin: Option<Rejoin>,
     /// It has committed and let go of what it must, ready to join.
     prepared: bool,
-    /// An answer that only `poll()` acts on.
-    waiting: Option<Response>,
+    waiting: Option<Unread>,
     /// What the next `poll()` throws.
     failure: Option<Failure>,
     missed_poll: bool,
@@ -53,6 +52,13 @@ enum Stage {
     /// The automatic commit before a rejoin is under way, and then answered.
     Committing,
     Committed,
+}
+
+/// An answer that only `poll()` acts on.
+#[derive(Clone, Debug)]
+enum Unread {
+    Joined(Result<Joined, Rejection>),
+    Synced(Partitions),
 }
 
 impl Classic {
@@ -105,8 +111,10 @@ impl Classic {
     }
 
     fn forget_generation(&mut self) {
-        (self.generation, self.stage, self.prepared, self.waiting) =
-            (None, Stage::Unjoined, false, None);
+        self.generation = None;
+        self.stage = Stage::Unjoined;
+        self.prepared = false;
+        self.waiting = None;
         self.rejoin = Some(Rejoin::Evicted);
     }
 
@@ -154,8 +162,10 @@ impl Classic {
 
     fn on_joined(&mut self, ctx: &mut Context, client: &mut Client, joined: Joined) {
         let Credentials { member, generation } = joined.credentials;
-        (self.member, self.generation, self.stage, self.heard_at) =
-            (Some(member), Some(generation), Stage::Syncing, ctx.now);
+        self.member = Some(member);
+        self.generation = Some(generation);
+        self.stage = Stage::Syncing;
+        self.heard_at = ctx.now;
         self.schedule_heartbeat(ctx, client);
         self.assigned_from.clear();
         let assignment = joined.members.and_then(|members| {
@@ -244,7 +254,8 @@ impl Classic {
             {
                 client.app.reconsider(ctx);
                 client.app.paused = eager;
-                return self.stage = Stage::Committing;
+                self.stage = Stage::Committing;
+                return;
             }
             match self.generation {
                 None => client.callback(ctx, Callback::Lost, Partitions::default(), -1),
@@ -253,7 +264,8 @@ impl Classic {
                 }
                 Some(_) => {}
             }
-            (self.prepared, client.app.paused) = (true, false);
+            self.prepared = true;
+            client.app.paused = false;
         }
         self.stage = Stage::Joining;
         let (last_assigned, generation) = self.last_assigned.clone();
@@ -327,10 +339,10 @@ impl GroupProtocol for Classic {
     fn poll(&mut self, ctx: &mut Context, client: &mut Client) -> Result<(), Failure> {
         self.missed_poll = false;
         match self.waiting.take() {
-            Some(Response::JoinGroup(Ok(joined))) => self.on_joined(ctx, client, joined),
-            Some(Response::JoinGroup(Err(error))) => self.on_join_refused(ctx, client, error),
-            Some(Response::SyncGroup(Ok(assigned))) => self.on_synced(ctx, client, assigned),
-            _ => {}
+            Some(Unread::Joined(Ok(joined))) => self.on_joined(ctx, client, joined),
+            Some(Unread::Joined(Err(error))) => self.on_join_refused(ctx, client, error),
+            Some(Unread::Synced(assigned)) => self.on_synced(ctx, client, assigned),
+            None => {}
         }
         if let Some(failure) = self.failure.take() {
             return Err(failure);
@@ -360,9 +372,13 @@ impl GroupProtocol for Classic {
         response: Response,
     ) {
         match response {
-            Response::JoinGroup(_) if self.stage == Stage::Joining => self.waiting = Some(response),
-            Response::SyncGroup(Ok(_)) if self.stage == Stage::Syncing => {
-                (self.stage, self.rejoin, self.waiting) = (Stage::Stable, None, Some(response))
+            Response::JoinGroup(outcome) if self.stage == Stage::Joining => {
+                self.waiting = Some(Unread::Joined(outcome))
+            }
+            Response::SyncGroup(Ok(assigned)) if self.stage == Stage::Syncing => {
+                self.stage = Stage::Stable;
+                self.rejoin = None;
+                self.waiting = Some(Unread::Synced(assigned));
             }
             Response::SyncGroup(Err(error)) if self.stage == Stage::Syncing => {
                 self.stage = Stage::Unjoined;
@@ -380,7 +396,16 @@ impl GroupProtocol for Classic {
                 }
                 outcome.unwrap_or_else(|error| self.on_error(client, error));
             }
-            _ => {}
+            // It is late, or asks for nothing.
+            Response::FindCoordinator(_)
+            | Response::JoinGroup(_)
+            | Response::SyncGroup(_)
+            | Response::Heartbeat(_)
+            | Response::LeaveGroup
+            | Response::OffsetCommit(_)
+            | Response::OffsetFetch(_)
+            | Response::ConsumerGroupHeartbeat(_)
+            | Response::Disconnected => {}
         }
     }
 
@@ -392,7 +417,7 @@ impl GroupProtocol for Classic {
                 Stage::Unjoined
             }
             Stage::Committing => Stage::Stable,
-            other => other,
+            Stage::Unjoined | Stage::Stable | Stage::Committed => self.stage,
         };
     }
 
@@ -400,7 +425,9 @@ impl GroupProtocol for Classic {
         match self.stage {
             Stage::Joining | Stage::Syncing => Err(Exception::RebalanceInProgress.into()),
             Stage::Unjoined => Err(Exception::CommitFailed.into()),
-            _ => self.credentials().ok_or(Exception::CommitFailed.into()),
+            Stage::Stable | Stage::Committing | Stage::Committed => {
+                self.credentials().ok_or(Exception::CommitFailed.into())
+            }
         }
     }
 

@@ -138,8 +138,9 @@ impl Client {
     }
 
     pub fn found(&mut self, now: Millis, broker: BrokerId) {
-        (self.coordinator, self.connected_at, self.backoff) =
-            (Some(broker), now, self.config.profile.backoff);
+        self.coordinator = Some(broker);
+        self.connected_at = now;
+        self.backoff = self.config.profile.backoff;
     }
 
     pub fn disconnect(&mut self, now: Millis) {
@@ -246,7 +247,8 @@ impl Client {
 
     pub fn catch(&mut self, ctx: &mut Context, failure: Failure) {
         let failure = ctx.tally.witness.explained(self.id, failure);
-        (self.caught, self.is_troubled) = (Some(failure), true);
+        self.caught = Some(failure);
+        self.is_troubled = true;
         ctx.consumer_event(
             self.id.consumer,
             ConsumerEvent::Threw { failure, fatal: false, setup: self.setup.clone() },

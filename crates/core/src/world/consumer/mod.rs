@@ -98,7 +98,12 @@ impl Consumer {
             Verb::Freeze if process.frozen => Some(Refusal::AlreadySo),
             Verb::Cut if process.is_cut() => Some(Refusal::AlreadySo),
             Verb::Resume if process.status() == Status::Running => Some(Refusal::NothingToResume),
-            _ => None,
+            Verb::Close | Verb::Crash | Verb::Stall | Verb::Freeze | Verb::Cut | Verb::Resume => {
+                None
+            }
+            Verb::Partitions | Verb::Rate | Verb::Delete | Verb::Expect => {
+                unreachable!("it is not done to a consumer")
+            }
         }
     }
 
@@ -111,8 +116,10 @@ impl Consumer {
         }
         self.starts += 1;
         let setup = self.setup.insert(Arc::new(setup_of(ctx.plan, &config))).clone();
-        (self.error, self.ending, self.restart_at, self.config) =
-            (None, None, NEVER, Some(config.clone()));
+        self.error = None;
+        self.ending = None;
+        self.restart_at = NEVER;
+        self.config = Some(config.clone());
         ctx.tally.subscribe(&config.topics, ctx.counts, ctx.now);
         ctx.consumer_event(
             self.id,
@@ -199,7 +206,8 @@ impl Consumer {
             self.was_cut_when_stopped = process.is_cut();
             process.exit(ctx, ending != Ending::Crashed);
         }
-        (self.ending, self.restart_at) = (Some(ending), NEVER);
+        self.ending = Some(ending);
+        self.restart_at = NEVER;
     }
 
     /// Tells the observer what has changed.

@@ -61,8 +61,11 @@ impl Modern {
     }
 
     fn drop_out(&mut self, stage: Stage, epoch: i32) {
-        (self.stage, self.credentials.generation) = (stage, epoch);
-        (self.target, self.owes_acknowledgement, self.in_flight_since) = (None, false, None);
+        self.stage = stage;
+        self.credentials.generation = epoch;
+        self.target = None;
+        self.owes_acknowledgement = false;
+        self.in_flight_since = None;
     }
 
     fn leave(&mut self, ctx: &mut Context, client: &mut Client, why: Leaving) {
@@ -98,8 +101,10 @@ impl Modern {
             client.callback(ctx, Callback::Revoked, kept, self.epoch());
             client.callback(ctx, Callback::Assigned, target, self.epoch());
             client.restart_auto_commit(ctx.now);
-            (self.stage, self.target, self.owes_acknowledgement, client.app.paused) =
-                (Stage::Member, None, true, false);
+            self.stage = Stage::Member;
+            self.target = None;
+            self.owes_acknowledgement = true;
+            client.app.paused = false;
         }
     }
 
@@ -135,7 +140,8 @@ impl GroupProtocol for Modern {
                 true => HeartbeatPurpose::Acknowledge,
                 false => HeartbeatPurpose::Routine,
             };
-            (self.in_flight_since, client.last_heartbeat) = (Some(ctx.now), Some(ctx.now));
+            self.in_flight_since = Some(ctx.now);
+            client.last_heartbeat = Some(ctx.now);
             let is_join = purpose == HeartbeatPurpose::Join;
             let report = Report {
                 applicant: is_join.then(|| client.applicant.clone()),
@@ -198,7 +204,16 @@ impl GroupProtocol for Modern {
                     }
                 }
             }
-            _ => {}
+            // It is late, or asks for nothing.
+            Response::FindCoordinator(_)
+            | Response::JoinGroup(_)
+            | Response::SyncGroup(_)
+            | Response::Heartbeat(_)
+            | Response::LeaveGroup
+            | Response::OffsetCommit(_)
+            | Response::OffsetFetch(_)
+            | Response::ConsumerGroupHeartbeat(_)
+            | Response::Disconnected => {}
         }
     }
 

@@ -57,7 +57,9 @@ impl Process {
     ) -> Self {
         let membership = match ctx.plan.rules {
             Rules::Consumer => Membership::Modern(Modern::new(id)),
-            _ => Membership::Classic(Classic::new(ctx, id, &config, course_epoch, restarts_blind)),
+            Rules::Course | Rules::Classic => {
+                Membership::Classic(Classic::new(ctx, id, &config, course_epoch, restarts_blind))
+            }
         };
         let booting_until = Some(ctx.now + ctx.chance.start_delay(id));
         Self {
@@ -175,8 +177,16 @@ impl Process {
             Verb::Stall => self.stalled = true,
             Verb::Freeze => self.frozen = true,
             Verb::Cut => self.client.cut = true,
-            _ => {
-                (self.stalled, self.frozen) = (false, false);
+            Verb::Start
+            | Verb::Close
+            | Verb::Crash
+            | Verb::Partitions
+            | Verb::Rate
+            | Verb::Delete
+            | Verb::Expect => unreachable!("it is no disturbance"),
+            Verb::Resume => {
+                self.stalled = false;
+                self.frozen = false;
                 for (peer, response) in core::mem::take(&mut self.unread) {
                     self.receive(ctx, peer, response);
                 }
@@ -273,7 +283,7 @@ fn commit_batch(
                 client.app.commit_sent()
             }
             Err(failure) if client.coordinator.is_some() => client.app.commit_ended(Some(failure)),
-            _ => {}
+            Ok(_) | Err(_) => {}
         }
     }
     match client.app.take_commit_failure() {

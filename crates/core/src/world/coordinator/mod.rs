@@ -67,11 +67,10 @@ pub struct Coordinator {
 }
 
 impl Coordinator {
-    pub fn new(model: Rules, host: BrokerId) -> Self {
-        let protocol = if model == Rules::Consumer {
-            AnyMachine::Modern(ModernGroup::new())
-        } else {
-            AnyMachine::Classic(ClassicGroup::new())
+    pub fn new(rules: Rules, host: BrokerId) -> Self {
+        let protocol = match rules {
+            Rules::Consumer => AnyMachine::Modern(ModernGroup::new()),
+            Rules::Course | Rules::Classic => AnyMachine::Classic(ClassicGroup::new()),
         };
         Self { host: Some(host), offsets: PerPartition::default(), protocol, exists: false }
     }
@@ -168,12 +167,17 @@ impl Coordinator {
             _ if self.host.is_none() => Some(Refusal::NoCoordinator),
             GroupState::Empty if self.exists => None,
             GroupState::Empty | GroupState::Dead => Some(Refusal::NoSuchGroup),
-            _ => Some(Refusal::NotEmpty),
+            GroupState::PreparingRebalance
+            | GroupState::CompletingRebalance
+            | GroupState::Stable
+            | GroupState::Assigning
+            | GroupState::Reconciling => Some(Refusal::NotEmpty),
         }
     }
 
     pub fn delete(&mut self, ctx: &mut Context) {
-        (self.offsets, self.exists) = (PerPartition::default(), false);
+        self.offsets = PerPartition::default();
+        self.exists = false;
         self.machine_mut().delete();
         ctx.group_event(GroupEvent::State {
             from: GroupState::Empty,

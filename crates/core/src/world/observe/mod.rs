@@ -190,8 +190,10 @@ impl World {
     }
 
     fn partition(&self, group: GroupId, partition: Partition) -> PartitionSnapshot {
-        let (tally, log) = (&self.shared.tallies[group], &self.shared.logs[partition.topic]);
-        let (progress, mishaps) = (tally.progress(partition), tally.mishaps(partition));
+        let tally = &self.shared.tallies[group];
+        let log = &self.shared.logs[partition.topic];
+        let progress = tally.progress(partition);
+        let mishaps = tally.mishaps(partition);
         let end = self.log_end(partition);
         PartitionSnapshot {
             partition,

@@ -64,12 +64,13 @@ impl ClassicGroup {
 
     /// While a join phase runs, the places go to whoever asks first.
     fn has_room(&self, ctx: &Context, known: Option<usize>) -> bool {
-        let (has_place, taken) = match self.state {
-            GroupState::PreparingRebalance => (
+        let (has_place, taken) = if self.state == GroupState::PreparingRebalance {
+            (
                 known.is_some_and(|index| self.members[index].state.join.is_some()),
                 self.joins_waiting,
-            ),
-            _ => (known.is_some(), self.members.len()),
+            )
+        } else {
+            (known.is_some(), self.members.len())
         };
         has_place || (taken as u64) < ctx.broker_setting(BrokerKey::MaxSize)
     }

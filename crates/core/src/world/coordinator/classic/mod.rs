@@ -260,7 +260,8 @@ impl Machine for ClassicGroup {
 
     fn reload(&mut self, ctx: &mut Context) {
         let Written { generation, leader, assignor, members } = self.written.clone();
-        let (state, issued) = (self.state, core::mem::take(&mut self.issued));
+        let state = self.state;
+        let issued = core::mem::take(&mut self.issued);
         let largest_size = members.len();
         *self = Self {
             state,
@@ -275,7 +276,10 @@ impl Machine for ClassicGroup {
         };
         for index in 0..self.members.len() {
             let seat = &mut self.members[index].state;
-            (seat.join, seat.sync, seat.owes_sync, seat.is_new) = (None, None, false, false);
+            seat.join = None;
+            seat.sync = None;
+            seat.owes_sync = false;
+            seat.is_new = false;
             self.renew_session(index, ctx.now);
         }
         self.write_down();

@@ -99,7 +99,8 @@ impl ClassicGroup {
     }
 
     fn complete_join(&mut self, ctx: &mut Context) {
-        (self.join_deadline, self.initial_delay) = (NEVER, None);
+        self.join_deadline = NEVER;
+        self.initial_delay = None;
         self.generation += 1;
         self.assignor = self.vote();
         if self
@@ -126,7 +127,8 @@ impl ClassicGroup {
         self.joins_waiting = 0;
         for index in 0..self.members.len() {
             let Member { id, state: seat, .. } = &mut self.members[index];
-            (seat.is_new, seat.owes_sync) = (false, true);
+            seat.is_new = false;
+            seat.owes_sync = true;
             if let (id, Some(peer)) = (*id, seat.join.take()) {
                 ctx.respond(peer, Response::JoinGroup(Ok(self.joined(id, false))));
             }
@@ -219,7 +221,8 @@ impl ClassicGroup {
             return Err(Rejection::RebalanceInProgress);
         }
         let seat = &mut self.members[index].state;
-        (seat.sync, seat.owes_sync) = (Some(peer), false);
+        seat.sync = Some(peer);
+        seat.owes_sync = false;
         let mut answered = index..index + usize::from(self.state == GroupState::Stable);
         if self.state == GroupState::CompletingRebalance && self.leader == Some(sender.member) {
             // Both lists are in the roster's order, and any change to the roster ends this state.

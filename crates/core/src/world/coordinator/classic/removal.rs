@@ -20,7 +20,8 @@ impl ClassicGroup {
         let Some(index) = self.members.index_of(id).or_else(of_process) else { return };
         if self.members[index].state.join.is_some() {
             if !ctx.swaps(Swap::LeaveDuringJoin) {
-                return self.members[index].state.queued_leave = Some(why);
+                self.members[index].state.queued_leave = Some(why);
+                return;
             }
             ctx.note(Note::about(Swap::LeaveDuringJoin, id.consumer()));
         }

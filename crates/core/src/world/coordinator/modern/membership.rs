@@ -159,7 +159,8 @@ impl ModernGroup {
         ctx.group_event(GroupEvent::Removed { consumer: gone.id.consumer(), why });
         self.bump_epoch(ctx, Cause::Removed(gone.id.consumer(), why));
         if self.members.is_empty() {
-            (self.target_epoch, self.next_target_at) = (self.epoch, 0);
+            self.target_epoch = self.epoch;
+            self.next_target_at = 0;
         }
     }
 }

@@ -73,7 +73,9 @@ impl ModernGroup {
 
     fn bump_epoch(&mut self, ctx: &mut Context, cause: Cause) {
         self.epoch = self.epoch.max(FIRST_EPOCH) + 1;
-        (self.cause, self.topics_grew, self.preferred) = (cause, false, self.vote());
+        self.cause = cause;
+        self.topics_grew = false;
+        self.preferred = self.vote();
         ctx.group_event(GroupEvent::Epoch { epoch: self.epoch, cause });
     }
 

@@ -25,9 +25,11 @@ impl ModernGroup {
             .collect();
         let targets = self.preferred.assign(&candidates, &ctx.plan.topics, ctx.counts);
         for (member, target) in self.members.iter_mut().zip(targets) {
-            (member.state.target, member.state.settled) = (target, false);
+            member.state.target = target;
+            member.state.settled = false;
         }
-        (self.target_epoch, self.unsettled) = (self.epoch, self.members.len());
+        self.target_epoch = self.epoch;
+        self.unsettled = self.members.len();
         self.next_target_at = ctx.now + ctx.broker_setting(BrokerKey::AssignmentInterval);
         ctx.tally.rebalances += 1;
         ctx.group_event(GroupEvent::Target { epoch: self.epoch, assignor: self.preferred });
@@ -49,14 +51,16 @@ impl ModernGroup {
         let surplus = seat.assigned.without(&seat.target);
         // It gains nothing, and keeps its epoch, until it has let go.
         if surplus.iter().any(|&partition| owned.has(partition)) {
-            (seat.assigned, seat.revoking) = (seat.assigned.without(&surplus), surplus);
+            seat.assigned = seat.assigned.without(&surplus);
+            seat.revoking = surplus;
             self.start_revocation_timer(ctx, index);
             return true;
         }
         let assigned = seat
             .target
             .filtered(&|partition| seat.assigned.has(partition) || !self.taken.get(partition));
-        let (changed, settled) = (assigned != seat.assigned, assigned == seat.target);
+        let changed = assigned != seat.assigned;
+        let settled = assigned == seat.target;
         if seat.epoch != self.target_epoch {
             seat.previous_epoch = core::mem::replace(&mut seat.epoch, self.target_epoch);
         }
