@@ -31,7 +31,7 @@ impl RiggedRun {
 
     /// One step, if one is due by `until`. Counts of records lag until the next [`Self::advance`].
     pub fn step(&mut self, until: Millis, observe: &mut dyn FnMut(Event)) -> bool {
-        let is_due = self.0.next_step_at() <= until;
+        let is_due = self.0.has_step_by(until);
         if is_due {
             self.0.step(observe);
         }

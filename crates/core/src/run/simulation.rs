@@ -141,7 +141,7 @@ impl Iterator for Events<'_> {
             if unread.front().is_some_and(|event| event.at <= self.until) {
                 return unread.pop_front().map(Ok);
             }
-            if world.next_step_at() > self.until {
+            if !world.has_step_by(self.until) {
                 self.is_over = world.advance(self.until, limits::STEPS, &mut |_| {});
             } else if world.steps >= limits::STEPS {
                 self.error = Some(limit::out_of_budget(world));

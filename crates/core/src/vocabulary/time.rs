@@ -8,8 +8,6 @@ pub type Millis = u64;
 pub const SECOND: Millis = 1_000;
 pub const MINUTE: Millis = 60 * SECOND;
 pub const HOUR: Millis = 60 * MINUTE;
-/// The deadline of a timer that is not running.
-pub const NEVER: Millis = Millis::MAX;
 
 /// Thousandths as a decimal, without trailing zeros.
 pub fn decimal(thousandths: u64) -> String {

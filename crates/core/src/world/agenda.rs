@@ -1,7 +1,8 @@
 //! The one queue of everything that is due, ordered by time and then by when it was queued.
 
-use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::time::Millis;
 use crate::vocabulary::{ConsumerId, GroupId};
+use crate::world::deadline::Deadline;
 use crate::world::wire::Envelope;
 use alloc::{boxed::Box, collections::BinaryHeap, collections::VecDeque};
 use core::cmp::Reverse;
@@ -45,27 +46,31 @@ impl Agenda {
         self.timers.push(Reverse((at, self.queued, timer)));
     }
 
-    fn heads(&self) -> [(Millis, u64); 2] {
-        [
-            self.messages
-                .front()
-                .map_or((NEVER, 0), |(order, message)| (message.arrives_at, *order)),
-            self.timers.peek().map_or((NEVER, 0), |&Reverse((at, order, _))| (at, order)),
-        ]
+    fn next_timer(&self) -> Option<(Millis, u64)> {
+        self.timers.peek().map(|&Reverse((at, order, _))| (at, order))
     }
 
-    pub fn next_at(&self) -> Millis {
-        let [message, timer] = self.heads();
-        message.0.min(timer.0)
+    pub fn next_at(&self) -> Deadline {
+        let message = self.messages.front().map(|(_, message)| message.arrives_at);
+        Deadline(message).sooner(Deadline(self.next_timer().map(|(at, _)| at)))
     }
 
-    pub fn pop(&mut self) -> Option<Due> {
-        match self.heads() {
-            [message, timer] if message < timer => {
-                self.messages.pop_front().map(|(_, message)| Due::Delivery(message))
+    /// The next thing and its time, unless that is after `until`.
+    pub fn pop(&mut self, until: Millis) -> Option<(Millis, Due)> {
+        let timer = self.next_timer();
+        if let Some(&(order, ref message)) = self.messages.front()
+            && timer.is_none_or(|timer| (message.arrives_at, order) < timer)
+        {
+            if message.arrives_at > until {
+                return None;
             }
-            _ => self.timers.pop().map(|Reverse((.., timer))| Due::Timer(timer)),
+            return self
+                .messages
+                .pop_front()
+                .map(|(_, message)| (message.arrives_at, Due::Delivery(message)));
         }
+        timer.filter(|&(at, _)| at <= until)?;
+        self.timers.pop().map(|Reverse((at, _, timer))| (at, Due::Timer(timer)))
     }
 
     pub fn in_flight(&self) -> impl Iterator<Item = &Envelope> {

@@ -8,7 +8,7 @@ pub mod chance;
 mod consumer;
 mod context;
 mod coordinator;
-
+mod deadline;
 mod observe;
 mod offset_set;
 mod tally;
@@ -22,12 +22,13 @@ use crate::facts::Observable;
 use crate::language::Plan;
 use crate::language::settings::Settings;
 use crate::trace::Event;
-use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::time::Millis;
 use crate::vocabulary::{BrokerId, ConsumerId, GroupId, PerId, TopicId};
 use crate::world::chance::Chance;
 use crate::world::consumer::Consumer;
 use crate::world::context::Context;
 use crate::world::coordinator::Coordinator;
+use crate::world::deadline::Deadline;
 use crate::world::tally::Tally;
 use crate::world::topic_log::TopicLog;
 use crate::world::wire::{Body, Envelope, Request, Response};
@@ -44,8 +45,8 @@ pub struct World {
     pub steps: u64,
     next_action: usize,
     /// When each one's earliest queued timer fires.
-    consumer_alarms: PerId<ConsumerId, Millis>,
-    group_alarms: PerId<GroupId, Millis>,
+    consumer_alarms: PerId<ConsumerId, Deadline>,
+    group_alarms: PerId<GroupId, Deadline>,
 }
 
 /// The parts that a [`Context`] lends out.
@@ -63,6 +64,16 @@ struct Shared {
 }
 
 impl Shared {
+    /// Queues `timer`, unless its `alarm` rings by then anyway.
+    fn set_alarm(&mut self, alarm: &mut Deadline, wake: Deadline, timer: Timer) {
+        if let Some(at) = wake.not_before(self.now + 1).0
+            && !alarm.is_due(at)
+        {
+            *alarm = Deadline::at(at);
+            self.agenda.set(at, timer);
+        }
+    }
+
     fn context(&mut self, group: GroupId) -> Context<'_> {
         Context {
             now: self.now,
@@ -93,11 +104,10 @@ impl World {
                 .ids()
                 .map(|group| Coordinator::new(plan.rules, brokers::first_host(&plan, group)))
                 .collect(),
-
             steps: 0,
             next_action: 0,
-            consumer_alarms: plan.consumers.map(|_| NEVER),
-            group_alarms: plan.groups.map(|_| NEVER),
+            consumer_alarms: plan.consumers.map(|_| Deadline::UNSET),
+            group_alarms: plan.groups.map(|_| Deadline::UNSET),
             shared: Shared {
                 now: 0,
                 logs: plan.topics.iter().map(TopicLog::new).collect(),
@@ -115,7 +125,7 @@ impl World {
     /// Carries on under a plan whose set-up and past are the same, but for added consumers.
     pub fn adopt(&mut self, plan: Arc<Plan>) {
         self.consumers.resize(plan.consumers.len(), Consumer::new);
-        self.consumer_alarms.resize(plan.consumers.len(), |_| NEVER);
+        self.consumer_alarms.resize(plan.consumers.len(), |_| Deadline::UNSET);
         self.shared.plan = plan;
     }
 
@@ -134,11 +144,12 @@ impl World {
         self.next_action
     }
 
-    pub fn next_step_at(&self) -> Millis {
-        self.shared
-            .agenda
-            .next_at()
-            .min(self.plan().actions.get(self.next_action).map_or(NEVER, |timed| timed.at))
+    fn next_action_at(&self) -> Deadline {
+        Deadline(self.plan().actions.get(self.next_action).map(|timed| timed.at))
+    }
+
+    pub fn has_step_by(&self, until: Millis) -> bool {
+        self.shared.agenda.next_at().is_due(until) || self.next_action_at().is_due(until)
     }
 
     /// Does the next thing that is due, and passes on its events. Counts of records lag until [`Self::settle`].
@@ -159,7 +170,7 @@ impl World {
         step_limit: u64,
         observe: &mut dyn FnMut(Event),
     ) -> bool {
-        while self.next_step_at() <= until {
+        while self.has_step_by(until) {
             if self.steps >= step_limit {
                 return false;
             }
@@ -172,26 +183,29 @@ impl World {
 
     /// An action waits for all else that is due in its instant, so a click never changes what was on screen.
     fn do_next(&mut self) {
-        self.shared.now = self.next_step_at();
         self.steps += 1;
-        if self.shared.agenda.next_at() > self.now() {
+        let until = self.next_action_at().0.unwrap_or(Millis::MAX);
+        let Some((now, due)) = self.shared.agenda.pop(until) else {
+            self.shared.now = until;
             self.next_action += 1;
             return self.perform(&self.plan().clone().actions[self.next_action - 1]);
-        }
-        match self.shared.agenda.pop() {
-            Some(Due::Delivery(message)) => self.deliver(*message),
-            Some(Due::Timer(Timer::Consumer(id)))
-                if self.consumer_alarms.get(id) == Some(&self.now()) =>
+        };
+        self.shared.now = now;
+        match due {
+            Due::Delivery(message) => self.deliver(*message),
+            Due::Timer(Timer::Consumer(id))
+                if self.consumer_alarms.get(id) == Some(&Deadline::at(now)) =>
             {
-                self.consumer_alarms[id] = NEVER;
+                self.consumer_alarms[id] = Deadline::UNSET;
                 self.with_consumer(id, &mut |consumer, ctx| consumer.run(ctx));
             }
-            Some(Due::Timer(Timer::Group(group))) if self.group_alarms[group] == self.now() => {
-                self.group_alarms[group] = NEVER;
+            Due::Timer(Timer::Group(group)) if self.group_alarms[group] == Deadline::at(now) => {
+                self.group_alarms[group] = Deadline::UNSET;
                 self.with_coordinator(group, &mut |coordinator, ctx| coordinator.run_timers(ctx));
             }
-            Some(Due::Timer(Timer::BrokerMissed)) => self.elect_coordinators(),
-            _ => {}
+            // An earlier alarm has taken its place.
+            Due::Timer(Timer::Consumer(_) | Timer::Group(_)) => {}
+            Due::Timer(Timer::BrokerMissed) => self.elect_coordinators(),
         }
     }
 
@@ -243,19 +257,16 @@ impl World {
         let consumer = &self.consumers[id];
         // A step costs more the more partitions it walks.
         self.steps += consumer.holds().len() as u64 / 64;
-        let at = consumer.next_wake().max(self.shared.now + 1);
-        if at < self.consumer_alarms[id] {
-            self.consumer_alarms[id] = at;
-            self.shared.agenda.set(at, Timer::Consumer(id));
-        }
+        self.shared.set_alarm(
+            &mut self.consumer_alarms[id],
+            consumer.next_wake(),
+            Timer::Consumer(id),
+        );
     }
 
     fn set_group_alarm(&mut self, group: GroupId) {
-        let at = self.coordinators[group].next_wake().max(self.shared.now + 1);
-        if at < self.group_alarms[group] {
-            self.group_alarms[group] = at;
-            self.shared.agenda.set(at, Timer::Group(group));
-        }
+        let wake = self.coordinators[group].next_wake();
+        self.shared.set_alarm(&mut self.group_alarms[group], wake, Timer::Group(group));
     }
 
     /// Brings the tallies up to now. Calling it never changes what happens later.
@@ -264,6 +275,22 @@ impl World {
             if let (Some(process), Some(config)) = (&mut consumer.process, &consumer.config) {
                 process.settle(&mut self.shared.context(config.group));
             }
+        }
+        if cfg!(debug_assertions) {
+            self.check_tallies();
+        }
+    }
+
+    fn check_tallies(&self) {
+        for (group, tally) in self.shared.tallies.entries() {
+            let is_in_group = |consumer: &&Consumer| {
+                consumer.config.as_ref().is_some_and(|config| config.group == group)
+            };
+            let consumers = self.consumers.iter().filter(is_in_group);
+            tally.check(
+                &self.shared.counts,
+                &mut consumers.map(|own| (own.holds(), own.is_reading())),
+            );
         }
     }
 }

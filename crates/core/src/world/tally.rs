@@ -95,6 +95,39 @@ impl Tally {
         }
     }
 
+    /// Counts afresh what is kept by hand, given what each process holds and whether it reads.
+    pub fn check(
+        &self,
+        counts: &PerId<TopicId, usize>,
+        holdings: &mut dyn Iterator<Item = (&Partitions, bool)>,
+    ) {
+        let mut counted = PerPartition::<Progress>::default();
+        for (partitions, is_reading) in holdings {
+            for &partition in partitions.iter() {
+                let progress = counted.slot(partition);
+                progress.holders += 1;
+                progress.readers +=
+                    u16::from(is_reading && self.subscribes_to(partition.topic) == Some(true));
+            }
+        }
+        let mut unread = 0;
+        for partition in counts.entries().flat_map(|(topic, &count)| Partition::all(topic, count)) {
+            let Progress { holders, readers, .. } = counted.get(partition);
+            debug_assert_eq!(self.progress(partition).holders, holders);
+            debug_assert_eq!(self.progress(partition).readers, readers);
+            unread += u64::from(readers == 0 && self.subscribes_to(partition.topic) == Some(true));
+        }
+        debug_assert_eq!(self.unread, unread);
+        debug_assert_eq!(
+            self.skipped,
+            self.mishaps.values().map(|own| own.gaps.count_from(0)).sum::<u64>()
+        );
+        debug_assert_eq!(
+            self.processed + self.skipped,
+            self.partitions.values().map(|own| own.frontier).sum::<u64>()
+        );
+    }
+
     fn count_unread(&mut self, now: Millis) {
         self.unread_millis = self.unread_millis(now);
         self.unread_counted_at = now;

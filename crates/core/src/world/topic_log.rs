@@ -3,7 +3,8 @@
 //! The producer deals records round a cycle of slots, of which each partition has as many as its weight.
 
 use crate::language::Topic;
-use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::time::Millis;
+use crate::world::deadline::Deadline;
 use alloc::{sync::Arc, vec, vec::Vec};
 
 /// Milliseconds times thousandths of a record a second, in one record.
@@ -86,8 +87,8 @@ impl TopicLog {
     }
 
     /// When the partition gets its next record, if the rate stays as it is.
-    pub fn next_record_at(&self, index: usize, now: Millis) -> Millis {
-        self.arrival(index, self.end(index, now)).unwrap_or(NEVER)
+    pub fn next_record_at(&self, index: usize, now: Millis) -> Deadline {
+        Deadline(self.arrival(index, self.end(index, now)))
     }
 
     /// When a record arrives at the present rate. `None` if it came before that rate, or never comes.

@@ -6,9 +6,10 @@
 use super::batch::Batch;
 use crate::language::config::Config;
 use crate::trace::{BatchProgress, ConsumerEvent};
-use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::time::Millis;
 use crate::vocabulary::{Exception, Failure, OffsetReset, Partition, Partitions};
 use crate::world::context::Context;
+use crate::world::deadline::Deadline;
 use crate::world::wire::{Offsets, ProcessId};
 use alloc::{collections::VecDeque, sync::Arc, vec::Vec};
 use core::ops::Range;
@@ -32,7 +33,7 @@ pub(super) struct Application {
     blocked: bool,
     /// Fetching is held back while partitions are about to be revoked.
     pub paused: bool,
-    last_poll: Millis,
+    last_poll: Option<Millis>,
     /// The last batch was as large as a batch can be.
     was_full: bool,
     /// Where the next batch starts, so that no partition starves.
@@ -50,7 +51,7 @@ enum Positioning {
 #[derive(Clone, Debug)]
 enum Activity {
     /// In `poll()`, with nothing to fetch before this time.
-    Waiting(Millis),
+    Waiting(Deadline),
     /// In `poll()`, and about to look for records.
     Looking,
     KeepingUp,
@@ -73,7 +74,7 @@ impl Application {
             activity: Activity::Looking,
             blocked: false,
             paused: false,
-            last_poll: 0,
+            last_poll: None,
             was_full: false,
             next_partition: 0,
         }
@@ -92,7 +93,7 @@ impl Application {
     }
 
     pub fn away_since(&self) -> Option<Millis> {
-        (!self.is_polling()).then_some(self.last_poll)
+        self.last_poll.filter(|_| !self.is_polling())
     }
 
     fn batch(&self) -> Option<&Batch> {
@@ -116,18 +117,19 @@ impl Application {
         self.in_hand(partition).map(|(records, _)| records.start)
     }
 
-    pub fn next_wake(&self) -> Millis {
+    pub fn next_wake(&self) -> Deadline {
         match &self.activity {
-            _ if self.blocked => NEVER,
-            Activity::Waiting(until) | Activity::Committing { gives_up_at: until, .. } => *until,
+            _ if self.blocked => Deadline::UNSET,
+            Activity::Waiting(until) => *until,
+            Activity::Committing { gives_up_at, .. } => Deadline::at(*gives_up_at),
             Activity::Processing(batch) => batch.ends_at(),
-            Activity::Looking | Activity::KeepingUp | Activity::CommitFailed(_) => NEVER,
+            Activity::Looking | Activity::KeepingUp | Activity::CommitFailed(_) => Deadline::UNSET,
         }
     }
 
     pub fn block(&mut self, now: Millis, blocked: bool) {
         if self.is_polling() {
-            self.last_poll = now;
+            self.last_poll = Some(now);
         }
         self.blocked = blocked;
         if let Activity::Processing(batch) = &mut self.activity {
@@ -258,7 +260,8 @@ impl Application {
 
     /// A client that reaches no broker still returns what it had fetched.
     pub fn fetch(&mut self, ctx: &mut Context, is_connected: bool) {
-        let is_waiting = matches!(self.activity, Activity::Waiting(until) if until > ctx.now);
+        let is_waiting =
+            matches!(self.activity, Activity::Waiting(until) if !until.is_due(ctx.now));
         if is_waiting || (is_connected && matches!(self.activity, Activity::KeepingUp)) {
             return;
         }
@@ -277,7 +280,7 @@ impl Application {
         let mut room = self.config.max_poll_records.max(merged);
         let mut runs = VecDeque::new();
         let mut load = 0u64;
-        let mut next_record_at = NEVER;
+        let mut next_record_at = Deadline::UNSET;
         for index in (0..count).map(|turn| (self.next_partition + turn) % count) {
             let (partition, Some(position)) = (self.holds[index], &mut self.positions[index])
             else {
@@ -306,7 +309,8 @@ impl Application {
                     break;
                 }
             } else if runs.is_empty() {
-                next_record_at = next_record_at.min(log.next_record_at(partition.index, ctx.now));
+                next_record_at =
+                    next_record_at.sooner(log.next_record_at(partition.index, ctx.now));
             }
         }
         let batch = Batch::new(runs, work, ctx.now);
@@ -319,9 +323,12 @@ impl Application {
         } else if batch.size == 0 && !is_connected {
             Activity::Looking
         } else if batch.size == 0 {
-            Activity::Waiting(next_record_at.max(self.last_poll + POLL_TIMEOUT))
+            Activity::Waiting(
+                next_record_at
+                    .not_before(self.last_poll.map_or(ctx.now, |last| last + POLL_TIMEOUT)),
+            )
         } else {
-            self.last_poll = ctx.now;
+            self.last_poll = Some(ctx.now);
             self.was_full = room == 0;
             self.next_partition += 1;
             Activity::Processing(batch)
@@ -329,7 +336,7 @@ impl Application {
     }
 
     pub fn finish_batch(&mut self, ctx: &mut Context) {
-        if self.batch().is_some_and(|batch| batch.ends_at() <= ctx.now) {
+        if self.batch().is_some_and(|batch| batch.ends_at().is_due(ctx.now)) {
             self.settle(ctx);
             self.activity = match self.config.auto_commit {
                 true => self.back_to_poll(),
@@ -343,7 +350,10 @@ impl Application {
 
     /// After a batch that emptied the partitions, it lets a poll timeout's worth of records gather.
     fn back_to_poll(&self) -> Activity {
-        Activity::Waiting(if self.was_full { 0 } else { self.last_poll + POLL_TIMEOUT })
+        let gathers_since = self.last_poll.filter(|_| !self.was_full);
+        Activity::Waiting(
+            gathers_since.map_or(Deadline::AT_ONCE, |since| Deadline::at(since + POLL_TIMEOUT)),
+        )
     }
 
     /// Stops after the record in hand and seeks back, so that a commit covers only what was done.

@@ -1,8 +1,9 @@
 //! The records that one `poll()` returned, while the application works through them.
 
 use crate::vocabulary::Partition;
-use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::time::Millis;
 use crate::world::context::Context;
+use crate::world::deadline::Deadline;
 use alloc::collections::VecDeque;
 use core::ops::Range;
 
@@ -30,12 +31,9 @@ impl Batch {
         }
     }
 
-    pub fn ends_at(&self) -> Millis {
-        if self.paused_at.is_some() {
-            NEVER
-        } else {
-            self.started_at + (self.size * self.work).max(1)
-        }
+    pub fn ends_at(&self) -> Deadline {
+        Deadline::at(self.started_at + (self.size * self.work).max(1))
+            .only_if(self.paused_at.is_none())
     }
 
     pub fn pause(&mut self, now: Millis, paused: bool) {

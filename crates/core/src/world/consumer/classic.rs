@@ -5,12 +5,13 @@ use super::process::GroupProtocol;
 use crate::language::config::Config;
 use crate::trace::{Callback, ConsumerEvent, Note};
 use crate::vocabulary::profile::Reaction;
-use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
     Assignor, Exception, Failure, Leaving, Partitions, PerId, Rejoin, Swap, TopicId,
 };
 use crate::world::assign::Candidate;
 use crate::world::context::Context;
+use crate::world::deadline::Deadline;
 use crate::world::wire::{
     Claims, Credentials, Join, Joined, MemberId, ProcessId, Rejection, Request, Response,
     Subscriber,
@@ -29,18 +30,19 @@ pub(super) struct Classic {
     /// What the next `poll()` throws.
     failure: Option<Failure>,
     missed_poll: bool,
-    heartbeat_at: Millis,
+    heartbeat_at: Deadline,
     heard_at: Millis,
     last_assigned: (Partitions, i32),
     /// Each topic's partition count, as of its last metadata refresh.
     metadata: Arc<PerId<TopicId, usize>>,
-    metadata_at: Millis,
+    metadata_at: Deadline,
     /// As leader: the partition counts that it assigned from.
     assigned_from: Vec<(TopicId, usize)>,
     course_epoch: u32,
     /// Course rules: its epoch did not advance, so it expects to be refused for a while.
     restarts_blind: bool,
-    join_at: Millis,
+    /// It does not try again to join before this.
+    join_at: Deadline,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,15 +80,17 @@ impl Classic {
             waiting: None,
             failure: None,
             missed_poll: false,
-            heartbeat_at: NEVER,
+            heartbeat_at: Deadline::UNSET,
             heard_at: ctx.now,
             last_assigned: (Partitions::default(), -1),
             metadata: ctx.counts.clone(),
-            metadata_at: ctx.now + ctx.chance.first_metadata_delay(id) + config.metadata_max_age,
+            metadata_at: Deadline::at(
+                ctx.now + ctx.chance.first_metadata_delay(id) + config.metadata_max_age,
+            ),
             assigned_from: Vec::new(),
             course_epoch,
             restarts_blind,
-            join_at: 0,
+            join_at: Deadline::UNSET,
         }
     }
 
@@ -99,15 +103,17 @@ impl Classic {
         !matches!(self.stage, Stage::Unjoined | Stage::Joining)
     }
 
-    fn client_session_ends(&self, client: &Client) -> Millis {
-        self.heard_at.max(client.connected_at) + client.config.session_timeout
+    fn client_session_ends(&self, client: &Client) -> Deadline {
+        Deadline::at(self.heard_at.max(client.connected_at) + client.config.session_timeout)
     }
 
     fn schedule_heartbeat(&mut self, ctx: &Context, client: &Client) {
         // A round trip is the least that an interval can be.
-        self.heartbeat_at = ctx.now
-            + client.config.heartbeat_interval.max(10)
-            + ctx.chance.lateness(client.id, ctx.now);
+        self.heartbeat_at = Deadline::at(
+            ctx.now
+                + client.config.heartbeat_interval.max(10)
+                + ctx.chance.lateness(client.id, ctx.now),
+        );
     }
 
     fn forget_generation(&mut self) {
@@ -143,8 +149,9 @@ impl Classic {
         self.stage = Stage::Unjoined;
         let consumer = client.id.consumer;
         if error == Rejection::FencedInstanceId && self.restarts_blind && self.member.is_none() {
-            self.join_at =
-                ctx.now + client.config.heartbeat_interval.max(client.config.profile.backoff);
+            self.join_at = Deadline::at(
+                ctx.now + client.config.heartbeat_interval.max(client.config.profile.backoff),
+            );
             client.catch(ctx, Exception::FencedInstanceId.into());
             return ctx.note(Note::about(Swap::CutOffRestart, consumer));
         }
@@ -230,18 +237,20 @@ impl Classic {
             self.rejoin = Some(Rejoin::ReleasedPartitions);
         }
         if assigned.iter().any(|partition| partition.index >= self.metadata[partition.topic]) {
-            self.metadata_at = ctx.now;
+            self.metadata_at = Deadline::AT_ONCE;
         }
         client.callback(ctx, Callback::Assigned, assigned, generation);
         client.restart_auto_commit(ctx.now);
     }
 
     fn refresh_metadata(&mut self, ctx: &Context, client: &Client) {
-        if self.metadata_at <= ctx.now {
+        if self.metadata_at.is_due(ctx.now) {
             self.metadata = ctx.counts.clone();
-            self.metadata_at = ctx.now
-                + client.config.metadata_max_age.max(client.config.profile.backoff)
-                + ctx.chance.lateness(client.id, ctx.now);
+            self.metadata_at = Deadline::at(
+                ctx.now
+                    + client.config.metadata_max_age.max(client.config.profile.backoff)
+                    + ctx.chance.lateness(client.id, ctx.now),
+            );
         }
     }
 
@@ -310,11 +319,11 @@ impl GroupProtocol for Classic {
             return;
         };
         let consumer = client.id.consumer;
-        if self.client_session_ends(client) <= ctx.now {
+        if self.client_session_ends(client).is_due(ctx.now) {
             ctx.consumer_event(consumer, ConsumerEvent::LostContact);
             client.disconnect(ctx.now);
-            self.disconnected(ctx);
-        } else if client.poll_deadline() <= ctx.now {
+            self.disconnected();
+        } else if client.poll_deadline().is_due(ctx.now) {
             let is_static = client.config.instance_id.is_some();
             ctx.consumer_event(
                 consumer,
@@ -328,7 +337,7 @@ impl GroupProtocol for Classic {
             }
             self.leave(ctx, client, Leaving::PollDeadline);
             self.missed_poll = true;
-        } else if self.heartbeat_at <= ctx.now {
+        } else if self.heartbeat_at.is_due(ctx.now) {
             self.schedule_heartbeat(ctx, client);
             client.last_heartbeat = Some(ctx.now);
             let asked = Asked { credentials: Some(credentials), commit: None };
@@ -352,12 +361,13 @@ impl GroupProtocol for Classic {
         {
             self.rejoin = self.rejoin.or(Some(Rejoin::NewPartitions));
         }
-        if self.join_at <= ctx.now {
-            self.join_at = 0;
+        if self.join_at.is_due(ctx.now) {
+            self.join_at = Deadline::UNSET;
         }
         let is_free = matches!(self.stage, Stage::Unjoined | Stage::Stable | Stage::Committed);
-        if let Some(reason) =
-            self.rejoin.filter(|_| is_free && self.join_at == 0 && client.coordinator.is_some())
+        if let Some(reason) = self
+            .rejoin
+            .filter(|_| is_free && !self.join_at.is_set() && client.coordinator.is_some())
         {
             self.join(ctx, client, reason);
         }
@@ -409,8 +419,8 @@ impl GroupProtocol for Classic {
         }
     }
 
-    fn disconnected(&mut self, ctx: &mut Context) {
-        self.metadata_at = ctx.now;
+    fn disconnected(&mut self) {
+        self.metadata_at = Deadline::AT_ONCE;
         self.stage = match self.stage {
             Stage::Joining | Stage::Syncing => {
                 self.waiting = None;
@@ -437,15 +447,14 @@ impl GroupProtocol for Classic {
         self.leave(ctx, client, Leaving::Closed);
     }
 
-    fn next_wake(&self, client: &Client) -> Millis {
+    fn next_wake(&self, client: &Client) -> Deadline {
         let beats = self.heartbeats() && client.can_heartbeat();
-        let heartbeat_thread = if beats {
-            self.heartbeat_at.min(self.client_session_ends(client)).min(client.poll_deadline())
-        } else {
-            NEVER
-        };
-        let retry = if self.join_at > 0 && client.app.is_polling() { self.join_at } else { NEVER };
-        heartbeat_thread.min(retry).min(self.metadata_at)
+        let heartbeat_thread = self
+            .heartbeat_at
+            .sooner(self.client_session_ends(client))
+            .sooner(client.poll_deadline());
+        let retry = self.join_at.only_if(client.app.is_polling());
+        heartbeat_thread.only_if(beats).sooner(retry).sooner(self.metadata_at)
     }
 
     fn is_joining(&self) -> bool {

@@ -3,9 +3,10 @@
 use super::application::Application;
 use crate::language::config::Config;
 use crate::trace::{Callback, ConsumerEvent, Setup};
-use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::time::Millis;
 use crate::vocabulary::{BrokerId, Failure, HeartbeatPurpose, Partitions};
 use crate::world::context::Context;
+use crate::world::deadline::Deadline;
 use crate::world::wire::{Applicant, Body, Credentials, Peer, ProcessId, Request, Sender};
 use alloc::{collections::VecDeque, sync::Arc};
 
@@ -44,9 +45,11 @@ pub(super) struct Client {
     pub is_troubled: bool,
     pub last_heartbeat: Option<Millis>,
     pub last_commit: Option<Millis>,
-    pub look_up_at: Millis,
+    /// When it next asks who the coordinator is.
+    pub look_up_at: Deadline,
     backoff: Millis,
-    auto_commit_at: Millis,
+    /// The first `poll()` from then on commits.
+    auto_commit_at: Deadline,
 }
 
 impl Client {
@@ -71,16 +74,16 @@ impl Client {
             last_heartbeat: None,
             last_commit: None,
             setup,
-            look_up_at: NEVER,
+            look_up_at: Deadline::UNSET,
             backoff: config.profile.backoff,
-            auto_commit_at: NEVER,
+            auto_commit_at: Deadline::UNSET,
             config,
         }
     }
 
-    pub fn next_wake(&self) -> Millis {
-        let auto_commit_at = if self.app.is_polling() { self.auto_commit_at } else { NEVER };
-        self.look_up_at.min(auto_commit_at).min(self.app.next_wake())
+    pub fn next_wake(&self) -> Deadline {
+        let auto_commit_at = self.auto_commit_at.only_if(self.app.is_polling());
+        self.look_up_at.sooner(auto_commit_at).sooner(self.app.next_wake())
     }
 
     pub fn sender(&self, Credentials { member, generation }: Credentials) -> Sender {
@@ -131,8 +134,8 @@ impl Client {
     }
 
     pub fn look_up_coordinator(&mut self, ctx: &mut Context) {
-        if self.look_up_at <= ctx.now {
-            self.look_up_at = NEVER;
+        if self.look_up_at.is_due(ctx.now) {
+            self.look_up_at = Deadline::UNSET;
             self.send(ctx, Request::FindCoordinator);
         }
     }
@@ -147,7 +150,7 @@ impl Client {
         self.coordinator = None;
         self.connection += 1;
         self.awaited.clear();
-        self.look_up_at = now + self.backoff;
+        self.look_up_at = Deadline::at(now + self.backoff);
         self.backoff = (self.backoff * 2).min(self.config.profile.max_backoff);
         self.app.disconnected();
     }
@@ -166,11 +169,9 @@ impl Client {
     }
 
     /// When the heartbeat thread will give up on the application.
-    pub fn poll_deadline(&self) -> Millis {
-        self.app
-            .away_since()
-            .filter(|_| self.config.profile.has_poll_deadline)
-            .map_or(NEVER, |since| since + self.config.max_poll_interval)
+    pub fn poll_deadline(&self) -> Deadline {
+        let ends = self.app.away_since().map(|since| since + self.config.max_poll_interval);
+        Deadline(ends).only_if(self.config.profile.has_poll_deadline)
     }
 
     /// Commits the present positions, and says whether a request went out.
@@ -201,7 +202,7 @@ impl Client {
         {
             self.send(ctx, Request::OffsetFetch(partitions));
         }
-        if self.auto_commit_at <= ctx.now {
+        if self.auto_commit_at.is_due(ctx.now) {
             self.restart_auto_commit(ctx.now);
             if let Some(credentials) = committer {
                 self.commit(ctx, credentials, CommitPurpose::Periodic);
@@ -213,11 +214,8 @@ impl Client {
 
     pub fn restart_auto_commit(&mut self, now: Millis) {
         let commits = self.config.auto_commit && !self.app.holds().is_empty();
-        self.auto_commit_at = if commits {
-            now + self.config.auto_commit_interval.max(self.config.profile.backoff)
-        } else {
-            NEVER
-        };
+        let interval = self.config.auto_commit_interval.max(self.config.profile.backoff);
+        self.auto_commit_at = Deadline::at(now + interval).only_if(commits);
     }
 
     /// Runs a rebalance callback, after which the process holds `holds`.

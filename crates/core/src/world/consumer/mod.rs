@@ -13,11 +13,11 @@ use crate::language::Plan;
 use crate::language::config::Config;
 use crate::language::settings::{BrokerKey, Settings};
 use crate::trace::{ConsumerEvent, Note, Refusal, Setup};
-use crate::vocabulary::time::{Millis, NEVER};
 use crate::vocabulary::{
     ConsumerId, Ending, Failure, Key, Partitions, Phase, Rules, Status, Swap, Verb,
 };
 use crate::world::context::Context;
+use crate::world::deadline::Deadline;
 use crate::world::wire::{Peer, ProcessId, Response};
 use alloc::{boxed::Box, sync::Arc};
 
@@ -33,7 +33,8 @@ pub struct Consumer {
     pub course_epoch: u32,
     pub error: Option<Failure>,
     pub ending: Option<Ending>,
-    pub restart_at: Millis,
+    /// When its supervisor starts it again.
+    pub restart_at: Deadline,
     pub process: Option<Box<Process>>,
     pub phase: Phase,
     was_cut_when_stopped: bool,
@@ -52,7 +53,7 @@ impl Consumer {
             course_epoch: 0,
             error: None,
             ending: None,
-            restart_at: NEVER,
+            restart_at: Deadline::UNSET,
             process: None,
             phase: Phase::Stopped,
             was_cut_when_stopped: false,
@@ -80,7 +81,7 @@ impl Consumer {
         self.tallied.1
     }
 
-    pub fn next_wake(&self) -> Millis {
+    pub fn next_wake(&self) -> Deadline {
         self.process.as_ref().map_or(self.restart_at, |process| process.next_wake())
     }
 
@@ -88,7 +89,7 @@ impl Consumer {
         let Some(process) = &self.process else {
             // Stopping a consumer that is about to be restarted stops its supervisor.
             let calls_off_restart =
-                matches!(verb, Verb::Close | Verb::Crash) && self.restart_at != NEVER;
+                matches!(verb, Verb::Close | Verb::Crash) && self.restart_at.is_set();
             return (verb != Verb::Start && !calls_off_restart).then_some(Refusal::NotRunning);
         };
         match verb {
@@ -118,7 +119,7 @@ impl Consumer {
         let setup = self.setup.insert(Arc::new(setup_of(ctx.plan, &config))).clone();
         self.error = None;
         self.ending = None;
-        self.restart_at = NEVER;
+        self.restart_at = Deadline::UNSET;
         self.config = Some(config.clone());
         ctx.tally.subscribe(&config.topics, ctx.counts, ctx.now);
         ctx.consumer_event(
@@ -181,7 +182,7 @@ impl Consumer {
                     self.fail(ctx, failure);
                 }
             }
-            (None, Some(config)) if self.restart_at <= ctx.now => {
+            (None, Some(config)) if self.restart_at.is_due(ctx.now) => {
                 return self.start(ctx, config.clone(), true);
             }
             (None, _) => {}
@@ -198,7 +199,7 @@ impl Consumer {
         ctx.consumer_event(self.id, ConsumerEvent::Threw { failure, fatal: true, setup });
         self.exit(ctx, Ending::Failed);
         // A restart takes some time, or a refused setting would loop without end in one instant.
-        self.restart_at = config.restart_after.map_or(NEVER, |delay| ctx.now + delay.max(1));
+        self.restart_at = Deadline(config.restart_after.map(|delay| ctx.now + delay.max(1)));
     }
 
     fn exit(&mut self, ctx: &mut Context, ending: Ending) {
@@ -207,7 +208,7 @@ impl Consumer {
             process.exit(ctx, ending != Ending::Crashed);
         }
         self.ending = Some(ending);
-        self.restart_at = NEVER;
+        self.restart_at = Deadline::UNSET;
     }
 
     /// Tells the observer what has changed.

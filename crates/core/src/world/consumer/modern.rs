@@ -4,9 +4,10 @@ use super::client::{Asked, Client, CommitPurpose};
 use super::process::GroupProtocol;
 use crate::trace::{Callback, ConsumerEvent};
 use crate::vocabulary::profile::Reaction;
-use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::time::Millis;
 use crate::vocabulary::{Failure, HeartbeatPurpose, Leaving, Partitions};
 use crate::world::context::Context;
+use crate::world::deadline::Deadline;
 use crate::world::wire::{
     Credentials, JOIN_EPOCH, LEAVE_EPOCH, MemberId, ProcessId, Report, Request, Response,
     STATIC_LEAVE_EPOCH,
@@ -20,7 +21,7 @@ pub(super) struct Modern {
     target: Option<Partitions>,
     owes_acknowledgement: bool,
     failure: Option<Failure>,
-    heartbeat_at: Millis,
+    heartbeat_at: Deadline,
     in_flight_since: Option<Millis>,
 }
 
@@ -47,7 +48,7 @@ impl Modern {
             target: None,
             owes_acknowledgement: false,
             failure: None,
-            heartbeat_at: 0,
+            heartbeat_at: Deadline::UNSET,
             in_flight_since: None,
         }
     }
@@ -109,10 +110,10 @@ impl Modern {
     }
 
     /// This client has no session timer of its own, so it waits as for any other request.
-    fn heartbeat_due(&self, client: &Client) -> Millis {
+    fn heartbeat_due(&self, client: &Client) -> Deadline {
         match self.in_flight_since {
-            Some(since) => since + client.config.profile.request_timeout,
-            None if self.owes_acknowledgement || self.stage == Stage::Joining => 0,
+            Some(since) => Deadline::at(since + client.config.profile.request_timeout),
+            None if self.owes_acknowledgement || self.stage == Stage::Joining => Deadline::AT_ONCE,
             None => self.heartbeat_at,
         }
     }
@@ -123,18 +124,18 @@ impl GroupProtocol for Modern {
         if self.is_silent() || !client.can_heartbeat() {
             return;
         }
-        if client.poll_deadline() <= ctx.now {
+        if client.poll_deadline().is_due(ctx.now) {
             let leaves = client.config.instance_id.is_none();
             ctx.consumer_event(
                 client.id.consumer,
                 ConsumerEvent::PollDeadline { limit: client.config.max_poll_interval, leaves },
             );
             self.leave(ctx, client, Leaving::PollDeadline);
-        } else if self.heartbeat_due(client) <= ctx.now && self.in_flight_since.is_some() {
+        } else if self.heartbeat_due(client).is_due(ctx.now) && self.in_flight_since.is_some() {
             ctx.consumer_event(client.id.consumer, ConsumerEvent::LostContact);
             client.disconnect(ctx.now);
-            self.disconnected(ctx);
-        } else if self.heartbeat_due(client) <= ctx.now {
+            self.disconnected();
+        } else if self.heartbeat_due(client).is_due(ctx.now) {
             let purpose = match core::mem::take(&mut self.owes_acknowledgement) {
                 _ if self.stage == Stage::Joining => HeartbeatPurpose::Join,
                 true => HeartbeatPurpose::Acknowledge,
@@ -189,9 +190,12 @@ impl GroupProtocol for Modern {
                         };
                         self.target = beat.assignment.filter(is_news).or(self.target.take());
                         self.credentials.generation = beat.epoch;
-                        self.heartbeat_at = self.in_flight_since.take().unwrap_or(ctx.now)
-                            + beat.interval.max(10)
-                            + ctx.chance.lateness(client.id, ctx.now);
+                        let sent_at = self.in_flight_since.take().unwrap_or(ctx.now);
+                        self.heartbeat_at = Deadline::at(
+                            sent_at
+                                + beat.interval.max(10)
+                                + ctx.chance.lateness(client.id, ctx.now),
+                        );
                         if self.stage == Stage::Joining {
                             self.stage = Stage::Member;
                         }
@@ -217,9 +221,9 @@ impl GroupProtocol for Modern {
         }
     }
 
-    fn disconnected(&mut self, ctx: &mut Context) {
+    fn disconnected(&mut self) {
         if self.in_flight_since.take().is_some() {
-            self.heartbeat_at = ctx.now;
+            self.heartbeat_at = Deadline::AT_ONCE;
         }
         if self.stage == Stage::Committing {
             self.stage = Stage::Committed;
@@ -242,11 +246,11 @@ impl GroupProtocol for Modern {
         }
     }
 
-    fn next_wake(&self, client: &Client) -> Millis {
+    fn next_wake(&self, client: &Client) -> Deadline {
         if self.is_silent() || !client.can_heartbeat() {
-            NEVER
+            Deadline::UNSET
         } else {
-            self.heartbeat_due(client).min(client.poll_deadline())
+            self.heartbeat_due(client).sooner(client.poll_deadline())
         }
     }
 

@@ -5,9 +5,10 @@ use super::client::{Asked, Client, CommitPurpose};
 use super::modern::Modern;
 use crate::language::config::Config;
 use crate::trace::{ProcessSnapshot, Reader, Setup, Timer};
-use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::time::Millis;
 use crate::vocabulary::{BrokerId, Exception, Failure, Partition, Partitions, Rules, Status, Verb};
 use crate::world::context::Context;
+use crate::world::deadline::Deadline;
 use crate::world::wire::{Credentials, Peer, ProcessId, Rejection, Response};
 use alloc::{sync::Arc, vec::Vec};
 
@@ -19,11 +20,11 @@ pub(super) trait GroupProtocol {
     fn poll(&mut self, ctx: &mut Context, client: &mut Client) -> Result<(), Failure>;
     fn receive(&mut self, ctx: &mut Context, client: &mut Client, asked: Asked, response: Response);
     /// The connection is gone, and with it any answer that was awaited.
-    fn disconnected(&mut self, ctx: &mut Context);
+    fn disconnected(&mut self);
     /// What to commit as, or what `commitSync()` throws without asking the broker.
     fn committer(&self) -> Result<Credentials, Failure>;
     fn close(&mut self, ctx: &mut Context, client: &mut Client);
-    fn next_wake(&self, client: &Client) -> Millis;
+    fn next_wake(&self, client: &Client) -> Deadline;
     fn is_joining(&self) -> bool;
     /// The heartbeat thread gave up on the application, which has not polled since.
     fn missed_poll(&self) -> bool;
@@ -43,7 +44,7 @@ pub struct Process {
     pub frozen: bool,
     /// Answers that reached its socket while it was frozen.
     unread: Vec<(Peer, Response)>,
-    booting_until: Option<Millis>,
+    booting_until: Deadline,
 }
 
 impl Process {
@@ -61,7 +62,7 @@ impl Process {
                 Membership::Classic(Classic::new(ctx, id, &config, course_epoch, restarts_blind))
             }
         };
-        let booting_until = Some(ctx.now + ctx.chance.start_delay(id));
+        let booting_until = Deadline::at(ctx.now + ctx.chance.start_delay(id));
         Self {
             client: Client::new(ctx, id, config, setup),
             membership,
@@ -153,11 +154,11 @@ impl Process {
         self.client.coordinator.map(|broker| (broker, self.client.connection))
     }
 
-    pub(super) fn next_wake(&self) -> Millis {
-        match self.booting_until {
-            _ if self.frozen => NEVER,
-            Some(until) => until,
-            None => self.client.next_wake().min(self.protocol().next_wake(&self.client)),
+    pub(super) fn next_wake(&self) -> Deadline {
+        match self.booting_until.0 {
+            _ if self.frozen => Deadline::UNSET,
+            Some(_) => self.booting_until,
+            None => self.client.next_wake().sooner(self.protocol().next_wake(&self.client)),
         }
     }
 
@@ -193,7 +194,7 @@ impl Process {
                 if core::mem::take(&mut self.client.cut) {
                     let (protocol, client) = self.parts();
                     client.disconnect(ctx.now);
-                    protocol.disconnected(ctx);
+                    protocol.disconnected();
                 }
             }
         }
@@ -212,7 +213,7 @@ impl Process {
         match response {
             Response::Disconnected | Response::FindCoordinator(Err(_)) => {
                 client.disconnect(ctx.now);
-                protocol.disconnected(ctx);
+                protocol.disconnected();
             }
             Response::FindCoordinator(Ok(broker)) => client.found(ctx.now, broker),
             Response::OffsetFetch(offsets) => client.app.resume_from(ctx, client.id, &offsets),
@@ -236,11 +237,11 @@ impl Process {
 
     /// Lets both threads do what is due. An error is fatal to the application.
     pub(super) fn run(&mut self, ctx: &mut Context) -> Result<(), Failure> {
-        if self.frozen || self.booting_until.is_some_and(|until| ctx.now < until) {
+        if self.frozen || self.booting_until.is_ahead(ctx.now) {
             return Ok(());
         }
-        if self.booting_until.take().is_some() {
-            self.client.look_up_at = ctx.now;
+        if core::mem::take(&mut self.booting_until).is_set() {
+            self.client.look_up_at = Deadline::AT_ONCE;
         }
         let (protocol, client) = self.parts();
         protocol.background(ctx, client);

@@ -5,9 +5,10 @@ mod modern;
 mod roster;
 
 use crate::language::Plan;
+use crate::world::deadline::Deadline;
 
 use crate::trace::{self, Cause, GroupEvent, Note, Refusal};
-use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
     Assignor, BrokerId, ConsumerId, GroupState, PerPartition, Rules, Swap, TopicId,
 };
@@ -43,7 +44,7 @@ trait Machine {
         sender: &Sender,
         offsets: &Offsets,
     ) -> Result<(), Rejection>;
-    fn next_wake(&self) -> Millis;
+    fn next_wake(&self) -> Deadline;
     fn run_timers(&mut self, ctx: &mut Context);
     fn topic_grew(&mut self, ctx: &mut Context, topic: TopicId);
     /// Starts again from what the last coordinator had written down.
@@ -105,8 +106,8 @@ impl Coordinator {
         self.machine().counts_as_member(process)
     }
 
-    pub fn next_wake(&self) -> Millis {
-        if self.host.is_some() { self.machine().next_wake() } else { NEVER }
+    pub fn next_wake(&self) -> Deadline {
+        self.machine().next_wake().only_if(self.host.is_some())
     }
 
     pub fn run_timers(&mut self, ctx: &mut Context) {

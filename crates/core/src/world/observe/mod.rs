@@ -13,7 +13,7 @@ use crate::trace::{
     BrokerSnapshot, ConsumerSnapshot, GroupSnapshot, PartitionSnapshot, Scope, Snapshot,
     TopicSnapshot, Totals,
 };
-use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::time::Millis;
 use crate::vocabulary::{ConsumerId, GroupId, Partition, Swap, TopicId};
 use crate::world::topic_log::TopicLog;
 use crate::world::wire::{Body, Envelope, Response};
@@ -101,7 +101,7 @@ impl Observable for World {
             epoch,
             failure: consumer.error,
             ending: consumer.ending,
-            restarts_at: Some(consumer.restart_at).filter(|&at| at != NEVER),
+            restarts_at: consumer.restart_at.0,
             process: consumer
                 .process
                 .as_ref()

@@ -50,7 +50,7 @@ impl ClassicGroup {
                 if instance_id.is_none() && !ctx.swaps(Swap::SingleJoin) {
                     let lapses_at = ctx.now + join.session_timeout;
                     self.pending.push((id, lapses_at));
-                    self.next_expiry = self.next_expiry.min(lapses_at);
+                    self.next_expiry.bring_forward(lapses_at);
                     return Err(Rejection::MemberIdRequired(id));
                 }
                 if instance_id.is_none() {
@@ -114,7 +114,7 @@ impl ClassicGroup {
             seniority: self.admitted,
             course_epoch: join.course_epoch,
         };
-        self.next_expiry = self.next_expiry.min(seat.session_ends);
+        self.next_expiry.bring_forward(seat.session_ends);
         let index = self.members.add(Member {
             id,
             name: Self::member_name(ctx, id, &join.applicant),

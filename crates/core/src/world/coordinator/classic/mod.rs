@@ -7,9 +7,10 @@ mod removal;
 use super::roster::{Member, Roster};
 use super::{Machine, Summary};
 use crate::language::Plan;
+use crate::world::deadline::Deadline;
 
 use crate::trace::{self, Api, Cause, GroupEvent, Note, Timer};
-use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
     Assignor, ConsumerId, GroupState, Leaving, Partitions, PerId, Swap, TopicId,
 };
@@ -30,11 +31,13 @@ pub(super) struct ClassicGroup {
     pending: Vec<(MemberId, Millis)>,
     /// How many members have a JoinGroup waiting.
     joins_waiting: usize,
-    join_deadline: Millis,
+    /// When the join phase, or the initial delay, ends without those who are missing.
+    join_deadline: Deadline,
     initial_delay: Option<InitialDelay>,
-    sync_deadline: Millis,
+    /// When those who owe a SyncGroup are removed.
+    sync_deadline: Deadline,
     /// No session ends before this.
-    next_expiry: Millis,
+    next_expiry: Deadline,
     cause: Cause,
     /// What a new coordinator would load.
     written: Written,
@@ -87,10 +90,10 @@ impl ClassicGroup {
             members: Roster::new(),
             pending: Vec::new(),
             joins_waiting: 0,
-            join_deadline: NEVER,
+            join_deadline: Deadline::UNSET,
             initial_delay: None,
-            sync_deadline: NEVER,
-            next_expiry: NEVER,
+            sync_deadline: Deadline::UNSET,
+            next_expiry: Deadline::UNSET,
             cause: Cause::Failover,
             written: Written {
                 generation: 0,
@@ -129,7 +132,7 @@ impl ClassicGroup {
     fn renew_session(&mut self, index: usize, now: Millis) {
         let member = &mut self.members[index];
         member.state.session_ends = now + member.state.session_timeout;
-        self.next_expiry = self.next_expiry.min(member.state.session_ends);
+        self.next_expiry.bring_forward(member.state.session_ends);
     }
 
     fn validate(&self, ctx: &mut Context, sender: &Sender) -> Result<usize, Rejection> {
@@ -153,13 +156,10 @@ impl ClassicGroup {
 
 impl Member<Seat> {
     /// An established member cannot expire while the coordinator owes it an answer.
-    fn expires_at(&self) -> Millis {
+    fn expires_at(&self) -> Deadline {
         let seat = &self.state;
-        if !seat.is_new && (seat.join.is_some() || seat.sync.is_some()) {
-            NEVER
-        } else {
-            seat.session_ends
-        }
+        Deadline::at(seat.session_ends)
+            .only_if(seat.is_new || (seat.join.is_none() && seat.sync.is_none()))
     }
 }
 
@@ -172,20 +172,19 @@ impl Machine for ClassicGroup {
             target_epoch: None,
             leader: self.leader.map(MemberId::consumer),
             assignor: self.assignor,
-            initial_delay_ends: self.initial_delay.map(|_| self.join_deadline),
+            initial_delay_ends: self.initial_delay.and(self.join_deadline.0),
         }
     }
 
     fn members(&self, _: &Plan, most: usize) -> Vec<trace::Member> {
         let observed = |member: &Member<Seat>| {
             let seat = &member.state;
-            let session =
-                Timer { ends_at: member.expires_at(), length: member.state.session_timeout };
+            let session = |ends_at| Timer { ends_at, length: seat.session_timeout };
             let is_awaited = self.state == GroupState::PreparingRebalance && seat.join.is_none();
             trace::Member {
-                session: (!seat.is_new && session.ends_at != NEVER).then_some(session),
+                session: member.expires_at().only_if(!seat.is_new).0.map(session),
                 waiting: seat.join.map(|_| Api::JoinGroup).or(seat.sync.map(|_| Api::SyncGroup)),
-                awaited_until: is_awaited.then_some(self.join_deadline),
+                awaited_until: self.join_deadline.only_if(is_awaited).0,
                 ..member.observed(&seat.assigned)
             }
         };
@@ -235,18 +234,19 @@ impl Machine for ClassicGroup {
         Ok(())
     }
 
-    fn next_wake(&self) -> Millis {
-        self.next_expiry.min(self.join_deadline).min(self.sync_deadline)
+    fn next_wake(&self) -> Deadline {
+        self.next_expiry.sooner(self.join_deadline).sooner(self.sync_deadline)
     }
 
     fn run_timers(&mut self, ctx: &mut Context) {
-        if self.next_expiry <= ctx.now {
+        debug_assert_eq!(self.next_expiry, self.next_expiry.sooner(self.first_expiry()));
+        if self.next_expiry.is_due(ctx.now) {
             self.expire_sessions(ctx);
         }
-        if self.join_deadline <= ctx.now {
+        if self.join_deadline.is_due(ctx.now) {
             self.join_deadline_passed(ctx);
         }
-        if self.sync_deadline <= ctx.now {
+        if self.sync_deadline.is_due(ctx.now) {
             self.sync_deadline_passed(ctx);
         }
     }

@@ -1,10 +1,11 @@
 //! The two phases of a rebalance: collecting joins, then handing out the leader's assignment.
 
 use super::{ClassicGroup, InitialDelay, Member, Seat};
+use crate::world::deadline::Deadline;
 
 use crate::language::settings::BrokerKey;
 use crate::trace::{Cause, GroupEvent, Note, Removal};
-use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::time::Millis;
 use crate::vocabulary::{Assignor, GroupState, Partitions, Swap};
 use crate::world::context::Context;
 use crate::world::wire::{
@@ -37,7 +38,7 @@ impl ClassicGroup {
         ctx.tally.rebalances +=
             u64::from(from != GroupState::CompletingRebalance && !self.members.is_empty());
         self.enter(ctx, GroupState::PreparingRebalance);
-        self.sync_deadline = NEVER;
+        self.sync_deadline = Deadline::UNSET;
         for index in 0..self.members.len() {
             let seat = &mut self.members[index].state;
             seat.owes_sync = false;
@@ -46,7 +47,7 @@ impl ClassicGroup {
             }
             self.answer_sync(ctx, index, Err(Rejection::RebalanceInProgress));
         }
-        self.join_deadline = ctx.now + self.rebalance_timeout();
+        self.join_deadline = Deadline::at(ctx.now + self.rebalance_timeout());
         if from == GroupState::Empty {
             let (window, budget) = match ctx.broker_setting(BrokerKey::InitialDelay) {
                 _ if ctx.swaps(Swap::InitialWait) => (self.members[0].state.session_timeout, 0),
@@ -61,7 +62,7 @@ impl ClassicGroup {
 
     fn wait_for_more(&mut self, ctx: &mut Context, window: Millis, budget: Millis, extended: bool) {
         self.initial_delay = Some(InitialDelay { window, budget, saw_newcomer: false });
-        self.join_deadline = ctx.now + window;
+        self.join_deadline = Deadline::at(ctx.now + window);
         ctx.group_event(GroupEvent::InitialDelay { length: window, extended });
     }
 
@@ -70,6 +71,10 @@ impl ClassicGroup {
     }
 
     pub(super) fn complete_join_if_all_in(&mut self, ctx: &mut Context) {
+        debug_assert_eq!(
+            self.joins_waiting,
+            self.members.iter().filter(|member| member.state.join.is_some()).count()
+        );
         let all_in = self.joins_waiting == self.members.len() && self.pending.is_empty();
         if self.state == GroupState::PreparingRebalance && all_in && self.initial_delay.is_none() {
             self.complete_join(ctx);
@@ -92,14 +97,14 @@ impl ClassicGroup {
             member.state.join.is_none() && member.applicant.instance_id.is_none()
         });
         if self.joins_waiting == 0 && !self.members.is_empty() {
-            self.join_deadline = ctx.now + self.rebalance_timeout();
+            self.join_deadline = Deadline::at(ctx.now + self.rebalance_timeout());
         } else {
             self.complete_join(ctx);
         }
     }
 
     fn complete_join(&mut self, ctx: &mut Context) {
-        self.join_deadline = NEVER;
+        self.join_deadline = Deadline::UNSET;
         self.initial_delay = None;
         self.generation += 1;
         self.assignor = self.vote();
@@ -123,7 +128,7 @@ impl ClassicGroup {
             return self.enter(ctx, GroupState::Empty);
         }
         self.enter(ctx, GroupState::CompletingRebalance);
-        self.sync_deadline = ctx.now + self.rebalance_timeout();
+        self.sync_deadline = Deadline::at(ctx.now + self.rebalance_timeout());
         self.joins_waiting = 0;
         for index in 0..self.members.len() {
             let Member { id, state: seat, .. } = &mut self.members[index];
@@ -254,7 +259,7 @@ impl ClassicGroup {
     }
 
     pub(super) fn sync_deadline_passed(&mut self, ctx: &mut Context) {
-        self.sync_deadline = NEVER;
+        self.sync_deadline = Deadline::UNSET;
         if let Some(late) = self
             .members
             .iter()

@@ -2,9 +2,9 @@
 
 use super::{ClassicGroup, Member, Seat};
 use crate::trace::{Cause, GroupEvent, Note, Removal};
-use crate::vocabulary::time::NEVER;
 use crate::vocabulary::{Leaving, Swap};
 use crate::world::context::Context;
+use crate::world::deadline::Deadline;
 use crate::world::wire::{MemberId, Rejection, Response};
 
 impl ClassicGroup {
@@ -35,7 +35,7 @@ impl ClassicGroup {
     pub(super) fn expire_sessions(&mut self, ctx: &mut Context) {
         self.pending.retain(|&(_, lapses_at)| lapses_at > ctx.now);
         while let Some(index) =
-            self.members.iter().position(|member| member.expires_at() <= ctx.now)
+            self.members.iter().position(|member| member.expires_at().is_due(ctx.now))
         {
             let Member { id, state: seat, .. } = &self.members[index];
             let why = if seat.is_new {
@@ -49,11 +49,12 @@ impl ClassicGroup {
             self.remove_and_rebalance(ctx, index, why);
         }
         self.complete_join_if_all_in(ctx);
-        let sessions = self.members.iter().map(Member::expires_at);
-        self.next_expiry = sessions
-            .chain(self.pending.iter().map(|&(_, lapses_at)| lapses_at))
-            .min()
-            .unwrap_or(NEVER);
+        self.next_expiry = self.first_expiry();
+    }
+
+    pub(super) fn first_expiry(&self) -> Deadline {
+        let pending = self.pending.iter().map(|&(_, lapses_at)| Deadline::at(lapses_at));
+        Deadline::soonest(self.members.iter().map(Member::expires_at).chain(pending))
     }
 
     pub(super) fn remove_and_rebalance(&mut self, ctx: &mut Context, index: usize, why: Removal) {

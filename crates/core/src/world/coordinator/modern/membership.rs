@@ -1,6 +1,7 @@
 //! Who a KIP-848 heartbeat is from, and what that does to the group epoch.
 
 use super::{Member, ModernGroup, Seat};
+use crate::world::deadline::Deadline;
 
 use crate::language::settings::BrokerKey;
 use crate::trace::{Cause, GroupEvent, Removal};
@@ -160,7 +161,7 @@ impl ModernGroup {
         self.bump_epoch(ctx, Cause::Removed(gone.id.consumer(), why));
         if self.members.is_empty() {
             self.target_epoch = self.epoch;
-            self.next_target_at = 0;
+            self.next_target_at = Deadline::UNSET;
         }
     }
 }

@@ -6,10 +6,11 @@ mod reconcile;
 use super::roster::{Member, Roster};
 use super::{Machine, Summary};
 use crate::language::Plan;
+use crate::world::deadline::Deadline;
 
 use crate::language::settings::BrokerKey;
 use crate::trace::{self, Cause, GroupEvent, Removal, Timer};
-use crate::vocabulary::time::{Millis, NEVER};
+use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
     Assignor, GroupState, HeartbeatPurpose, Partitions, PerPartition, TopicId,
 };
@@ -26,7 +27,7 @@ pub(super) struct ModernGroup {
     epoch: i32,
     target_epoch: i32,
     /// No target is computed before this.
-    next_target_at: Millis,
+    next_target_at: Deadline,
     members: Roster<Seat>,
     /// Which partitions some member has, or has yet to give up.
     taken: PerPartition<bool>,
@@ -36,7 +37,7 @@ pub(super) struct ModernGroup {
     /// The assignor that most members ask for.
     preferred: Assignor,
     /// No session or revocation runs out before this.
-    next_expiry: Millis,
+    next_expiry: Deadline,
     cause: Cause,
 }
 
@@ -51,7 +52,14 @@ struct Seat {
     target: Partitions,
     settled: bool,
     session_ends: Millis,
-    revoke_by: Option<Millis>,
+    /// When it is removed for not giving up `revoking`.
+    revoke_by: Deadline,
+}
+
+impl Seat {
+    fn expires_at(&self) -> Deadline {
+        self.revoke_by.sooner(Deadline::at(self.session_ends))
+    }
 }
 
 impl ModernGroup {
@@ -60,13 +68,13 @@ impl ModernGroup {
             state: GroupState::Empty,
             epoch: 0,
             target_epoch: 0,
-            next_target_at: 0,
+            next_target_at: Deadline::UNSET,
             members: Roster::new(),
             taken: PerPartition::default(),
             unsettled: 0,
             topics_grew: false,
             preferred: Assignor::Uniform,
-            next_expiry: NEVER,
+            next_expiry: Deadline::UNSET,
             cause: Cause::Failover,
         }
     }
@@ -90,6 +98,11 @@ impl ModernGroup {
         };
         let from = core::mem::replace(&mut self.state, to);
         if from != to {
+            debug_assert_eq!(
+                self.unsettled,
+                self.members.iter().filter(|member| !member.state.settled).count()
+            );
+            debug_assert!(self.taken_is_what_members_have());
             let idle =
                 self.members.iter().filter(|member| member.state.assigned.is_empty()).count();
             ctx.group_event(GroupEvent::State {
@@ -106,7 +119,18 @@ impl ModernGroup {
     fn renew_session(&mut self, ctx: &Context, index: usize) {
         let ends = ctx.now + ctx.broker_setting(BrokerKey::ConsumerSession);
         self.members[index].state.session_ends = ends;
-        self.next_expiry = self.next_expiry.min(ends);
+        self.next_expiry.bring_forward(ends);
+    }
+
+    fn first_expiry(&self) -> Deadline {
+        Deadline::soonest(self.members.iter().map(|member| member.state.expires_at()))
+    }
+
+    fn taken_is_what_members_have(&self) -> bool {
+        let seats = self.members.iter().map(|member| &member.state);
+        let mut had = seats.flat_map(|seat| seat.assigned.iter().chain(seat.revoking.iter()));
+        had.clone().count() == self.taken.values().filter(|&&is_taken| is_taken).count()
+            && had.all(|&partition| self.taken.get(partition))
     }
 
     fn vote(&self) -> Assignor {
@@ -143,7 +167,7 @@ impl Machine for ModernGroup {
                 target: Some(seat.target.clone()),
                 epoch: Some(seat.epoch),
                 session: Some(Timer { ends_at: seat.session_ends, length }),
-                awaited_until: seat.revoke_by,
+                awaited_until: seat.revoke_by.0,
                 ..member.observed(&seat.assigned)
             }
         };
@@ -194,18 +218,18 @@ impl Machine for ModernGroup {
         if sender.generation > 0 && is_current { Ok(()) } else { Err(Rejection::StaleMemberEpoch) }
     }
 
-    fn next_wake(&self) -> Millis {
+    fn next_wake(&self) -> Deadline {
         self.next_expiry
     }
 
     fn run_timers(&mut self, ctx: &mut Context) {
-        if self.next_expiry > ctx.now {
+        debug_assert_eq!(self.next_expiry, self.next_expiry.sooner(self.first_expiry()));
+        if !self.next_expiry.is_due(ctx.now) {
             return;
         }
-        let expires_at = |member: &Member<Seat>| {
-            member.state.session_ends.min(member.state.revoke_by.unwrap_or(NEVER))
-        };
-        while let Some(index) = self.members.iter().position(|member| expires_at(member) <= ctx.now)
+
+        while let Some(index) =
+            self.members.iter().position(|member| member.state.expires_at().is_due(ctx.now))
         {
             let is_silent = self.members[index].state.session_ends <= ctx.now;
             self.remove(
@@ -218,7 +242,7 @@ impl Machine for ModernGroup {
                 },
             );
         }
-        self.next_expiry = self.members.iter().map(expires_at).min().unwrap_or(NEVER);
+        self.next_expiry = self.first_expiry();
         self.derive_state(ctx);
     }
 
@@ -229,7 +253,7 @@ impl Machine for ModernGroup {
     fn reload(&mut self, ctx: &mut Context) {
         for index in 0..self.members.len() {
             self.renew_session(ctx, index);
-            if self.members[index].state.revoke_by.is_some() {
+            if self.members[index].state.revoke_by.is_set() {
                 self.start_revocation_timer(ctx, index);
             }
         }

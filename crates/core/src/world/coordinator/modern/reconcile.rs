@@ -6,11 +6,12 @@ use crate::trace::GroupEvent;
 use crate::vocabulary::Partitions;
 use crate::world::assign::Candidate;
 use crate::world::context::Context;
+use crate::world::deadline::Deadline;
 use alloc::vec::Vec;
 
 impl ModernGroup {
     pub(super) fn update_target(&mut self, ctx: &mut Context) {
-        if self.target_epoch == self.epoch || ctx.now < self.next_target_at {
+        if self.target_epoch == self.epoch || self.next_target_at.is_ahead(ctx.now) {
             return;
         }
         let candidates: Vec<Candidate> = (self.members.iter())
@@ -30,7 +31,8 @@ impl ModernGroup {
         }
         self.target_epoch = self.epoch;
         self.unsettled = self.members.len();
-        self.next_target_at = ctx.now + ctx.broker_setting(BrokerKey::AssignmentInterval);
+        self.next_target_at =
+            Deadline::at(ctx.now + ctx.broker_setting(BrokerKey::AssignmentInterval));
         ctx.tally.rebalances += 1;
         ctx.group_event(GroupEvent::Target { epoch: self.epoch, assignor: self.preferred });
     }
@@ -73,14 +75,14 @@ impl ModernGroup {
 
     pub(super) fn start_revocation_timer(&mut self, ctx: &Context, index: usize) {
         let member = &mut self.members[index];
-        self.next_expiry = self
-            .next_expiry
-            .min(*member.state.revoke_by.insert(ctx.now + member.applicant.rebalance_timeout));
+        let ends = ctx.now + member.applicant.rebalance_timeout;
+        member.state.revoke_by = Deadline::at(ends);
+        self.next_expiry.bring_forward(ends);
     }
 
     pub(super) fn finish_revocation(&mut self, index: usize) {
         let seat = &mut self.members[index].state;
-        if seat.revoke_by.take().is_some() {
+        if core::mem::take(&mut seat.revoke_by).is_set() {
             let released = core::mem::take(&mut seat.revoking);
             self.mark_taken(&released, false);
         }
