@@ -1,21 +1,18 @@
 //! The client's side of the classic protocol.
 
+mod join;
+mod leader;
+
 use super::client::{Asked, Client, CommitPurpose};
 use super::process::GroupProtocol;
 use crate::language::config::Config;
 use crate::trace::{Callback, ConsumerEvent, Note};
 use crate::vocabulary::profile::Reaction;
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{
-    Assignor, Exception, Failure, Leaving, Partitions, PerId, Rejoin, Swap, TopicId,
-};
-use crate::world::assign::Candidate;
+use crate::vocabulary::{Exception, Failure, Leaving, Partitions, PerId, Rejoin, Swap, TopicId};
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
-use crate::world::wire::{
-    Claims, Credentials, Join, Joined, MemberId, ProcessId, Rejection, Request, Response,
-    Subscriber,
-};
+use crate::world::wire::{Credentials, Joined, MemberId, ProcessId, Rejection, Request, Response};
 use alloc::{sync::Arc, vec::Vec};
 
 #[derive(Clone, Debug)]
@@ -145,104 +142,6 @@ impl Classic {
         }
     }
 
-    fn on_join_refused(&mut self, ctx: &mut Context, client: &mut Client, error: Rejection) {
-        self.stage = Stage::Unjoined;
-        let consumer = client.id.consumer;
-        if error == Rejection::FencedInstanceId && self.restarts_blind && self.member.is_none() {
-            self.join_at = Deadline::at(
-                ctx.now + client.config.heartbeat_interval.max(client.config.profile.backoff),
-            );
-            client.catch(ctx, Exception::FencedInstanceId.into());
-            return ctx.note(Note::about(Swap::CutOffRestart, consumer));
-        }
-        self.on_error(client, error);
-        if error == Rejection::FencedInstanceId
-            && let Some(holder) = ctx.tally.witness.holder_against(client.id)
-            && holder.course_epoch.is_some()
-        {
-            ctx.note(Note {
-                holder: Some(holder.consumer),
-                ..Note::about(Swap::NewcomerFenced, consumer)
-            });
-        }
-    }
-
-    fn on_joined(&mut self, ctx: &mut Context, client: &mut Client, joined: Joined) {
-        let Credentials { member, generation } = joined.credentials;
-        self.member = Some(member);
-        self.generation = Some(generation);
-        self.stage = Stage::Syncing;
-        self.heard_at = ctx.now;
-        self.schedule_heartbeat(ctx, client);
-        self.assigned_from.clear();
-        let assignment = joined.members.and_then(|members| {
-            if ctx.swaps(Swap::FreshMetadata) && self.metadata != *ctx.counts {
-                self.metadata = ctx.counts.clone();
-                ctx.note(Note::about(Swap::FreshMetadata, client.id.consumer));
-            }
-            let wanted = |topic: &TopicId| {
-                members.iter().any(|member| member.topics.binary_search(topic).is_ok())
-            };
-            self.assigned_from = self
-                .metadata
-                .ids()
-                .filter(wanted)
-                .map(|topic| (topic, self.metadata[topic]))
-                .collect();
-            (!joined.skip_assignment).then(|| {
-                ctx.consumer_event(
-                    client.id.consumer,
-                    ConsumerEvent::Computed { assignor: joined.assignor, members: members.len() },
-                );
-                self.assign(ctx, joined.assignor, &members)
-            })
-        });
-        client.send(ctx, Request::SyncGroup(client.sender(joined.credentials), assignment));
-    }
-
-    fn assign(
-        &self,
-        ctx: &Context,
-        assignor: Assignor,
-        members: &[Subscriber],
-    ) -> Arc<[(MemberId, Partitions)]> {
-        let candidates: Vec<Candidate> = (members.iter())
-            .map(|member| Candidate {
-                member_name: &member.name,
-                instance_id: member.instance_id.as_deref(),
-                hash_rank: ctx.chance.hash_rank(&member.name, members.len()),
-                topics: &member.topics,
-                claims: if assignor == Assignor::Sticky {
-                    &member.claims.last_assigned
-                } else {
-                    &member.claims.owned
-                },
-                claimed_in: member.claims.generation,
-            })
-            .collect();
-        members
-            .iter()
-            .map(|member| member.id)
-            .zip(assignor.assign(&candidates, &ctx.plan.topics, &self.metadata))
-            .collect()
-    }
-
-    fn on_synced(&mut self, ctx: &mut Context, client: &mut Client, assigned: Partitions) {
-        let generation = self.generation.unwrap_or(-1);
-        self.prepared = false;
-        self.last_assigned = (assigned.clone(), generation);
-        let kept = client.app.holds().filtered(&|partition| assigned.has(partition));
-        if kept.len() < client.app.holds().len() {
-            client.callback(ctx, Callback::Revoked, kept, generation);
-            self.rejoin = Some(Rejoin::ReleasedPartitions);
-        }
-        if assigned.iter().any(|partition| partition.index >= self.metadata[partition.topic]) {
-            self.metadata_at = Deadline::AT_ONCE;
-        }
-        client.callback(ctx, Callback::Assigned, assigned, generation);
-        client.restart_auto_commit(ctx.now);
-    }
-
     fn refresh_metadata(&mut self, ctx: &Context, client: &Client) {
         if self.metadata_at.is_due(ctx.now) {
             self.metadata = ctx.counts.clone();
@@ -252,47 +151,6 @@ impl Classic {
                     + ctx.chance.lateness(client.id, ctx.now),
             );
         }
-    }
-
-    fn join(&mut self, ctx: &mut Context, client: &mut Client, reason: Rejoin) {
-        if !self.prepared {
-            let eager = !client.config.is_cooperative();
-            if self.stage == Stage::Stable
-                && let Some(credentials) = self.credentials()
-                && client.commit_before_rebalance(ctx, credentials)
-            {
-                client.app.reconsider(ctx);
-                client.app.paused = eager;
-                self.stage = Stage::Committing;
-                return;
-            }
-            match self.generation {
-                None => client.callback(ctx, Callback::Lost, Partitions::default(), -1),
-                Some(generation) if eager => {
-                    client.callback(ctx, Callback::Revoked, Partitions::default(), generation)
-                }
-                Some(_) => {}
-            }
-            self.prepared = true;
-            client.app.paused = false;
-        }
-        self.stage = Stage::Joining;
-        let (last_assigned, generation) = self.last_assigned.clone();
-        let claims = Claims { owned: client.app.holds().clone(), last_assigned, generation };
-        client.send(
-            ctx,
-            Request::JoinGroup(Join {
-                member: self.member,
-                applicant: client.applicant.clone(),
-                session_timeout: client.config.session_timeout,
-                assignors: client.config.strategy.clone(),
-                course_epoch: Some(self.course_epoch).filter(|_| {
-                    ctx.swaps(Swap::RestartEpoch) && client.config.instance_id.is_some()
-                }),
-                claims,
-                reason,
-            }),
-        );
     }
 
     fn leave(&mut self, ctx: &mut Context, client: &mut Client, why: Leaving) {

@@ -1,0 +1,207 @@
+//! The application thread's loop: poll, process, perhaps commit.
+//!
+//! An application that easily keeps up is in `poll()` nearly all the time. It is modelled as always
+//! there, with its positions worked out on demand, so that steady traffic costs no events.
+
+mod commit;
+mod fetch;
+mod positions;
+
+use super::batch::Batch;
+use crate::language::config::Config;
+use crate::trace::BatchProgress;
+use crate::vocabulary::time::Millis;
+use crate::vocabulary::{Failure, Partition, Partitions};
+use crate::world::context::Context;
+use crate::world::deadline::Deadline;
+use alloc::{sync::Arc, vec::Vec};
+use core::ops::Range;
+
+const POLL_TIMEOUT: Millis = 100;
+
+#[derive(Clone, Debug)]
+pub(super) struct Application {
+    config: Arc<Config>,
+    holds: Partitions,
+    /// For each held partition, the next offset that `poll()` will return.
+    positions: Vec<Option<u64>>,
+    /// For each held partition, where the records in the client's buffer end.
+    fetched: Vec<u64>,
+    positioning: Positioning,
+    activity: Activity,
+    /// Stalled or frozen.
+    blocked: bool,
+    /// Fetching is held back while partitions are about to be revoked.
+    pub paused: bool,
+    last_poll: Option<Millis>,
+    /// The last batch was as large as a batch can be.
+    was_full: bool,
+    /// Where the next batch starts, so that no partition starves.
+    next_partition: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Positioning {
+    Done,
+    Needed,
+    Asked,
+    Impossible,
+}
+
+#[derive(Clone, Debug)]
+enum Activity {
+    /// In `poll()`, with nothing to fetch before this time.
+    Waiting(Deadline),
+    /// In `poll()`, and about to look for records.
+    Looking,
+    KeepingUp,
+    Processing(Batch),
+    Committing {
+        gives_up_at: Millis,
+        sent: bool,
+    },
+    CommitFailed(Failure),
+}
+
+impl Application {
+    pub fn new(config: Arc<Config>) -> Self {
+        Self {
+            config,
+            holds: Partitions::default(),
+            positions: Vec::new(),
+            fetched: Vec::new(),
+            positioning: Positioning::Done,
+            activity: Activity::Looking,
+            blocked: false,
+            paused: false,
+            last_poll: None,
+            was_full: false,
+            next_partition: 0,
+        }
+    }
+
+    pub fn holds(&self) -> &Partitions {
+        &self.holds
+    }
+
+    pub fn is_polling(&self) -> bool {
+        !self.blocked
+            && matches!(
+                self.activity,
+                Activity::Waiting(_) | Activity::Looking | Activity::KeepingUp
+            )
+    }
+
+    pub fn away_since(&self) -> Option<Millis> {
+        self.last_poll.filter(|_| !self.is_polling())
+    }
+
+    fn batch(&self) -> Option<&Batch> {
+        if let Activity::Processing(batch) = &self.activity { Some(batch) } else { None }
+    }
+
+    pub fn batch_progress(&self) -> Option<BatchProgress> {
+        self.batch().map(|batch| BatchProgress { done: batch.done, size: batch.size })
+    }
+
+    /// The records that it has yet to process of those returned, and since when it works on the first.
+    pub fn in_hand(&self, partition: Partition) -> Option<(Range<u64>, Option<Millis>)> {
+        self.batch().and_then(|batch| batch.in_hand(partition)).or_else(|| {
+            let position = self.positions[self.holds.binary_search(&partition).ok()?]?;
+            Some((position..position, None))
+        })
+    }
+
+    /// The next offset that it will process.
+    fn position(&self, partition: Partition) -> Option<u64> {
+        self.in_hand(partition).map(|(records, _)| records.start)
+    }
+
+    pub fn next_wake(&self) -> Deadline {
+        match &self.activity {
+            _ if self.blocked => Deadline::UNSET,
+            Activity::Waiting(until) => *until,
+            Activity::Committing { gives_up_at, .. } => Deadline::at(*gives_up_at),
+            Activity::Processing(batch) => batch.ends_at(),
+            Activity::Looking | Activity::KeepingUp | Activity::CommitFailed(_) => Deadline::UNSET,
+        }
+    }
+
+    pub fn block(&mut self, now: Millis, blocked: bool) {
+        if self.is_polling() {
+            self.last_poll = Some(now);
+        }
+        self.blocked = blocked;
+        if let Activity::Processing(batch) = &mut self.activity {
+            batch.pause(now, blocked);
+        }
+    }
+
+    /// Reports what has been processed by now.
+    pub fn settle(&mut self, ctx: &mut Context) {
+        match &mut self.activity {
+            Activity::Processing(batch) => batch.settle(ctx),
+            Activity::KeepingUp => {
+                for (&partition, position) in self.holds.iter().zip(&mut self.positions) {
+                    if let Some(position) = position {
+                        let end = ctx.logs[partition.topic].end(partition.index, ctx.now);
+                        ctx.tally.process(partition, core::mem::replace(position, end)..end);
+                    }
+                }
+            }
+            Activity::Waiting(_)
+            | Activity::Looking
+            | Activity::Committing { .. }
+            | Activity::CommitFailed(_) => {}
+        }
+    }
+
+    /// Something that its waiting or keeping up relied on is about to change.
+    pub fn reconsider(&mut self, ctx: &mut Context) {
+        self.settle(ctx);
+        if matches!(self.activity, Activity::Waiting(_) | Activity::KeepingUp) {
+            self.activity = Activity::Looking;
+        }
+    }
+
+    pub fn disconnected(&mut self) {
+        if self.positioning == Positioning::Asked && self.positions.contains(&None) {
+            self.positioning = Positioning::Needed;
+        }
+        if let Activity::Committing { sent, .. } = &mut self.activity {
+            *sent = false;
+        }
+    }
+
+    pub fn finish_batch(&mut self, ctx: &mut Context) {
+        if self.batch().is_some_and(|batch| batch.ends_at().is_due(ctx.now)) {
+            self.settle(ctx);
+            self.activity = match self.config.auto_commit {
+                true => self.back_to_poll(),
+                false => Activity::Committing {
+                    gives_up_at: ctx.now + self.config.profile.commit_timeout,
+                    sent: false,
+                },
+            };
+        }
+    }
+
+    /// After a batch that emptied the partitions, it lets a poll timeout's worth of records gather.
+    fn back_to_poll(&self) -> Activity {
+        let gathers_since = self.last_poll.filter(|_| !self.was_full);
+        Activity::Waiting(
+            gathers_since.map_or(Deadline::AT_ONCE, |since| Deadline::at(since + POLL_TIMEOUT)),
+        )
+    }
+
+    /// Stops after the record in hand and seeks back, so that a commit covers only what was done.
+    /// Says whether there was uncommitted work.
+    pub fn abandon_batch(&mut self, ctx: &mut Context) -> bool {
+        self.settle(ctx);
+        self.positions = self.holds.iter().map(|&partition| self.position(partition)).collect();
+        matches!(
+            core::mem::replace(&mut self.activity, Activity::Looking),
+            Activity::Processing(_) | Activity::Committing { .. }
+        )
+    }
+}

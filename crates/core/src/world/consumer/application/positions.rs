@@ -1,0 +1,94 @@
+//! Where in each partition the application reads on.
+
+use super::{Application, Positioning};
+use crate::trace::ConsumerEvent;
+use crate::vocabulary::{Exception, Failure, OffsetReset, Partition, Partitions};
+use crate::world::context::Context;
+use crate::world::wire::{Offsets, ProcessId};
+
+impl Application {
+    pub fn hold(&mut self, ctx: &mut Context, holds: Partitions) {
+        self.reconsider(ctx);
+        let kept = |partition| {
+            self.holds
+                .binary_search(partition)
+                .map_or((None, 0), |index| (self.positions[index], self.fetched[index]))
+        };
+        let (positions, fetched) = holds.iter().map(kept).unzip();
+        self.positions = positions;
+        self.fetched = fetched;
+        self.positioning =
+            if self.positions.contains(&None) { Positioning::Needed } else { Positioning::Done };
+        self.holds = holds;
+    }
+
+    pub fn positions(&mut self, ctx: &mut Context) -> Offsets {
+        self.settle(ctx);
+        self.holds
+            .iter()
+            .zip(&self.positions)
+            .filter_map(|(&partition, position)| Some((partition, (*position)?)))
+            .collect()
+    }
+
+    /// The partitions whose committed offsets must be asked for now.
+    pub fn take_unpositioned(&mut self) -> Result<Option<Partitions>, Failure> {
+        match self.positioning {
+            Positioning::Impossible => Err(Exception::NoOffsetForPartition.into()),
+            Positioning::Needed => {
+                self.positioning = Positioning::Asked;
+                Ok(Some(self.holds.filtered(&|partition| self.position(partition).is_none())))
+            }
+            Positioning::Done | Positioning::Asked => Ok(None),
+        }
+    }
+
+    pub fn resume_from(
+        &mut self,
+        ctx: &mut Context,
+        process: ProcessId,
+        committed: &[(Partition, Option<u64>)],
+    ) {
+        self.reconsider(ctx);
+        let mut repeated = 0;
+        let mut skipped = 0;
+        let on_first_start = ctx.tally.processed == 0 && ctx.tally.rebalances <= 1;
+        for &(partition, committed) in committed {
+            let Some(index) = self
+                .holds
+                .binary_search(&partition)
+                .ok()
+                .filter(|&index| self.positions[index].is_none())
+            else {
+                continue;
+            };
+            let offset = match (committed, self.config.offset_reset) {
+                (Some(offset), _) => offset,
+                (None, OffsetReset::Earliest) => 0,
+                (None, OffsetReset::Latest) => {
+                    ctx.logs[partition.topic].end(partition.index, ctx.now)
+                }
+                (None, OffsetReset::None) => {
+                    self.positioning = Positioning::Impossible;
+                    return;
+                }
+            };
+            repeated += ctx.tally.processed_from(partition, offset);
+            let passed = ctx.tally.skip_to(partition, offset);
+            if on_first_start && passed > 0 {
+                ctx.tally.begin_at(partition, offset, passed);
+            }
+            skipped += passed;
+            self.positions[index] = Some(offset);
+        }
+        if repeated > 0 {
+            ctx.consumer_event(process.consumer, ConsumerEvent::Redelivery { records: repeated });
+        }
+        if skipped > 0 {
+            ctx.consumer_event(
+                process.consumer,
+                ConsumerEvent::Skipped { records: skipped, on_first_start },
+            );
+        }
+    }
+}

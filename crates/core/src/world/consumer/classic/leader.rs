@@ -1,0 +1,67 @@
+//! The leader's share of a rebalance.
+
+use super::Classic;
+use crate::trace::{ConsumerEvent, Note};
+use crate::vocabulary::{Assignor, Partitions, Swap, TopicId};
+use crate::world::assign::Candidate;
+use crate::world::consumer::client::Client;
+use crate::world::context::Context;
+use crate::world::wire::{Joined, MemberId, Subscriber};
+use alloc::{sync::Arc, vec::Vec};
+
+impl Classic {
+    /// The assignment to send, if it leads and one is wanted.
+    pub(super) fn lead(
+        &mut self,
+        ctx: &mut Context,
+        client: &Client,
+        joined: &Joined,
+    ) -> Option<Arc<[(MemberId, Partitions)]>> {
+        let members = joined.members.as_ref()?;
+        let consumer = client.id.consumer;
+        if ctx.swaps(Swap::FreshMetadata) && self.metadata != *ctx.counts {
+            self.metadata = ctx.counts.clone();
+            ctx.note(Note::about(Swap::FreshMetadata, consumer));
+        }
+        let wanted = |topic: &TopicId| {
+            members.iter().any(|member| member.topics.binary_search(topic).is_ok())
+        };
+        self.assigned_from =
+            self.metadata.ids().filter(wanted).map(|topic| (topic, self.metadata[topic])).collect();
+        if joined.skip_assignment {
+            return None;
+        }
+        ctx.consumer_event(
+            consumer,
+            ConsumerEvent::Computed { assignor: joined.assignor, members: members.len() },
+        );
+        Some(self.assign(ctx, joined.assignor, members))
+    }
+
+    fn assign(
+        &self,
+        ctx: &Context,
+        assignor: Assignor,
+        members: &[Subscriber],
+    ) -> Arc<[(MemberId, Partitions)]> {
+        let candidates: Vec<Candidate> = (members.iter())
+            .map(|member| Candidate {
+                member_name: &member.name,
+                instance_id: member.instance_id.as_deref(),
+                hash_rank: ctx.chance.hash_rank(&member.name, members.len()),
+                topics: &member.topics,
+                claims: if assignor == Assignor::Sticky {
+                    &member.claims.last_assigned
+                } else {
+                    &member.claims.owned
+                },
+                claimed_in: member.claims.generation,
+            })
+            .collect();
+        members
+            .iter()
+            .map(|member| member.id)
+            .zip(assignor.assign(&candidates, &ctx.plan.topics, &self.metadata))
+            .collect()
+    }
+}
