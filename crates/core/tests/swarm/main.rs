@@ -93,6 +93,9 @@ fn swarm(seeds: impl Iterator<Item = u64>) -> BTreeSet<String> {
 /// Two answers in a row are lost, each within its few milliseconds in flight. Chance all but never does that.
 const TWO_EPOCHS_BEHIND: &str = "model consumer\ntopic t partitions=1\ngroup g\nat 0s start c1\nat 2s start c2
     at 5.021s cut c1\nat 7s start c3\nat 9s resume c1\nat 9.113s cut c1\nat 12s resume c1\nat 60s expect g state=Stable unread=0";
+/// Every drawn run sets its session.
+const DEFAULT_SESSION: &str =
+    "model course\ntopic t partitions=1\ngroup g\nat 0s start c1\nat 20s crash c1";
 const ERRORS: &str = "COORDINATOR_NOT_AVAILABLE MEMBER_ID_REQUIRED REBALANCE_IN_PROGRESS UNKNOWN_MEMBER_ID ILLEGAL_GENERATION
     FENCED_INSTANCE_ID INCONSISTENT_GROUP_PROTOCOL INVALID_SESSION_TIMEOUT GROUP_MAX_SIZE_REACHED UNRELEASED_INSTANCE_ID
     UNSUPPORTED_ASSIGNOR FENCED_MEMBER_EPOCH STALE_MEMBER_EPOCH";
@@ -129,6 +132,7 @@ fn hostile_runs_keep_the_invariants_converge_once_healed_and_reach_every_error_a
     let mut reached: BTreeSet<String> =
         workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect();
     survive(TWO_EPOCHS_BEHIND, &mut reached).unwrap();
+    survive(DEFAULT_SESSION, &mut reached).unwrap();
     let moves = ["course", "classic"]
         .into_iter()
         .flat_map(|model| CLASSIC_MOVES.map(|step| format!("{model}: {step}")));
