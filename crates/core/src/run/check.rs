@@ -1,54 +1,142 @@
 //! Tests what a scenario claims: its `expect` lines, and its predictions.
 
-use super::limit::{LimitError, play};
+use super::limit::{LimitError, foresee, out_of_budget};
 use crate::facts::{self, Observable};
 use crate::language::Plan;
 use crate::language::script::{Prediction, Step, Task};
 use crate::trace::{Event, Kind, Unmet};
-use crate::vocabulary::Value;
+use crate::vocabulary::time::Millis;
+use crate::vocabulary::{Value, limits};
 use crate::words;
 use crate::world::World;
 use alloc::{sync::Arc, vec::Vec};
 
 /// Every `expect` that fails, timed or under a step, and every `ask` without exactly one right option.
 pub fn unmet(plan: &Arc<Plan>, observe: &mut dyn FnMut(Event)) -> Result<Vec<Unmet>, LimitError> {
-    let mut world = World::new(plan.clone());
-    let mut unmet = Vec::new();
-    play(&mut world, plan.last_line_at(), &mut |event| {
-        if let Kind::Unmet(failed) = &event.kind {
-            unmet.push((**failed).clone());
+    let mut checker = Checker::new(plan.clone());
+    while !checker.work(limits::STEPS, observe)? {}
+    Ok(checker.unmet)
+}
+
+/// The same test in instalments, for a page that must not freeze.
+pub struct Checker {
+    /// What has been found so far.
+    pub unmet: Vec<Unmet>,
+    plan: Arc<Plan>,
+    world: World,
+    stage: Stage,
+    /// The second run of a side-by-side, while a step's claims about it are tested.
+    other: Option<World>,
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    TimedLines,
+    Step(usize),
+    Done,
+}
+
+impl Checker {
+    pub fn new(plan: Arc<Plan>) -> Self {
+        let world = World::new(plan.clone());
+        Self { unmet: Vec::new(), plan, world, stage: Stage::TimedLines, other: None }
+    }
+
+    /// Does about `allowance` steps, and says whether all is tested. `observe` gets the scenario's own run.
+    pub fn work(
+        &mut self,
+        allowance: u64,
+        observe: &mut dyn FnMut(Event),
+    ) -> Result<bool, LimitError> {
+        let limit = self.other.as_ref().unwrap_or(&self.world).steps.saturating_add(allowance);
+        loop {
+            let next = match self.stage {
+                Stage::TimedLines => self.test_timed_lines(limit, observe)?.then_some(0),
+                Stage::Step(index) => self.test_step(index, limit)?.then_some(index + 1),
+                Stage::Done => return Ok(true),
+            };
+            match next {
+                Some(index) => self.begin_step(index),
+                None => return Ok(false),
+            }
         }
-        observe(event);
-    })?;
-    let mut previous: Option<&Step> = None;
-    for step in &plan.script.steps {
+    }
+
+    fn test_timed_lines(
+        &mut self,
+        limit: u64,
+        observe: &mut dyn FnMut(Event),
+    ) -> Result<bool, LimitError> {
+        reach(&mut self.world, self.plan.last_line_at(), limit, &mut |event| {
+            if let Kind::Unmet(failed) = &event.kind {
+                self.unmet.push((**failed).clone());
+            }
+            observe(event);
+        })
+    }
+
+    fn begin_step(&mut self, index: usize) {
+        let plan = &self.plan;
+        let Some(step) = plan.script.steps.get(index) else { return self.stage = Stage::Done };
+        let previous = plan.script.steps[..index].last();
         if previous.is_none_or(|previous| previous.rules != step.rules || previous.at > step.at) {
             // All the replays share one budget.
-            let spent = world.steps + (plan.actions.len() + plan.consumers.len()) as u64;
-            world = World::new(Arc::new(plan.with_rules(step.rules)));
-            world.steps = spent;
+            let spent = self.world.steps + (plan.actions.len() + plan.consumers.len()) as u64;
+            self.world = World::new(Arc::new(plan.with_rules(step.rules)));
+            self.world.steps = spent;
         }
-        play(&mut world, step.at, &mut |_| {})?;
-        unmet.extend(step.checks.iter().filter_map(|check| facts::test(&world, check)));
+        self.stage = Stage::Step(index);
+    }
+
+    fn test_step(&mut self, index: usize, limit: u64) -> Result<bool, LimitError> {
+        let (steps, world) = (&self.plan.script.steps, &mut self.world);
+        let step = &steps[index];
+        if self.other.is_none() {
+            if !reach(world, step.at, limit, &mut |_| {})? {
+                return Ok(false);
+            }
+            self.unmet.extend(step.checks.iter().filter_map(|check| facts::test(world, check)));
+        }
         if !step.versus_checks.is_empty() {
-            let mut other = World::new(Arc::new(world.plan().versus()));
-            other.steps = world.steps + plan.actions.len() as u64;
-            play(&mut other, step.at, &mut |_| {})?;
-            unmet.extend(step.versus_checks.iter().filter_map(|check| facts::test(&other, check)));
+            let other = self.other.get_or_insert_with(|| {
+                let mut other = World::new(Arc::new(world.plan().versus()));
+                other.steps = world.steps + self.plan.actions.len() as u64;
+                other
+            });
+            if !reach(other, step.at, limit, &mut |_| {})? {
+                return Ok(false);
+            }
+            self.unmet
+                .extend(step.versus_checks.iter().filter_map(|check| facts::test(other, check)));
             world.steps = other.steps;
+            self.other = None;
         }
-        if let Some(Step { task: Task::Ask(options), line, .. }) = previous.replace(step) {
-            let right = right_options(&world, options).len();
+        if let Some(Step { task: Task::Ask(options), line, .. }) = steps[..index].last() {
+            let right = right_options(world, options).len();
             if right != 1 {
-                unmet.push(Unmet {
+                self.unmet.push(Unmet {
                     line: *line,
                     wanted: words::ONE_RIGHT_OPTION.into(),
                     found: Value::Number(right as i64),
                 });
             }
         }
+        Ok(true)
     }
-    Ok(unmet)
+}
+
+/// Says whether `world` got to `until` within `limit` steps.
+fn reach(
+    world: &mut World,
+    until: Millis,
+    limit: u64,
+    observe: &mut dyn FnMut(Event),
+) -> Result<bool, LimitError> {
+    foresee(world, until)?;
+    match world.advance(until, limit.min(limits::STEPS), observe) {
+        false if world.steps >= limits::STEPS => Err(out_of_budget(world)),
+        arrived => Ok(arrived),
+    }
 }
 
 /// The options that the run bears out.

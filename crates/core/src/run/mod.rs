@@ -8,7 +8,7 @@ mod replay;
 mod scenario;
 mod simulation;
 
-pub use check::right_options;
+pub use check::{Checker, right_options};
 pub use limit::LimitError;
 pub use replay::{History, Replay, Sample, Scout, Seek};
 pub use scenario::Scenario;
