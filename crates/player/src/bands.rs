@@ -23,14 +23,16 @@ pub(crate) fn add_stroke(strokes: &mut Vec<(String, String)>, class: &str, segme
     }
 }
 
-/// The length of the axis. It grows in jumps, so that the bands hold still.
+/// The length of the axis. It grows in jumps, so that the bands hold still, and only once the
+/// run is past its end, so that it never grows under a pointer that drags there.
 pub fn axis(session: &Session) -> Millis {
     let run = session.run();
-    let needed = run.replay.history().furthest.max(run.plan().last_line_at()).max(session.now());
+    let reached = run.replay.history().furthest.max(session.now());
+    let needed = reached.max(run.plan().last_line_at() + 5 * SECOND);
     let lengths = [1, 2, 4, 8, 12, 20, 40, 60, 120, 240, 480, 720].map(|minutes| minutes * MINUTE);
     lengths
         .into_iter()
-        .find(|length| needed + 5 * SECOND < *length)
+        .find(|length| needed <= *length)
         .unwrap_or(crate::core::vocabulary::limits::RUN_TIME)
 }
 
