@@ -25,11 +25,6 @@ pub struct State {
     pub look: Look,
     pub progress: Progress,
     pub dialog: Option<Dialog>,
-    /// Text in the editor that has not been run, and what is wrong with it.
-    pub draft: Option<String>,
-    pub draft_error: Option<String>,
-    /// The run's text when the typing began.
-    pub drafted_from: String,
     /// The number of the timeline's open message.
     pub message: Option<usize>,
     pub log_filter: String,
@@ -42,7 +37,7 @@ pub struct State {
 
 impl State {
     pub fn shown_group(&self) -> Option<GroupId> {
-        Some(self.player.group.min(self.player.plan().groups.ids().next_back()?))
+        Some(self.player.view.group.min(self.player.plan().groups.ids().next_back()?))
     }
 }
 

@@ -35,7 +35,7 @@ fn draw(app: App, comparison: &Comparison, axis: Millis) -> AnyView {
         .iter()
         .map(|(label, [left, right])| vec![label.to_string(), left.to_string(), right.to_string()])
         .collect();
-    let stop = app.does(|state| state.player.notice = state.player.compare(Vec::new()).err());
+    let stop = app.does(|state| state.player.stop_comparing());
     block(
         "comparison panel",
         [

@@ -1,33 +1,64 @@
 //! The words that interrupt.
 
-use crate::app::App;
-use crate::widgets::{Icon, alert, block, button, icon_button, nothing, paragraph, when};
+use crate::app::{App, State};
+use crate::widgets::{Icon, alert, block, button, each, icon_button, nothing, paragraph, when};
+use groupsim_player::core::language::script::Panel;
+use groupsim_player::view::{Notice, Offer};
 use leptos::prelude::*;
 
 pub fn notices(app: App) -> AnyView {
-    let notice = app.watch(
-        |state| {
-            (
-                state.player.notice.clone().or(state.player.session.halt.clone()),
-                state.player.undo.is_some(),
-            )
-        },
-        move |(notice, can_undo)| {
-            let dismiss =
-                app.does(|state| (state.player.notice, state.player.session.halt) = (None, None));
-            block(
-                if notice.is_some() { "notice" } else { "unseen" },
-                [
-                    alert(notice.as_deref()),
-                    when(notice.is_some() && *can_undo, || {
-                        button("Undo").on(app.does(|state| state.player.undo()))
-                    }),
-                    when(notice.is_some(), || icon_button(Icon::Close, "Dismiss").on(dismiss)),
-                ],
-            )
-        },
-    );
-    let progress = app.watch(
+    block("notices", [outcome(app), warnings(app), progress(app)])
+}
+
+/// The alert stays in the page while it is empty, so that its next words are read out.
+fn notice(text: Option<&str>, buttons: AnyView, dismiss: AnyView) -> AnyView {
+    let content = [alert(text), when(text.is_some(), || block("offers", [buttons, dismiss]))];
+    block(if text.is_some() { "notice" } else { "unseen" }, content)
+}
+
+fn outcome(app: App) -> AnyView {
+    let select = |state: &State| {
+        let halt =
+            state.player.session.halt.clone().map(|text| Notice { text, offers: Vec::new() });
+        state.player.view.notice.clone().or(halt)
+    };
+    app.watch(select, move |shown| {
+        let is_locked = app.peek(|state| state.look.locked);
+        let offers = shown.iter().flat_map(|shown| &shown.offers).filter(|_| !is_locked);
+        let buttons = each(offers, |&offer| {
+            let label = match offer {
+                Offer::Undo => "Undo",
+                Offer::Redo => "Redo",
+                Offer::DropLater => "Drop what follows",
+            };
+            button(label).on(app.does(move |state| state.player.accept(offer)))
+        });
+        let dismiss = icon_button(Icon::Close, "Dismiss").on(app.does(|state| {
+            state.player.view.notice = None;
+            state.player.session.halt = None;
+        }));
+        notice(shown.as_ref().map(|shown| shown.text.as_str()), buttons, dismiss)
+    })
+}
+
+fn warnings(app: App) -> AnyView {
+    let select = |state: &State| {
+        let has_editor = state.look.shows("side") && state.player.session.runs.len() == 1;
+        (state.player.review.news(), has_editor)
+    };
+    app.watch(select, move |(news, has_editor)| {
+        let show = button("Show the text").on(app.does(|state| {
+            state.player.review.dismiss();
+            state.player.view.panel = Panel::Scenario;
+        }));
+        let dismiss = icon_button(Icon::Close, "Dismiss the warnings")
+            .on(app.does(|state| state.player.review.dismiss()));
+        notice(news.as_deref(), when(*has_editor, || show), dismiss)
+    })
+}
+
+fn progress(app: App) -> AnyView {
+    app.watch(
         |state| state.player.session.progress(),
         move |progress| match progress {
             Some(percent) => block(
@@ -39,6 +70,5 @@ pub fn notices(app: App) -> AnyView {
             ),
             None => nothing(),
         },
-    );
-    block("notices", [notice, progress])
+    )
 }

@@ -89,6 +89,15 @@ pub fn alert(text: Option<&str>) -> AnyView {
     view! { <p class="problem" role="alert">{text.unwrap_or_default().to_string()}</p> }.into_any()
 }
 
+/// What is wrong or doubtful in the field inside the element `id`, which is marked to match.
+pub fn field_remark(id: &str, text: Option<&str>, is_error: bool) -> AnyView {
+    let own_id = format!("{id}-remark");
+    crate::browser::fields::mark(id, &own_id, is_error);
+    let class = if is_error { "field-remark problem" } else { "field-remark" };
+    view! { <span id=own_id class=class role="alert">{text.unwrap_or_default().to_string()}</span> }
+        .into_any()
+}
+
 /// A region that scrolls, and so must take the keyboard.
 pub fn scroller(class: &str, name: &str, content: AnyView) -> AnyView {
     view! {

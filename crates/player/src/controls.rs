@@ -6,6 +6,9 @@ use crate::core::language::{Action, Subject, edit, quoted};
 use crate::core::trace::Scope;
 use crate::core::vocabulary::time::{Millis, SECOND};
 use crate::core::vocabulary::{BrokerId, ConsumerId, GroupId, Id, Key, TopicId, Verb};
+use crate::core::words::edits::{self, Effect, Request};
+use crate::editing::Edit;
+use crate::session::Run;
 
 /// How long the page's Restart leaves a consumer down.
 pub const RESTART_GAP: Millis = 2 * SECOND;
@@ -28,92 +31,98 @@ impl Player {
     /// A refusal becomes the notice.
     pub fn press(&mut self, control: Control) {
         if let Err(refusal) = self.try_press(control) {
-            (self.notice, self.undo) = (Some(refusal), None);
+            self.view.complain(refusal);
         }
     }
 
     fn try_press(&mut self, control: Control) -> Result<(), String> {
-        let (plan, text) = (self.session.run().plan().clone(), self.text().to_string());
+        let plan = self.session.run().plan().clone();
         let name = |consumer: ConsumerId| quoted(&plan.consumers[consumer]);
         match control {
             Control::AddConsumer(group) => self.act(&self.start_new(group)),
             Control::Consumer(verb, consumer) => self.act(&format!("{verb} {}", name(consumer))),
-            Control::Restart(consumer) => self.restart(consumer, ""),
+            Control::Restart(consumer) => {
+                self.restart(Request::Action(format!("restart {}", name(consumer))), consumer, "")
+            }
             Control::Duplicate(consumer) => self.duplicate(consumer),
             Control::Broker(verb, broker) => self.act(&format!("{verb} broker-{broker}")),
-            Control::AddPartition(topic) => self.act(&format!(
-                "partitions {} {}",
-                quoted(&plan.topics[topic].name),
-                self.session.run().present().snapshot(Scope::OUTLINE).topics[topic.index()]
-                    .partitions
-                    + 1
-            )),
+            Control::AddPartition(topic) => self.add_partition(topic),
             Control::DeleteGroup(group) => {
                 self.act(&format!("delete {}", quoted(&plan.groups[group].name)))
             }
-            Control::AddGroup => {
-                let mut names = GROUP_NAMES
-                    .map(String::from)
-                    .into_iter()
-                    .chain((2..).map(|number| format!("group-{number}")));
-                let group = names.find(|name| plan.subject(name).is_none()).unwrap_or_default();
-                let base = if plan.topics.is_empty() {
-                    edit::with_setup_line(&text, "topic orders partitions=3")
-                } else {
-                    text
-                };
-                self.act_on(
-                    Some(&edit::with_setup_line(&base, &format!("group {group}"))),
-                    &[(0, &format!("start {} group={group}", self.unused_name()))],
-                )
-            }
+            Control::AddGroup => self.add_group(),
         }
     }
 
-    /// Closes the consumer if it runs, and starts it again with these settings.
-    pub fn restart(&mut self, consumer: ConsumerId, settings: &str) -> Result<(), String> {
+    /// A topic never shrinks, so later lines that this overtakes must go.
+    fn add_partition(&mut self, topic: TopicId) -> Result<(), String> {
+        let outline = self.session.run().present().snapshot(Scope::OUTLINE);
+        let count = outline.topics[topic.index()].partitions + 1;
+        let action = format!("partitions {} {count}", quoted(&self.plan().topics[topic].name));
+        let overtaken: Vec<usize> = (self.plan().actions.iter())
+            .filter(|timed| timed.action == Action::Partitions(topic, count))
+            .map(|timed| timed.line)
+            .collect();
+        let mut edit = self.edit_for(&action);
+        if !overtaken.is_empty() && !self.runs_a_chapter() {
+            edit.text = edit::without_lines(&edit.text, &overtaken);
+            edit.effects.push(Effect::Overtook(overtaken.len()));
+        }
+        self.act_on(edit, &[(0, &action)])
+    }
+
+    fn add_group(&mut self) -> Result<(), String> {
+        let mut names = GROUP_NAMES
+            .map(String::from)
+            .into_iter()
+            .chain((2..).map(|number| format!("group-{number}")));
+        let group = names.find(|name| self.plan().subject(name).is_none()).unwrap_or_default();
+        let line = format!("group {group}");
+        let mut edit = self.edit_for(&line);
+        if self.plan().topics.is_empty() {
+            edit.text = edit::with_setup_line(&edit.text, "topic orders partitions=3");
+            edit.effects.push(Effect::AddedTopic);
+        }
+        edit.text = edit::with_setup_line(&edit.text, &line);
+        self.act_on(edit, &[(0, &format!("start {} group={group}", self.unused_name()))])
+    }
+
+    /// Closes the consumer if it runs on either side, and starts it again with these settings.
+    pub(crate) fn restart(
+        &mut self,
+        request: Request,
+        consumer: ConsumerId,
+        settings: &str,
+    ) -> Result<(), String> {
         let name = quoted(&self.plan().consumers[consumer]);
         let (close, start) = (format!("close {name}"), format!("start {name}{settings}"));
-        match self.session.run().present().consumer(consumer).and_then(|own| own.process) {
-            Some(_) => self.act_on(None, &[(0, &close), (RESTART_GAP, &start)]),
-            None => self.act(&start),
+        let edit = Edit::new(request, self.text().into());
+        let is_running =
+            |run: &Run| run.present().consumer(consumer).is_some_and(|own| own.process.is_some());
+        match self.session.runs.iter().any(is_running) {
+            true => self.act_on(edit, &[(0, &close), (RESTART_GAP, &start)]),
+            false => self.act_on(edit, &[(0, &start)]),
         }
     }
 
     /// A dynamic consumer has no id to share, so its group is made static from the start.
     fn duplicate(&mut self, consumer: ConsumerId) -> Result<(), String> {
-        let config = self
-            .session
-            .run()
-            .present()
-            .consumer(consumer)
-            .map(|own| own.setup)
-            .ok_or("That consumer has not started.")?;
-        let (text, group) =
-            (self.text().to_string(), self.plan().groups[config.group].name.clone());
-        let id =
-            config.instance_id.clone().unwrap_or_else(|| self.plan().consumers[consumer].clone());
-        let base = if config.instance_id.is_some() {
-            text.clone()
-        } else {
-            edit::with_group_setting(&text, Some(&group), Key::InstanceId.name(), Some("{name}"))
-        };
-        self.act_on(
-            Some(&base),
-            &[(
-                0,
-                &format!("{} {}={}", self.start_new(config.group), Key::InstanceId, quoted(&id)),
-            )],
-        )?;
-        if base != text {
-            (self.undo, self.notice) = (
-                Some(text),
-                Some(format!(
-                    "Only static consumers have an instance id to share, so {group} was replayed as a static group."
-                )),
+        let setup =
+            self.session.run().present().consumer(consumer).ok_or(edits::NOT_STARTED)?.setup;
+        let id = setup.instance_id.as_ref().unwrap_or(&self.plan().consumers[consumer]);
+        let action = format!("{} {}={}", self.start_new(setup.group), Key::InstanceId, quoted(id));
+        let mut edit = self.edit_for(&action);
+        if setup.instance_id.is_none() {
+            let group = &self.plan().groups[setup.group].name;
+            edit.text = edit::with_group_setting(
+                &edit.text,
+                Some(group),
+                Key::InstanceId.name(),
+                Some("{name}"),
             );
+            edit.effects.push(Effect::MadeStatic(group.to_string()));
         }
-        Ok(())
+        self.act_on(edit, &[(0, &action)])
     }
 
     fn start_new(&self, group: GroupId) -> String {
@@ -127,7 +136,7 @@ impl Player {
 
     /// A chapter's future is dropped when the learner acts, so the names in it are free.
     fn unused_name(&self) -> String {
-        let in_chapter = self.guide.as_ref().is_some_and(|guide| !guide.is_challenge());
+        let in_chapter = self.runs_a_chapter();
         let is_free = |name: &String| match self.plan().subject(name) {
             Some(Subject::Consumer(id)) => in_chapter && !self.session.run().has_started(id),
             subject => subject.is_none(),

@@ -7,8 +7,9 @@ use crate::core::language::{Action, Plan, Subject, edit};
 use crate::core::run::right_options;
 use crate::core::teaching::{self, Miss};
 use crate::core::vocabulary::GroupId;
+use crate::core::vocabulary::time::Millis;
 use crate::core::words;
-use crate::session::Session;
+use crate::session::{Past, Session};
 use std::sync::Arc;
 
 pub struct Guide {
@@ -38,6 +39,29 @@ pub struct Verdict {
 pub struct Reveal {
     pub was_right: Option<bool>,
     pub answer: String,
+}
+
+/// A lesson's text under the rules of one of its steps.
+pub(crate) fn text_of_step(text: &str, plan: &Plan, index: usize) -> String {
+    match plan.script.steps.get(index) {
+        Some(step) if step.rules != plan.rules => edit::with_rules(text, step.rules),
+        _ => text.into(),
+    }
+}
+
+/// Where the run plays from on its way to a step, unless it jumps there.
+fn travel_start(plan: &Plan, index: usize) -> Option<Millis> {
+    let [.., from, to] = plan.script.steps.get(..=index)? else { return None };
+    (from.rules == to.rules && from.at < to.at).then_some(from.at)
+}
+
+/// Whether a time lies on the way to a step, at it, or after the last one.
+pub(crate) fn path_has(plan: &Plan, index: usize, at: Millis) -> bool {
+    let steps = &plan.script.steps;
+    steps.get(index).is_some_and(|step| {
+        at >= travel_start(plan, index).unwrap_or(step.at)
+            && (at <= step.at || index + 1 == steps.len())
+    })
 }
 
 impl Guide {
@@ -88,26 +112,35 @@ impl Guide {
         !self.exploring && !session.is_travelling() && session.progress().is_none()
     }
 
+    /// In a chapter, and not taken over.
+    pub fn is_on_path(&self) -> bool {
+        !self.exploring && !self.is_challenge()
+    }
+
     /// Goes to a step. Going on to the next one plays what lies between.
     pub fn go_to(&mut self, session: &mut Session, index: usize) {
         let index = index.min(self.steps().len() - 1);
-        let (from, to) = (self.step(), &self.steps()[index]);
-        let plays = index == self.index + 1 && from.rules == to.rules && from.at < to.at;
-        let text = if to.rules == self.plan.rules {
-            self.text.clone()
-        } else {
-            edit::with_rules(&self.text, to.rules)
-        };
+        let to = self.steps()[index].at;
+        let from = travel_start(&self.plan, index).filter(|_| index == self.index + 1);
+        let text = text_of_step(&self.text, &self.plan, index);
         session.pause();
         // Only the work limit can refuse a text that parsed under other rules, and then the run stays as it is.
-        if session
-            .rewrite_at(&text, self.plan.script.versus.clone(), if plays { from.at } else { to.at })
-            .is_ok()
-            && plays
-        {
-            session.travel_to(to.at);
+        if session.load(&text, from.unwrap_or(to), Past::Kept).is_ok() && from.is_some() {
+            session.travel_to(to);
         }
-        (self.index, self.exploring) = (index, false);
+        self.index = index;
+        self.exploring = false;
+    }
+
+    /// Takes up a step where the paused session is, which may be on the way there.
+    pub(crate) fn stand(&mut self, session: &mut Session, index: usize, is_exploring: bool) {
+        self.index = index;
+        self.exploring = is_exploring && !self.is_challenge();
+        self.verdict = None;
+        if self.is_on_path() && session.now() < self.step().at {
+            session.travel_to(self.step().at);
+            session.hold();
+        }
     }
 
     /// While the run is on its way to a step, "next" means "get there now".

@@ -26,6 +26,8 @@ pub struct Link {
     pub autoplay: Option<bool>,
     /// Text in the editor that has not been run.
     pub draft: Option<String>,
+    /// The run's text when the typing began.
+    pub drafted_from: Option<String>,
     /// The text that Reset goes back to, if it is not `scenario`.
     pub reset: Option<String>,
     pub look: Look,
@@ -150,6 +152,7 @@ impl Link {
             "edited" => self.edited = Some(value.into()),
             "reset" => self.reset = Some(value.into()),
             "draft" => self.draft = Some(value.into()),
+            "drafted-from" => self.drafted_from = Some(value.into()),
             "step" => self.step = Some(value.parse().map_err(|_| "it must be a whole number")?),
             "rules" => self.rules = Some(Rules::ALL[one_of(value, Rules::NAMES)?]),
             "versus" => {
@@ -200,6 +203,7 @@ impl Link {
             ("at", self.at.map(time::literal)),
             ("autoplay", self.autoplay.map(|autoplay| autoplay.to_string())),
             ("draft", self.draft.clone()),
+            ("drafted-from", self.drafted_from.clone()),
             ("reset", self.reset.clone()),
             ("edited", self.edited.clone()),
             ("scenario", self.scenario.clone()),

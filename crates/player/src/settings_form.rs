@@ -1,11 +1,15 @@
 //! The settings dialog: its fields, and what applying them does to the text.
 
+use crate::acting::pending_restart;
 use crate::core::language::config::Config;
 use crate::core::language::settings::BrokerKey;
-use crate::core::language::{Subject, edit, quoted};
+use crate::core::language::{Action, ParseError, Plan, Subject, edit, quoted};
 use crate::core::trace::Scope;
 use crate::core::vocabulary::{Id, Key, Rules, TopicId, time};
+use crate::core::words::edits::{self, Request};
+use crate::editing::Edit;
 use crate::{Player, session};
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
@@ -25,6 +29,24 @@ pub struct Field {
     /// Values to choose from, with their labels. With none, the value is typed.
     pub choices: Vec<(String, String)>,
     pub is_advanced: bool,
+}
+
+/// What is wrong with a typed value, or doubtful about it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Remark {
+    /// `None` if no one field is at fault.
+    pub target: Option<Target>,
+    pub text: String,
+    pub is_error: bool,
+}
+
+/// Changed fields, in the scenario's terms.
+struct Written {
+    /// With the group's and the brokers' settings.
+    text: String,
+    /// For a consumer's `start` line.
+    own: String,
+    rates: Vec<String>,
 }
 
 const BASIC: [Key; 5] =
@@ -68,7 +90,16 @@ impl Player {
         match subject {
             Subject::Group(group) => Config::of_group(self.plan(), group),
             Subject::Consumer(id) => {
-                Config::of_consumer(self.plan(), id, self.session.run().replay.settings_of(id))
+                let own = self.session.run().replay.settings_of(id);
+                // Settings that were just applied count, though the restart is not over.
+                match pending_restart(self.plan(), id, self.session.now())
+                    .map(|timed| &timed.action)
+                {
+                    Some(Action::Start(_, new)) => {
+                        Config::of_consumer(self.plan(), id, &own.overlaid(new))
+                    }
+                    _ => Config::of_consumer(self.plan(), id, own),
+                }
             }
         }
     }
@@ -167,67 +198,89 @@ impl Player {
         fields
     }
 
-    /// A group's settings hold from the start, so the run is replayed. A consumer's take a restart.
-    pub fn apply_settings(&mut self, subject: Subject, changed: &[Field]) -> Result<(), String> {
-        let (mut text, mut own, mut rates) = (self.text().to_string(), String::new(), Vec::new());
+    fn write(&self, subject: Subject, changed: &[Field]) -> Written {
+        let plan = self.plan();
+        let mut written =
+            Written { text: self.text().into(), own: String::new(), rates: Vec::new() };
         for field in changed {
             let value = Some(field.value.trim()).filter(|value| !value.is_empty());
-            let (key, checked) = match (field.target, subject) {
-                (Target::Rate(topic), _) => {
-                    rates.push(format!(
-                        "rate {} {}",
-                        quoted(&self.plan().topics[topic].name),
-                        quoted(value.unwrap_or(&field.default))
-                    ));
-                    ("", edit::with_action(&text, self.session.now(), &rates[rates.len() - 1]))
-                }
+            match (field.target, subject) {
+                (Target::Rate(topic), _) => written.rates.push(format!(
+                    "rate {} {}",
+                    quoted(&plan.topics[topic].name),
+                    quoted(value.unwrap_or(&field.default))
+                )),
                 (Target::Broker(key), _) => {
-                    text = edit::with_broker_setting(&text, key.name(), value);
-                    continue;
+                    written.text = edit::with_broker_setting(&written.text, key.name(), value)
                 }
                 (Target::Consumer(key), Subject::Group(group)) => {
-                    text = edit::with_group_setting(
-                        &text,
-                        Some(&self.plan().groups[group].name),
-                        key.name(),
-                        value,
-                    );
-                    (key.name(), text.clone())
+                    let group = Some(&*plan.groups[group].name);
+                    written.text = edit::with_group_setting(&written.text, group, key.name(), value)
                 }
-                (Target::Consumer(key), Subject::Consumer(id)) => {
-                    own += &format!(
-                        " {key}={}",
-                        quoted(value.unwrap_or(if key.can_be_unset() {
-                            "none"
-                        } else {
-                            &field.default
-                        }))
-                    );
-                    (
-                        key.name(),
-                        edit::with_action(
-                            &text,
-                            self.session.now(),
-                            &format!("start {}{own}", quoted(&self.plan().consumers[id])),
-                        ),
-                    )
+                (Target::Consumer(key), Subject::Consumer(_)) => {
+                    let unset = if key.can_be_unset() { "none" } else { &field.default };
+                    written.own += &format!(" {key}={}", quoted(value.unwrap_or(unset)));
+                }
+            }
+        }
+        written
+    }
+
+    fn plan_with(&self, subject: Subject, changed: &[Field]) -> Result<Arc<Plan>, ParseError> {
+        let Written { text, own, rates } = self.write(subject, changed);
+        let start =
+            (!own.is_empty()).then(|| format!("start {}{own}", quoted(self.plan().name(subject))));
+        let add =
+            |text: String, action: &String| edit::with_action(&text, self.session.now(), action);
+        session::parse(&rates.iter().chain(&start).fold(text, add))
+    }
+
+    /// What to say at each changed field. Each is tried alone, to tell whose fault a complaint is.
+    pub fn check_settings(&self, subject: Subject, changed: &[Field]) -> Vec<Remark> {
+        let together = self.plan_with(subject, changed);
+        let count = |plan: &Plan, cause: &str| {
+            plan.warnings.iter().filter(|warning| warning.cause == cause).count()
+        };
+        let remark = |field: &Field| {
+            let (text, is_error) = match self.plan_with(subject, std::slice::from_ref(field)) {
+                Err(error) => (Some(error.cause).filter(|_| together.is_err())?, true),
+                Ok(plan) => {
+                    let mut causes = plan.warnings.iter().map(|warning| &warning.cause);
+                    let new = causes.find(|cause| count(&plan, cause) > count(self.plan(), cause));
+                    (new?.clone(), false)
                 }
             };
-            session::parse(&checked).map_err(|error| {
-                format!("{}, at {error}", if key.is_empty() { &field.label } else { key })
-            })?;
+            Some(Remark { target: Some(field.target), text, is_error })
+        };
+        let mut remarks: Vec<Remark> = changed.iter().filter_map(remark).collect();
+        if let Some(error) = together.err().filter(|_| !remarks.iter().any(|own| own.is_error)) {
+            remarks.push(Remark { target: None, text: error.cause, is_error: true });
         }
-        match subject {
+        remarks
+    }
+
+    /// A group's settings hold from the start, so the run is replayed. A consumer's take a restart.
+    pub fn apply_settings(
+        &mut self,
+        subject: Subject,
+        changed: &[Field],
+    ) -> Result<(), Vec<Remark>> {
+        let remarks = self.check_settings(subject, changed);
+        if remarks.iter().any(|remark| remark.is_error) {
+            return Err(remarks);
+        }
+        let Written { text, own, rates } = self.write(subject, changed);
+        let request = Request::Settings(self.plan().name(subject).into());
+        let rates: Vec<_> = rates.iter().map(|rate| (0, rate.as_str())).collect();
+        let outcome = match subject {
             _ if changed.is_empty() => Ok(()),
-            Subject::Consumer(id) => self.restart(id, &own),
+            Subject::Consumer(id) => self.restart(request, id, &own),
             Subject::Group(_) if rates.is_empty() => {
-                self.rewrite(&text).map_err(|error| error.to_string())
+                self.commit(Edit::new(request, text)).map_err(|error| edits::impossible(&error))
             }
-            Subject::Group(_) => self.act_on(
-                Some(&text),
-                &rates.iter().map(|rate| (0, rate.as_str())).collect::<Vec<_>>(),
-            ),
-        }
+            Subject::Group(_) => self.act_on(Edit::new(request, text), &rates),
+        };
+        outcome.map_err(|text| vec![Remark { target: None, text, is_error: true }])
     }
 
     /// A `.properties` file for a Java consumer.

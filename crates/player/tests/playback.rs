@@ -54,18 +54,6 @@ fn stepping_back_retraces_stepping_forward() {
 }
 
 #[test]
-fn acting_in_the_past_branches_and_can_be_undone() {
-    let mut player = stable();
-    player.act("crash c1").unwrap();
-    let first = player.text().to_string();
-    player.go_to(15_000);
-    player.act("stall c2").unwrap();
-    assert!(player.text().ends_with("c1..c3\nat 15s stall c2\n"), "{}", player.text());
-    player.undo();
-    assert_eq!(player.text(), first);
-}
-
-#[test]
 fn a_refused_action_or_setting_changes_nothing() {
     let mut player = stable();
     assert_eq!(player.act("start c1"), Err("Cannot start c1: it is already running.".into()));
@@ -73,12 +61,9 @@ fn a_refused_action_or_setting_changes_nothing() {
     assert!(player.act("stall c1\nat 0s crash c2").is_err());
     let mut field = player.settings_fields(Subject::Group(GroupId::at(0))).remove(1);
     field.value = "1,5s".into();
-    assert!(
-        player
-            .apply_settings(Subject::Group(GroupId::at(0)), &[field])
-            .unwrap_err()
-            .contains("session.timeout.ms")
-    );
+    let target = field.target;
+    let remarks = player.apply_settings(Subject::Group(GroupId::at(0)), &[field]).unwrap_err();
+    assert_eq!((remarks[0].target, remarks[0].is_error), (Some(target), true));
     assert_eq!(player.text(), content::FREE_PLAY);
 }
 
@@ -261,7 +246,7 @@ fn what_the_learner_wrote_outlasts_acting_resetting_and_reloading() {
     assert!(reloaded.text().ends_with("topic t partitions=1\ngroup g\nat 0s start c1\n"));
 
     let mut player = support::open("chapter=one-owner&step=3");
-    player.apply(&player.source().replace("partitions=3", "partitions=4")).unwrap();
+    player.apply(&player.document().text().replace("partitions=3", "partitions=4")).unwrap();
     player.with_guide(Guide::back);
     assert!(player.text().contains("partitions=4"));
 }
@@ -294,9 +279,9 @@ fn work_that_is_no_message_yields_too() {
 #[test]
 fn the_panels_of_a_newly_opened_run_show_its_first_group() {
     let mut player = paused_at("topic t partitions=1\ngroup a\ngroup b", 0);
-    player.group = GroupId::at(1);
+    player.view.group = GroupId::at(1);
     player.open(&Link::default()).unwrap();
-    assert_eq!(player.group, GroupId::at(0));
+    assert_eq!(player.view.group, GroupId::at(0));
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn each_chapter_can_be_walked_with_the_stages_own_controls() {
                 (index + 1, false),
                 "{}: {:?}",
                 item.name,
-                player.notice
+                player.view.notice
             );
             let travel =
                 play_until(&mut player, |player| guide(player).has_arrived(&player.session));

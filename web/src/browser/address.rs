@@ -45,19 +45,22 @@ fn open_current(state: &mut State) {
     state.look.theme = state.look.theme.take().or_else(preferences::theme);
     match remembered.map_or(addressed, |saved| Link::parse("", &saved)) {
         Ok(link) => open(state, link),
-        Err(why) => state.player.notice = Some(why),
+        Err(why) => state.player.view.complain(why),
     }
 }
 
 /// A scenario that does not parse goes to the editor, where it can be mended.
 fn open(state: &mut State, link: Link) {
-    (state.dialog, state.message, state.draft_error) = (None, None, None);
-    match state.player.open(&link) {
-        Ok(()) => state.draft = link.draft,
-        Err(why) => (state.player.notice, state.draft) = (Some(why), link.edited.or(link.scenario)),
-    }
-    if state.draft.is_some() {
-        (state.player.panel, state.drafted_from) = (Panel::Scenario, state.player.text().into());
+    state.dialog = None;
+    state.message = None;
+    let player = &mut state.player;
+    if let Err(why) = player.open(&link) {
+        player.view.complain(why);
+        if let Some(text) = link.edited.or(link.scenario) {
+            player.view.draft = None;
+            player.type_draft(&text);
+            player.view.panel = Panel::Scenario;
+        }
     }
 }
 
@@ -100,7 +103,7 @@ pub(super) fn remember_soon(app: App) {
 }
 
 fn remember(state: &State) {
-    let link = Link { draft: state.draft.clone(), ..state.player.bookmark() };
+    let link = state.player.bookmark();
     let _ =
         window().history().and_then(|history| history.replace_state(&link.fragment().into(), ""));
 }
@@ -108,8 +111,6 @@ fn remember(state: &State) {
 /// After a panic no Rust can run, so `boot.js` must find the text already there.
 fn keep_for_rescue(state: &State) {
     if let Some(field) = find("#rescue-text") {
-        field
-            .unchecked_into::<HtmlTextAreaElement>()
-            .set_value(state.draft.as_deref().unwrap_or(state.player.text()));
+        field.unchecked_into::<HtmlTextAreaElement>().set_value(state.player.editor_text());
     }
 }

@@ -13,10 +13,9 @@ const LONGEST_FRAME: u64 = 100;
 thread_local!(static IS_AWAKE: Cell<bool> = const { Cell::new(false) });
 
 fn is_resting(state: &State) -> bool {
-    let (player, session) = (&state.player, &state.player.session);
-    let is_computing = session.progress().is_some()
-        || player.guide.as_ref().is_some_and(|guide| guide.is_judging());
-    !is_computing && (session.is_at_rest() || state.is_off_screen || state.dialog.is_some())
+    let player = &state.player;
+    !player.is_computing()
+        && (player.session.is_at_rest() || state.is_off_screen || state.dialog.is_some())
 }
 
 pub(super) fn wake(app: App) {

@@ -93,7 +93,7 @@ fn present(state: &mut State, key: &str, chosen: ConsumerId) -> bool {
         "0" => player.reset(),
         "+" | "=" => player.session.speed = SPEEDS[(speed + 1).min(SPEEDS.len() - 1)].0,
         "-" => player.session.speed = SPEEDS[speed.saturating_sub(1)].0,
-        "t" => player.panel = Panel::ALL[(player.panel as usize + 1) % Panel::ALL.len()],
+        "t" => player.view.panel = Panel::ALL[(player.view.panel as usize + 1) % Panel::ALL.len()],
         _ if state.look.locked => return false,
         "k" => {
             player.switch_rules(Rules::ALL[(player.plan().rules as usize + 1) % Rules::ALL.len()])

@@ -2,6 +2,7 @@
 
 pub mod address;
 mod clock;
+pub mod fields;
 pub mod files;
 mod host;
 pub mod keys;

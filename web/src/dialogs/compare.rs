@@ -2,20 +2,26 @@
 
 use super::actions::choice;
 use crate::app::App;
-use crate::widgets::{alert, block, button, each, live, paragraph, subheading, text_input};
+use crate::browser::fields;
+use crate::widgets::{block, button, each, field_remark, live, paragraph, subheading, text_input};
 use groupsim_player::comparison;
 use groupsim_player::core::language::edit;
 use groupsim_player::link::changes_text;
 use groupsim_player::session::Changes;
 use leptos::prelude::*;
 
+const FIELD: &str = "changed-settings";
+
 pub(super) fn compare(app: App) -> (String, AnyView) {
     let typed = RwSignal::new(app.peek(|state| changes_text(&state.player.session.versus)));
-    let error = RwSignal::new(String::new());
+    let error = RwSignal::new(None::<String>);
     let start = move |changes: Result<Changes, String>| {
         app.change(|state| match changes.and_then(|changes| state.player.compare(changes)) {
             Ok(()) => state.dialog = None,
-            Err(why) => error.set(why),
+            Err(why) => {
+                error.set(Some(why));
+                fields::visit(FIELD);
+            }
         })
     };
     let presets =
@@ -27,7 +33,10 @@ pub(super) fn compare(app: App) -> (String, AnyView) {
             "Changed settings",
             &typed.get_untracked(),
             "session.timeout.ms=30s work=50ms",
-            Box::new(move |text| typed.set(text)),
+            Box::new(move |text| {
+                typed.set(text);
+                error.set(None);
+            }),
         ),
         button("Compare")
             .class("submit")
@@ -41,8 +50,11 @@ pub(super) fn compare(app: App) -> (String, AnyView) {
                 paragraph("", "The same actions run twice, on one clock."),
                 block("choices", [presets]),
                 subheading("Or change any settings"),
-                block("buttons", own),
-                live(move || error.get(), |error| alert(Some(error))),
+                view! { <div id=FIELD>{block("buttons", own)}</div> }.into_any(),
+                live(
+                    move || error.get(),
+                    |error| field_remark(FIELD, error.as_deref(), error.is_some()),
+                ),
             ],
         ),
     )

@@ -2,14 +2,21 @@
 
 use super::copyable;
 use crate::app::App;
-use crate::widgets::{alert, block, button, each, live, paragraph, select, span, text_input};
+use crate::browser::fields;
+use crate::widgets::{
+    alert, block, button, each, field_remark, live, paragraph, select, span, text_input,
+};
 use groupsim_player::core::language::Subject;
 use groupsim_player::guide::Guide;
-use groupsim_player::settings_form::Field;
+use groupsim_player::settings_form::{Field, Remark, Target};
 use leptos::prelude::*;
 
 fn folded(summary: &'static str, is_open: bool, content: AnyView) -> AnyView {
     view! { <details open=is_open><summary>{summary}</summary>{content}</details> }.into_any()
+}
+
+fn field_id(index: usize) -> String {
+    format!("setting-{index}")
 }
 
 pub(super) fn settings(app: App, subject: Subject) -> (String, AnyView) {
@@ -23,14 +30,43 @@ pub(super) fn settings(app: App, subject: Subject) -> (String, AnyView) {
             in_challenge,
         )
     });
-    let (edited, error) = (StoredValue::new(fields.clone()), RwSignal::new(String::new()));
+    let edited = StoredValue::new(fields.clone());
+    let given = StoredValue::new(fields.clone());
+    let changed = move || -> Vec<Field> {
+        edited.get_value().into_iter().filter(|field| !given.read_value().contains(field)).collect()
+    };
+    let remarks = RwSignal::new(Vec::<Remark>::new());
+    // A value that is half typed is no mistake, so a field is first marked by Apply.
+    let recheck = move || {
+        let mut new = app.peek(|state| state.player.check_settings(subject, &changed()));
+        let old = remarks.get_untracked();
+        new.retain(|new| {
+            !new.is_error || old.iter().any(|old| old.is_error && old.target == new.target)
+        });
+        remarks.set(new);
+    };
+    let remark_at = move |target: Option<Target>| {
+        remarks.read().iter().find(|remark| remark.target == target).cloned()
+    };
     let row = |(index, field): (usize, &Field)| {
-        let set = Box::new(move |value| edited.write_value()[index].value = value);
+        let set = Box::new(move |value| {
+            edited.write_value()[index].value = value;
+            recheck();
+        });
+        let id = field_id(index);
         let input = match field.choices[..] {
             [] => text_input(&field.label, &field.value, &field.default, set),
             _ => select(&field.label, &field.choices, &field.value, set),
         };
-        view! { <label class="field">{span("name", &field.label)}{span("muted", field.help)}{input}</label> }.into_any()
+        let (target, own_id) = (field.target, id.clone());
+        let remark = live(
+            move || remark_at(Some(target)),
+            move |remark| {
+                let is_error = remark.as_ref().is_some_and(|remark| remark.is_error);
+                field_remark(&own_id, remark.as_ref().map(|remark| remark.text.as_str()), is_error)
+            },
+        );
+        view! { <label class="field" id=id>{span("name", &field.label)}{span("muted", field.help)}{input}{remark}</label> }.into_any()
     };
     let rows = |advanced: bool| {
         block(
@@ -43,16 +79,22 @@ pub(super) fn settings(app: App, subject: Subject) -> (String, AnyView) {
     };
     let (basic, advanced) = (rows(false), rows(true));
     let apply = move || {
-        let changed: Vec<Field> =
-            edited.get_value().into_iter().filter(|field| !fields.contains(field)).collect();
-        app.change(|state| match state.player.apply_settings(subject, &changed) {
+        app.change(|state| match state.player.apply_settings(subject, &changed()) {
             Ok(()) => {
                 state.dialog = None;
                 if in_challenge {
                     state.player.with_guide(Guide::start_judging);
                 }
             }
-            Err(why) => error.set(why),
+            Err(found) => {
+                let is_wrong = |field: &Field| {
+                    found.iter().any(|own| own.is_error && own.target == Some(field.target))
+                };
+                if let Some(index) = given.read_value().iter().position(is_wrong) {
+                    fields::visit(&field_id(index));
+                }
+                remarks.set(found);
+            }
         })
     };
     let (effect, verb) = match subject {
@@ -76,7 +118,10 @@ pub(super) fn settings(app: App, subject: Subject) -> (String, AnyView) {
                 block(
                     "sheet-foot",
                     [
-                        live(move || error.get(), |error| alert(Some(error))),
+                        live(
+                            move || remark_at(None).map(|remark| remark.text),
+                            |error| alert(error.as_deref()),
+                        ),
                         button(verb).class("primary submit").on(apply),
                     ],
                 ),

@@ -2,50 +2,47 @@
 
 use crate::app::{App, State};
 use crate::browser::files;
-use crate::widgets::{alert, block, button, when};
+use crate::widgets::{alert, block, button, each, paragraph, scroller, when};
+use groupsim_player::core::words::edits;
 use leptos::prelude::*;
-
-fn shown_text(state: &State) -> String {
-    state.draft.clone().unwrap_or_else(|| state.player.source())
-}
-
-fn type_draft(state: &mut State, text: String) {
-    if state.draft.replace(text).is_none() {
-        state.drafted_from = state.player.text().into();
-    }
-}
-
-/// On a mistake, both the run and the typed text stay.
-fn run_draft(state: &mut State) {
-    let Some(draft) = &state.draft else { return };
-    let replaced = Some(state.player.text().to_string()).filter(|text| *text != state.drafted_from);
-    state.draft_error = state.player.apply(draft).err().map(|error| format!("Not run: {error}"));
-    if state.draft.take_if(|_| state.draft_error.is_none()).is_some() && replaced.is_some() {
-        state.player.notice =
-            Some("The run had changed since you began typing. Your text has replaced it.".into());
-        state.player.undo = replaced;
-    }
-}
 
 pub(super) fn editor(app: App) -> AnyView {
     let locked = app.peek(|state| state.look.locked);
+    let run = move || app.change(|state| state.player.run_draft());
     let footer = app.watch(
-        |state| (state.draft.is_some(), state.draft_error.clone()),
-        move |(has_draft, error)| {
-            let buttons = block(
-                "buttons",
+        |state| {
+            let draft = state.player.view.draft.as_ref();
+            (draft.map(|draft| draft.error.clone()), state.player.review.warnings())
+        },
+        move |(draft, warnings)| {
+            let has_draft = draft.is_some();
+            let error = draft.as_ref().and_then(Option::as_deref);
+            let buttons = [
+                button("Run this text").class("primary").disabled(!has_draft).on(run),
+                button("Discard")
+                    .disabled(!has_draft)
+                    .on(app.does(|state| state.player.discard_draft())),
+                file_buttons(app),
+                when(has_draft, || {
+                    button("Save draft")
+                        .on(move || app.peek(|state| save("draft.sim", state.player.editor_text())))
+                }),
+            ];
+            // The warnings' line numbers are those of the text that runs.
+            let warnings = when(!has_draft && !warnings.is_empty(), || {
+                scroller("warnings", "Warnings", each(warnings, |text| paragraph("", text)))
+            });
+            block(
+                "",
                 [
-                    button("Run this text")
-                        .class("primary")
-                        .disabled(!has_draft)
-                        .on(app.does(run_draft)),
-                    button("Discard")
-                        .disabled(!has_draft)
-                        .on(app.does(|state| (state.draft, state.draft_error) = (None, None))),
-                    file_buttons(app),
+                    alert(error),
+                    when(has_draft && error.is_none(), || {
+                        paragraph("draft-note", edits::DRAFT_NOT_RUN)
+                    }),
+                    warnings,
+                    when(!locked, || block("buttons", buttons)),
                 ],
-            );
-            block("", [alert(error.as_deref()), when(!locked, || buttons)])
+            )
         },
     );
     view! {
@@ -55,14 +52,18 @@ pub(super) fn editor(app: App) -> AnyView {
                 spellcheck="false"
                 autocapitalize="off"
                 readonly=locked
-                prop:value=app.text(shown_text)
-                on:input=move |event| app.change(|state| type_draft(state, event_target_value(&event)))
-                on:keydown=move |event| if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) { app.change(run_draft) }
+                prop:value=app.text(|state| state.player.editor_text().into())
+                on:input=move |event| app.change(|state| state.player.type_draft(&event_target_value(&event)))
+                on:keydown=move |event| if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) { run() }
             ></textarea>
             {footer}
         </div>
     }
     .into_any()
+}
+
+fn save(name: &str, text: &str) {
+    files::save(name, "text/plain", text);
 }
 
 pub fn file_buttons(app: App) -> AnyView {
@@ -71,17 +72,16 @@ pub fn file_buttons(app: App) -> AnyView {
             state.dialog = None;
             match text {
                 Ok(text) => crate::browser::address::open_text(state, text),
-                Err(why) => state.player.notice = Some(why),
+                Err(why) => state.player.view.complain(why),
             }
         })
     };
-    let save =
-        move || app.peek(|state| files::save("scenario.sim", "text/plain", &shown_text(state)));
+    let save_document = |state: &State| save("scenario.sim", state.player.document().text());
     vec![
         when(!app.peek(|state| state.look.locked), || {
             button("Open .sim").on(move || files::choose(opened))
         }),
-        button("Save .sim").on(save),
+        button("Save .sim").on(move || app.peek(save_document)),
     ]
     .into_any()
 }

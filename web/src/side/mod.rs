@@ -23,17 +23,17 @@ pub fn side(app: App) -> AnyView {
                 .groups
                 .entries()
                 .map(|(id, group)| (id.index().to_string(), group.name.to_string()));
-            (state.player.panel, groups.collect::<Vec<_>>(), state.shown_group())
+            (state.player.view.panel, groups.collect::<Vec<_>>(), state.shown_group())
         },
         move |(current, groups, shown)| {
             let tabs = each(Panel::ALL, |&panel| {
                 button(TITLES[panel as usize])
                     .class("tab")
                     .pressed(panel == *current)
-                    .on(app.does(move |state| state.player.panel = panel))
+                    .on(app.does(move |state| state.player.view.panel = panel))
             });
             let choose = move |id: String| {
-                app.change(|state| state.player.group = GroupId::at(id.parse().unwrap_or(0)))
+                app.change(|state| state.player.view.group = GroupId::at(id.parse().unwrap_or(0)))
             };
             let is_of_one_group =
                 groups.len() > 1 && !matches!(current, Panel::Log | Panel::Scenario);
@@ -54,7 +54,7 @@ pub fn side(app: App) -> AnyView {
         },
     );
     let content = app.watch(
-        |state| (state.player.panel, state.shown_group().is_some()),
+        |state| (state.player.view.panel, state.shown_group().is_some()),
         move |&(panel, has_group)| {
             // Each tab is built afresh, or it would inherit the last one's scrolling and typing.
             each(Panel::ALL, |&own| match own {
@@ -74,7 +74,11 @@ pub fn side(app: App) -> AnyView {
             guide.has_arrived(&player.session)
                 && guide.step().point == Some(Point::Part(Part::Panel))
         });
-        format!("side panel showing-{} {}", player.panel, if is_pointed { "pointed" } else { "" })
+        format!(
+            "side panel showing-{} {}",
+            player.view.panel,
+            if is_pointed { "pointed" } else { "" }
+        )
     });
     view! { <section class=class aria-label="Details">{tabs}{content}</section> }.into_any()
 }

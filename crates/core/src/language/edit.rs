@@ -70,6 +70,62 @@ pub fn cut_after(text: &str, time: Millis) -> String {
     })
 }
 
+pub fn line_count(text: &str) -> usize {
+    lexer::raw_lines(text).count()
+}
+
+/// Drops lines by their numbers, which count from 1.
+pub fn without_lines(text: &str, numbers: &[usize]) -> String {
+    let kept = lexer::raw_lines(text).zip(1..).filter(|(_, number)| !numbers.contains(number));
+    kept.flat_map(|(raw, _)| [raw, "\n"]).collect()
+}
+
+/// Drops the `start` on line `from`, and gives its settings to the one on line `into`, whose own prevail.
+pub fn with_start_folded(text: &str, from: usize, into: usize) -> String {
+    let mut lines: Vec<String> = lexer::raw_lines(text).map(String::from).collect();
+    let read = |raw: &str| lexer::line(raw, 0).ok().flatten();
+    let dropped = lines[from - 1].clone();
+    for pair in read(&dropped).iter().flat_map(|line| &line.pairs) {
+        let target = &mut lines[into - 1];
+        let lacking = |line: &Line| !line.pairs.iter().any(|own| own.key.is(&pair.key.text));
+        if let Some(line) = read(target).filter(lacking) {
+            let written = &dropped[pair.key.span.start..pair.value.span.end];
+            target.insert_str(end_of(&line), &format!(" {written}"));
+        }
+    }
+    lines.remove(from - 1);
+    lines.join("\n") + "\n"
+}
+
+/// Makes in `ours` the changes that led from `base` to `theirs`. `None` if both changed the same line.
+pub fn merged(base: &str, theirs: &str, ours: &str) -> Option<String> {
+    let mut removed: Vec<&str> = lexer::raw_lines(base).collect();
+    let mut added = Vec::new();
+    let mut previous = None;
+    for raw in lexer::raw_lines(theirs) {
+        match removed.iter().position(|own| *own == raw) {
+            Some(index) => drop(removed.remove(index)),
+            None => added.push((previous, raw)),
+        }
+        previous = Some(raw);
+    }
+    let mut lines: Vec<&str> = lexer::raw_lines(ours).collect();
+    for raw in removed.into_iter().filter(|raw| !raw.trim().is_empty()) {
+        lines.remove(lines.iter().position(|own| *own == raw)?);
+    }
+    for (previous, raw) in added {
+        // An action goes last, where a control puts it. Any other line keeps its neighbour.
+        let neighbour = lines.iter().position(|own| Some(*own) == previous);
+        let place = match (previous, neighbour) {
+            _ if raw.starts_with("at ") => lines.len(),
+            (None, _) => 0,
+            (_, neighbour) => neighbour.map_or(lines.len(), |index| index + 1),
+        };
+        lines.insert(place, raw);
+    }
+    Some(lines.join("\n") + "\n")
+}
+
 /// The run alone, without titles, steps, goals or hints.
 pub fn without_script(text: &str) -> String {
     rewrite(text, &mut |keyword, _, raw| (keyword <= Keyword::At).then(|| raw.into()))
@@ -131,6 +187,19 @@ pub fn parse_changes(text: &str) -> Result<Vec<(String, String)>, String> {
     }
 }
 
+/// Sets what the second run differs in. With no changes there is no second run.
+pub fn with_versus(text: &str, changes: &[(String, String)]) -> String {
+    let alone =
+        rewrite(text, &mut |keyword, _, raw| (keyword != Keyword::Versus).then(|| raw.into()));
+    let mut line = String::from("versus");
+    for (index, (key, value)) in changes.iter().enumerate() {
+        if changes[index + 1..].iter().all(|(later, _)| later != key) {
+            line += &format!(" {}={}", quoted(key), quoted(value));
+        }
+    }
+    if changes.is_empty() { alone } else { with_setup_line(&alone, &line) }
+}
+
 /// The other run of a side-by-side: each change is to `model`, or to a setting of every group.
 pub fn with_changes(text: &str, changes: &[(String, String)]) -> String {
     changes.iter().fold(text.into(), |text, (key, value)| {
@@ -141,11 +210,13 @@ pub fn with_changes(text: &str, changes: &[(String, String)]) -> String {
     })
 }
 
+/// Where a line's words end, and its comment may begin.
+fn end_of(line: &Line) -> usize {
+    line.pairs.last().map_or(line.words[line.words.len() - 1].span.end, |pair| pair.value.span.end)
+}
+
 fn set_on_line(line: &Line, raw: &str, key: &str, value: Option<&str>) -> String {
-    let end = line
-        .pairs
-        .last()
-        .map_or(line.words[line.words.len() - 1].span.end, |pair| pair.value.span.end);
+    let end = end_of(line);
     let old = line
         .pairs
         .iter()

@@ -6,6 +6,7 @@ mod captions;
 mod challenge;
 pub mod comparison;
 pub mod describe;
+pub mod edits;
 mod log;
 mod messages;
 mod notes;

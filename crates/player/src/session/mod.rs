@@ -21,9 +21,18 @@ pub const EXCHANGE_GAP: Millis = 12;
 
 pub type Changes = Vec<(String, String)>;
 
+/// What becomes of all that has been played, when the text is replaced.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Past {
+    /// As far as the two texts agree.
+    Kept,
+    Forgotten,
+}
+
 pub struct Session {
     /// The run, then the copy that it is compared with, if any.
     pub runs: Vec<Run>,
+    /// What the text's `versus` line says.
     pub versus: Changes,
     pub speed: Speed,
     pub pauses_at_states: bool,
@@ -100,29 +109,26 @@ impl Session {
         !self.playing && self.arrived && self.runs.iter().all(|run| run.scouted)
     }
 
-    /// Replaces the text and stays at the same moment. On an error nothing changes.
-    pub fn rewrite(&mut self, text: &str, versus: Changes) -> Result<(), ParseError> {
-        self.rewrite_at(text, versus, self.now())
-    }
-
-    pub fn rewrite_at(
-        &mut self,
-        text: &str,
-        versus: Changes,
-        at: Millis,
-    ) -> Result<(), ParseError> {
-        let mut texts = vec![String::from(text)];
-        texts.extend((!versus.is_empty()).then(|| edit::with_changes(text, &versus)));
-        let plans = texts.iter().map(|text| parse(text)).collect::<Result<Vec<_>, _>>()?;
-        self.runs.truncate(plans.len());
-        for (index, (text, plan)) in texts.into_iter().zip(plans).enumerate() {
+    /// Replaces the text, and goes to a moment. On an error nothing changes.
+    pub(crate) fn load(&mut self, text: &str, at: Millis, past: Past) -> Result<(), ParseError> {
+        let plan = parse(text)?;
+        let versus = plan.script.versus.clone();
+        let mut sides = vec![(String::from(text), plan)];
+        if !versus.is_empty() {
+            let changed = edit::with_changes(text, &versus);
+            let plan = parse(&changed)?;
+            sides.push((changed, plan));
+        }
+        self.runs.truncate(if past == Past::Kept { sides.len() } else { 0 });
+        for (index, (text, plan)) in sides.into_iter().enumerate() {
             match self.runs.get_mut(index) {
                 Some(run) if run.text == text => {}
                 Some(run) => run.rewrite(text, plan),
                 None => self.runs.push(Run::new(text, plan)),
             }
         }
-        (self.versus, self.revision) = (versus, self.revision + 1);
+        self.versus = versus;
+        self.revision += 1;
         self.seek(at);
         Ok(())
     }
@@ -199,9 +205,12 @@ impl Session {
 
     pub fn skip_wait(&mut self) {
         if let Some(end) = self.wait_ends() {
-            let later_stop = self.stop_at.filter(|&stop| stop > end);
+            let (later_stop, was_playing) = (self.stop_at.filter(|&stop| stop > end), self.playing);
             self.seek(self.stop_at.map_or(end, |stop| stop.min(end)));
-            later_stop.inspect(|&stop| self.travel_to(stop));
+            if let Some(stop) = later_stop {
+                self.travel_to(stop);
+                self.playing = was_playing;
+            }
             self.dwell();
         }
     }

@@ -1,7 +1,10 @@
 #![allow(dead_code, reason = "each test file uses a part")]
 
 use groupsim_player::Player;
+use groupsim_player::core::language::{Subject, edit};
 use groupsim_player::link::Link;
+use groupsim_player::session::Changes;
+use groupsim_player::settings_form::Field;
 
 pub fn open(options: &str) -> Player {
     let mut player = Player::default();
@@ -18,9 +21,7 @@ pub fn paused_at(text: &str, at: u64) -> Player {
 }
 
 pub fn compute(player: &mut Player) {
-    while player.session.progress().is_some()
-        || player.guide.as_ref().is_some_and(|guide| guide.is_judging())
-    {
+    while player.is_computing() {
         player.tick(0);
     }
 }
@@ -36,4 +37,14 @@ pub fn play_until(player: &mut Player, done: impl Fn(&Player) -> bool) -> u64 {
 
 pub fn fact(player: &Player, name: &str, fact: &str) -> String {
     player.session.run().facts().get(name, fact).unwrap().to_string()
+}
+
+pub fn changes(text: &str) -> Changes {
+    edit::parse_changes(text).unwrap()
+}
+
+/// A field of the settings form, as typed in.
+pub fn field(player: &Player, subject: Subject, label: &str, value: &str) -> Field {
+    let own = player.settings_fields(subject).into_iter().find(|field| field.label == label);
+    Field { value: value.into(), ..own.unwrap() }
 }

@@ -1,0 +1,185 @@
+//! What an edit of a run is called, what else it changed, and why one cannot be made.
+
+use super::{counted, rules_title};
+use crate::language::ParseError;
+use crate::trace::Unmet;
+use crate::vocabulary::Rules;
+use crate::vocabulary::time::{Millis, clock};
+use alloc::{format, string::String, vec::Vec};
+
+/// What was asked for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    /// A line of the scenario, without its time.
+    Action(String),
+    /// Of a group or a consumer.
+    Settings(String),
+    Rules(Rules),
+    Compare,
+    StopComparing,
+    RunDraft,
+    DiscardDraft,
+    DropLater,
+    ReturnToLesson,
+    Reset,
+}
+
+/// What an edit did besides, which its control does not show.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    /// Actions that come after the new one, and the first of them.
+    KeptLater {
+        count: usize,
+        first: String,
+        at: Millis,
+    },
+    DroppedLater(usize),
+    LeftChapter(usize),
+    /// Later lines that grew a topic to no more than it has now.
+    Overtook(usize),
+    MadeStatic(String),
+    AddedTopic,
+    RestartedEarly(String),
+    /// One run of the two can take the action, and the other skips it.
+    OneRunOnly {
+        is_first: bool,
+    },
+    SameRules,
+    Cleared(Cleared),
+    Merged,
+    Replaced,
+    DiscardedDraft,
+    SetAside,
+}
+
+/// How a run differed from the one that was opened.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Cleared {
+    pub actions: bool,
+    pub settings: bool,
+    pub rules: bool,
+    pub comparison: bool,
+}
+
+pub const STILL_COMPUTING: &str = "The run is still being computed.";
+pub const NOT_STARTED: &str = "That consumer has not started.";
+pub const DRAFT_NOT_RUN: &str =
+    "This text is a draft. The run, its link and Save .sim do not have it until you run it.";
+pub const DRAFT_LEFT_OUT: &str =
+    "Your draft in the Scenario tab has not been run, so none of these has it.";
+pub const EARLIER_LEFT_OUT: &str =
+    "The start of this long run is no longer kept. `groupsim run` prints all of it.";
+
+fn name(request: &Request) -> String {
+    match request {
+        Request::Action(action) => format!("“{action}”"),
+        Request::Settings(name) => format!("the change to the settings of {name}"),
+        Request::Rules(rules) => format!("the switch to {} rules", rules_title(*rules)),
+        Request::Compare => "the comparison".into(),
+        Request::StopComparing => "the end of the comparison".into(),
+        Request::RunDraft => "the run of your text".into(),
+        Request::DiscardDraft => "the discarding of your draft".into(),
+        Request::DropLater => "the dropping of the later actions".into(),
+        Request::ReturnToLesson => "the return to the lesson".into(),
+        Request::Reset => "the reset".into(),
+    }
+}
+
+pub fn undone(request: &Request) -> String {
+    format!("Undid {}.", name(request))
+}
+
+pub fn redone(request: &Request) -> String {
+    format!("Redid {}.", name(request))
+}
+
+pub fn effects(effects: &[Effect]) -> String {
+    effects.iter().map(effect).collect::<Vec<_>>().join(" ")
+}
+
+fn effect(effect: &Effect) -> String {
+    let later = |count: usize| counted(count as u64, "later action");
+    match effect {
+        Effect::KeptLater { count: 1, first, at } => {
+            format!("“{first}” still follows, at {}.", clock(*at))
+        }
+        Effect::KeptLater { count, first, at } => {
+            format!("{} still follow, from “{first}” at {}.", later(*count), clock(*at))
+        }
+        Effect::DroppedLater(count) => format!("Dropped {}.", later(*count)),
+        Effect::LeftChapter(count) => {
+            format!("Your run goes on without the chapter's {}.", later(*count))
+        }
+        Effect::Overtook(count) => {
+            format!("Dropped {} that would no longer add a partition.", later(*count))
+        }
+        Effect::MadeStatic(group) => format!(
+            "Only static consumers have an instance id to share, so {group} was replayed as a static group."
+        ),
+        Effect::AddedTopic => "A group needs a topic, so one was added.".into(),
+        Effect::RestartedEarly(name) => {
+            format!("{name} was about to restart. It starts now instead, with the same settings.")
+        }
+        Effect::OneRunOnly { is_first: true } => {
+            "Only the first run can do that. The second skips it.".into()
+        }
+        Effect::OneRunOnly { is_first: false } => {
+            "Only the second run can do that. The first skips it.".into()
+        }
+        Effect::SameRules => "Both runs would have these rules, so rules are no longer compared.".into(),
+        Effect::Cleared(what) => cleared(what),
+        Effect::Merged => {
+            "The run had changed since you began typing. Those changes were kept with your text."
+                .into()
+        }
+        Effect::Replaced => "The run had changed since you began typing, in ways that clash with your text. Your text has replaced it.".into(),
+        Effect::DiscardedDraft => "Your draft was discarded.".into(),
+        Effect::SetAside => "Your own changes were set aside.".into(),
+    }
+}
+
+fn cleared(what: &Cleared) -> String {
+    let parts = [
+        (what.actions, "your actions"),
+        (what.settings, "your settings"),
+        (what.rules, "your choice of rules"),
+        (what.comparison, "your comparison"),
+    ];
+    let parts: Vec<&str> =
+        parts.iter().filter(|(differs, _)| *differs).map(|part| part.1).collect();
+    let list = match &parts[..] {
+        [] => "your changes to the text".into(),
+        [only] => String::from(*only),
+        [most @ .., last] => format!("{} and {last}", most.join(", ")),
+    };
+    format!("Back to the run as it was opened, without {list}.")
+}
+
+pub fn impossible(error: &ParseError) -> String {
+    format!("Cannot do that: {}.", error.cause.trim_end_matches('?'))
+}
+
+pub fn mistake(error: &ParseError) -> String {
+    format!("The scenario has a mistake at {error}")
+}
+
+pub fn not_run(error: &ParseError) -> String {
+    format!("Not run: {error}")
+}
+
+/// A claim of the scenario that its run does not bear out.
+pub fn false_claim(unmet: &Unmet) -> String {
+    format!("the run does not bear this out: wanted {}, found {}", unmet.wanted, unmet.found)
+}
+
+pub fn warning(line: usize, cause: &str) -> String {
+    format!("Line {line}: {cause}")
+}
+
+/// The first of some warnings, standing for them all.
+pub fn warnings(first: &str, others: usize) -> String {
+    match others {
+        0 => format!("Warning. {first}"),
+        _ => format!("{} warnings. {first}", others + 1),
+    }
+}
