@@ -67,7 +67,7 @@ fn a_mistake_gets_its_line_its_column_and_its_cause() {
         ("at 1s expect c1 lag=0", 17, "a fact of a group"),
         ("at 1s start billing", 13, "is a group"),
         ("stall c1", 1, "needs a time"),
-        ("// note", 1, "starts with `#`"),
+        ("/* note", 1, "has no `*/`"),
         ("model course", 1, "given twice"),
         ("format 2", 8, "format 1 only"),
         ("step 1s Hello", 9, "double quotes"),

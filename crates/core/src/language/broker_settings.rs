@@ -2,6 +2,8 @@
 
 use super::error::Parsed;
 use super::lexer::Pair;
+use super::settings::setting_among;
+use super::unmodelled;
 use crate::vocabulary::time::{MINUTE, Millis, SECOND};
 use alloc::format;
 
@@ -58,8 +60,8 @@ impl BrokerSettings {
 
     pub(super) fn parse(pairs: &[Pair]) -> Parsed<Self> {
         let mut settings = Self::default();
-        for Pair { key, value, .. } in pairs {
-            let key = BrokerKey::ALL[key.one_of("broker setting", BrokerKey::NAMES)?];
+        for Pair { key, value, .. } in unmodelled::without(pairs) {
+            let key = BrokerKey::ALL[setting_among(key, "broker setting", BrokerKey::NAMES)?];
             let number = if key.name().ends_with(".ms") {
                 value.millis()?
             } else {

@@ -223,5 +223,9 @@ fn set_on_line(line: &Line, raw: &str, key: &str, value: Option<&str>) -> String
         .find(|pair| pair.key.is(key))
         .map_or(end..end, |pair| pair.key.span.start..pair.value.span.end);
     let new = value.map_or(String::new(), |value| format!(" {key}={}", quoted(value)));
-    format!("{}{new}{}", raw[..old.start].trim_end(), &raw[old.end..])
+    // Punctuation that touched a name or a value would become part of it.
+    let (before, after) =
+        (raw[..old.start].trim_end().trim_end_matches([',', ';']), &raw[old.end..]);
+    let gap = if after.starts_with(|c: char| !c.is_whitespace()) { " " } else { "" };
+    format!("{before}{new}{gap}{after}")
 }

@@ -1,7 +1,10 @@
-//! Splits text into lines of words and `key=value` pairs, forgiving how people type them.
+//! Splits text into lines of words and `key=value` pairs.
 
-use super::Relation;
 use super::error::{ParseError, Parsed, unknown};
+use super::parser::Keyword;
+use super::scanner::{QUOTES, Scanner, is_space};
+use super::{Relation, asides, fillers, habits, unmodelled};
+use crate::vocabulary::Verb;
 use alloc::{format, string::String, vec::Vec};
 use core::ops::Range;
 
@@ -23,7 +26,7 @@ pub struct Pair {
 }
 
 /// A line that says something. It has at least one word.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Line {
     pub words: Vec<Word>,
     pub pairs: Vec<Pair>,
@@ -32,6 +35,10 @@ pub struct Line {
 impl Word {
     pub fn error(&self, cause: impl Into<String>) -> ParseError {
         ParseError { line: self.line, column: self.column, cause: cause.into() }
+    }
+
+    pub fn lacks_value(&self) -> ParseError {
+        self.error(format!("`{}` has no value", self.text))
     }
 
     pub fn is(&self, keyword: &str) -> bool {
@@ -57,6 +64,40 @@ impl Word {
 }
 
 impl Line {
+    /// Words come before pairs.
+    pub fn push_word(&mut self, word: Word) -> Parsed<()> {
+        let Some(Pair { key, .. }) = self.pairs.last() else {
+            self.words.push(word);
+            return Ok(());
+        };
+        let hint = if word.text.contains(['<', '>']) {
+            "compare with =, !=, <= or >="
+        } else {
+            "write name=value, and put a value with spaces in double quotes"
+        };
+        // The rest of such a value may be a password.
+        let stray =
+            if unmodelled::has(&key.text) { "text".into() } else { format!("`{}`", word.text) };
+        Err(word.error(format!("unexpected {stray} after the value of `{}`; {hint}", key.text)))
+    }
+
+    pub fn finished(self) -> Parsed<Option<Self>> {
+        match self.pairs.first() {
+            _ if !self.words.is_empty() => Ok(Some(self)),
+            Some(pair) => Err(pair.key.error("a line starts with a keyword and a space, as in `model classic`; settings go on a `group` or `start` line")),
+            None => Ok(None),
+        }
+    }
+
+    pub fn keyword(&self) -> Option<Keyword> {
+        Keyword::named(&self.words.first()?.text)
+    }
+
+    /// What an `at` line does.
+    pub fn verb(&self) -> Option<Verb> {
+        Verb::named(&self.words.get(2)?.text).filter(|_| self.keyword() == Some(Keyword::At))
+    }
+
     pub fn number(&self) -> usize {
         self.words[0].line
     }
@@ -106,168 +147,41 @@ pub fn raw_lines(text: &str) -> impl Iterator<Item = &str> {
         .flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }
 
-pub fn lines(text: &str) -> Parsed<Vec<Line>> {
-    raw_lines(text)
-        .enumerate()
-        .filter_map(|(index, raw)| line(raw, index + 1).transpose())
-        .collect()
+/// One line by itself, for an edit: as it was meant, or else word for word.
+pub fn line(raw: &str, number: usize) -> Parsed<Option<Line>> {
+    habits::read(raw, number).line.or_else(|error| literal(raw, number).map_err(|_| error))
 }
 
-pub fn line(raw: &str, number: usize) -> Parsed<Option<Line>> {
-    let mut scanner = Scanner { raw, line: number, offset: 0, column: 1 };
-    let mut line = Line { words: Vec::new(), pairs: Vec::new() };
+/// A line word for word: only `#` begins a comment, and only a relation makes a pair.
+pub fn literal(raw: &str, number: usize) -> Parsed<Option<Line>> {
+    let mut scanner = Scanner::new(raw, number);
+    let mut line = Line::default();
     while let Some(word) = scanner.word()? {
         if let Some(relation) = scanner.relation() {
-            let missing = || word.error(format!("`{}` has no value", word.text));
-            let value = scanner.word()?.ok_or_else(missing)?;
+            let value = scanner.word()?.ok_or_else(|| word.lacks_value())?;
             if scanner.relation().is_some() {
-                return Err(missing());
+                return Err(word.lacks_value());
             }
             line.pairs.push(Pair { key: word, relation, value });
-        } else if let Some(pair) = line.pairs.last() {
-            let hint = if word.text.contains(['<', '>']) {
-                "compare with =, !=, <= or >="
-            } else {
-                "write name=value, and put a value with spaces in double quotes"
-            };
-            return Err(word
-                .error(format!("unexpected `{}` after `{}`; {hint}", word.text, pair.value.text)));
         } else {
-            line.words.push(word);
+            line.push_word(word)?;
         }
     }
-    match line.pairs.first() {
-        _ if !line.words.is_empty() => Ok(Some(line)),
-        Some(pair) => Err(pair.key.error("a line starts with a keyword and a space, as in `model classic`; settings go on a `group` or `start` line")),
-        None => Ok(None),
-    }
+    line.finished()
 }
 
 /// `text` as one word of a scenario.
 pub fn quoted(text: &str) -> String {
-    let special = |c: char| is_space(c) || QUOTES.contains(&c) || "#='‘".contains(c);
+    let special = |c: char| is_space(c) || QUOTES.contains(&c) || "#='‘`;/".contains(c);
     if text.is_empty()
         || text.contains(special)
         || text.contains("..")
-        || text.ends_with([',', '<', '>', '!'])
+        || text.ends_with([',', ':', '.', '<', '>', '!'])
+        || asides::begins(text)
+        || fillers::is_doubtful_alone(text)
     {
         format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
     } else {
         text.into()
-    }
-}
-
-/// Word processors curl quotes.
-const QUOTES: [char; 4] = ['"', '“', '”', '„'];
-
-fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
-}
-
-struct Scanner<'a> {
-    raw: &'a str,
-    line: usize,
-    offset: usize,
-    column: usize,
-}
-
-impl Scanner<'_> {
-    fn peek(&self) -> Option<char> {
-        self.raw[self.offset..].chars().next()
-    }
-
-    fn next(&mut self) -> Option<char> {
-        let c = self.peek()?;
-        self.offset += c.len_utf8();
-        self.column += 1;
-        Some(c)
-    }
-
-    fn skip_spaces(&mut self) {
-        while self.peek().is_some_and(is_space) {
-            self.next();
-        }
-    }
-
-    fn peek_relation(&self) -> Option<Relation> {
-        Relation::ALL
-            .iter()
-            .copied()
-            .find(|relation| self.raw[self.offset..].starts_with(relation.name()))
-    }
-
-    fn relation(&mut self) -> Option<Relation> {
-        self.skip_spaces();
-        let relation = self.peek_relation()?;
-        self.offset += relation.name().len();
-        self.column += relation.name().len();
-        Some(relation)
-    }
-
-    fn word(&mut self) -> Parsed<Option<Word>> {
-        self.skip_spaces();
-        let Some(first) = self.peek().filter(|&c| c != '#') else { return Ok(None) };
-        let quoted = QUOTES.contains(&first);
-        let mut word = Word {
-            text: String::new(),
-            quoted,
-            line: self.line,
-            column: self.column,
-            span: self.offset..self.offset,
-        };
-        if let Some(relation) = self.peek_relation() {
-            return Err(
-                word.error(format!("unexpected `{relation}`; compare with =, !=, <= or >="))
-            );
-        }
-        match first {
-            '\'' | '‘' => return Err(word.error("use double quotes, not single ones")),
-            _ if quoted => self.quoted_text(&mut word)?,
-            _ => self.bare_text(&mut word),
-        }
-        if word.text.contains(|c: char| c.is_control() && c != '\t') {
-            return Err(
-                word.error("this holds a control character; save the file as plain UTF-8 text")
-            );
-        }
-        word.span.end = self.offset;
-        Ok(Some(word))
-    }
-
-    fn quoted_text(&mut self, word: &mut Word) -> Parsed<()> {
-        let straight = self.next() == Some('"');
-        // Curly quotes inside straight ones are text, unless no straight one closes them.
-        let only_straight = straight && self.raw[self.offset..].contains('"');
-        loop {
-            match self.next() {
-                None => return Err(word.error("this quote is never closed")),
-                Some('"') => return Ok(()),
-                Some(c) if !only_straight && QUOTES.contains(&c) => return Ok(()),
-                Some('\\') if matches!(self.peek(), Some('"' | '\\')) => {
-                    word.text.extend(self.next())
-                }
-                Some(c) => word.text.push(c),
-            }
-        }
-    }
-
-    fn bare_text(&mut self, word: &mut Word) {
-        while self.peek().is_some_and(|c| !is_space(c) && c != '#')
-            && self.peek_relation().is_none()
-        {
-            word.text.extend(self.next());
-            if word.text.ends_with([',', ';']) {
-                self.skip_spaces();
-            }
-        }
-        // `10 s` is one duration.
-        let rest = &self.raw[self.offset..];
-        let unit = rest.trim_start().split(|c: char| is_space(c) || c == '#').next().unwrap_or("");
-        let is_number =
-            word.text.bytes().all(|byte| byte.is_ascii_digit() || b"._".contains(&byte));
-        if is_number && super::values::unit_millis(unit).is_some() {
-            self.skip_spaces();
-            word.text.extend(unit.chars().filter_map(|_| self.next()));
-        }
     }
 }

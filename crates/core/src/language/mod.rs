@@ -1,26 +1,34 @@
 //! The scenario language: what a `.sim` file says, and how it is read and edited.
 
 mod actions;
+mod asides;
 mod broker_settings;
 mod budget;
 mod check;
 pub mod config;
 pub mod edit;
 mod error;
+mod fillers;
+mod habits;
 mod java;
 mod lexer;
 mod names;
 mod parser;
+mod readings;
+mod scanner;
 pub mod script;
 pub mod settings;
 pub mod shown;
+mod surroundings;
+mod unmodelled;
 mod validation;
 mod values;
+mod warnings;
 
 pub use check::{Check, Relation, partitions_text};
 pub use error::ParseError;
 pub use lexer::quoted;
-pub use parser::parse;
+pub use readings::parse;
 pub use values::duration;
 
 use crate::vocabulary::time::{MINUTE, Millis};

@@ -90,6 +90,14 @@ pub fn expand(word: &Word) -> Parsed<Vec<Word>> {
     }
 }
 
+/// Whether `first..last` would stand for several names.
+pub fn is_range(first: &str, last: &str) -> bool {
+    matches!(
+        (split_number(first), split_number(last)),
+        (Some((stem, from, _)), Some((last_stem, to, _))) if stem == last_stem && from < to
+    )
+}
+
 /// The stem, the number that ends the name, and how many digits it has.
 fn split_number(name: &str) -> Option<(&str, u64, usize)> {
     let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());

@@ -1,10 +1,10 @@
 //! Reads a scenario. Set-up lines may stand anywhere, so each kind of line has a pass of its own.
 
 use super::error::{ParseError, Parsed};
-use super::lexer::{self, Line, Pair};
+use super::lexer::{Line, Pair};
 use super::names::{Names, expand};
-use super::settings::{BrokerSettings, Settings};
-use super::{Group, Plan, Topic, budget};
+use super::settings::{BrokerSettings, Settings, setting_among};
+use super::{Group, Plan, Topic, budget, unmodelled, warnings};
 use crate::vocabulary::{ConsumerId, GroupId, Key, PerId, Rules, TopicId, limits};
 use alloc::{format, vec::Vec};
 
@@ -40,15 +40,13 @@ pub struct Parser {
     pub items: usize,
 }
 
-pub fn parse(text: &str) -> Parsed<Plan> {
-    if text.len() > limits::SCENARIO_BYTES {
-        let cause =
-            format!("the scenario is past the limit of {} bytes (1 MB)", limits::SCENARIO_BYTES);
-        return Err(ParseError { line: 1, column: 1, cause });
-    }
+pub const TOPIC_KEYS: &[&str] = &["partitions", "rate", "backlog", "weights"];
+
+/// `doubts` are the warnings about how the lines were read.
+pub fn plan(read: &[&Line], doubts: Vec<ParseError>) -> Parsed<Plan> {
     let mut lines = Vec::new();
-    for line in lexer::lines(text)? {
-        let keyword = keyword(&line)?;
+    for &line in read {
+        let keyword = keyword(line)?;
         // Checked first: a later format may have words that this one lacks.
         if keyword == Keyword::Format && line.word(1, "a version")?.text != "1" {
             return Err(line.words[1].error("this groupsim reads format 1 only; use a newer one"));
@@ -61,7 +59,7 @@ pub fn parse(text: &str) -> Parsed<Plan> {
         return Err(ParseError { line: 1, column: 1, cause });
     }
     let of = |wanted: Keyword| {
-        lines.iter().filter(move |(keyword, _)| *keyword == wanted).map(|(_, line)| line)
+        lines.iter().filter(move |(keyword, _)| *keyword == wanted).map(|(_, line)| *line)
     };
 
     let mut parser = Parser::new();
@@ -81,6 +79,7 @@ pub fn parse(text: &str) -> Parsed<Plan> {
     }
     parser.plan.script.validate()?;
     budget::check(&parser.plan)?;
+    parser.plan.warnings = warnings::collect(read, &parser.consumers, doubts);
     Ok(parser.plan)
 }
 
@@ -91,7 +90,6 @@ fn keyword(line: &Line) -> Parsed<Keyword> {
         Err(_) if super::Verb::named(&first.text).is_some() => {
             Err(first.error(format!("an action needs a time: `at 10s {} …`", first.text)))
         }
-        Err(_) if first.text.starts_with("//") => Err(first.error("a comment starts with `#`")),
         Err(error) => Err(error),
     }
 }
@@ -145,8 +143,8 @@ impl Parser {
             backlog: 0,
             weights: Vec::new(),
         };
-        for Pair { key, value, .. } in line.settings()? {
-            match key.one_of("topic setting", &["partitions", "rate", "backlog", "weights"])? {
+        for Pair { key, value, .. } in unmodelled::without(line.settings()?) {
+            match setting_among(key, "topic setting", TOPIC_KEYS)? {
                 0 => {
                     topic.partitions =
                         value.count("the number of partitions", limits::PARTITIONS)?

@@ -4,6 +4,7 @@ pub use super::broker_settings::{BrokerKey, BrokerSettings};
 use super::error::Parsed;
 use super::lexer::{Pair, Word};
 use super::names::{Names, expand};
+use super::unmodelled;
 use crate::vocabulary::{Assignor, GroupId, Id, Key, OffsetReset, TopicId};
 use alloc::{format, sync::Arc, vec::Vec};
 
@@ -44,21 +45,25 @@ impl Settings {
         groups: &Names<GroupId>,
     ) -> Parsed<Self> {
         let parse = |pair: &Pair| {
-            let key = consumer_key(&pair.key)?;
+            let key = Key::ALL[setting_among(&pair.key, "setting", Key::NAMES)?];
             Ok((key, consumer_setting(key, &pair.value, topics, groups)?))
         };
-        pairs.iter().map(parse).collect::<Parsed<_>>().map(Self)
+        unmodelled::without(pairs).map(parse).collect::<Parsed<_>>().map(Self)
     }
 }
 
-fn consumer_key(word: &Word) -> Parsed<Key> {
-    let instead = match () {
-        _ if word.is("group.id") => "write `group=NAME` on the `start` line",
-        _ if word.is("group.protocol") => "write a line `model classic` or `model consumer`",
-        _ if BrokerKey::named(&word.text).is_some() => "it goes on the `brokers` line",
-        _ => return Ok(Key::ALL[word.one_of("setting", Key::NAMES)?]),
-    };
-    Err(word.error(format!("`{}` cannot be set here; {instead}", word.text)))
+/// Which of a line's `names` this is. A setting that belongs elsewhere is told where.
+pub(super) fn setting_among(word: &Word, kind: &str, names: &[&str]) -> Parsed<usize> {
+    word.one_of(kind, names).map_err(|unknown| {
+        let instead = match () {
+            _ if word.is("group.id") => "write `group=NAME` on the `start` line",
+            _ if word.is("group.protocol") => "write a line `model classic` or `model consumer`",
+            _ if BrokerKey::named(&word.text).is_some() => "it goes on the `brokers` line",
+            _ if Key::named(&word.text).is_some() => "it goes on a `group` or `start` line",
+            _ => return unknown,
+        };
+        word.error(format!("`{}` cannot be set here; {instead}", word.text))
+    })
 }
 
 fn consumer_setting(

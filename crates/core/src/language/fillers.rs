@@ -1,0 +1,195 @@
+//! Words that are not the names or values that they seem: `and`, `broker 1`, `c1 to c3`, `null`.
+
+use super::error::{ParseError, Parsed};
+use super::habits::begins_with_digit;
+use super::lexer::{Line, Pair, Word};
+use super::names::{broker_number, is_range};
+use super::parser::Keyword;
+use super::unmodelled;
+use crate::vocabulary::{Key, Verb};
+use alloc::{format, string::String, vec::Vec};
+
+/// A list of names means the same without these.
+const IDLE: &str = "and & + the with then also both now again please";
+const NOUNS: &str = "consumer consumers member members pod pods instance instances";
+const RANGES: &str = "to through thru until - – .. ... …";
+/// These say something that a list of names cannot.
+const OTHERS: &str = "all in into on at as of for from after before using but except or group";
+const NULLS: &str = "null nil undefined unset n/a ~ <null> (null) <none> (none)";
+
+type Doubt = Option<ParseError>;
+
+fn is_among(word: &Word, list: &str) -> bool {
+    !word.quoted && list.split(' ').any(|own| word.is(own))
+}
+
+/// Leaves the names and values that were meant. `doubt` gets the first change.
+pub fn tidy(line: &mut Line, doubt: &mut Doubt) -> Parsed<()> {
+    line.words.iter_mut().for_each(|word| trim_stop(word, doubt));
+    let (keyword, verb) = (line.keyword(), line.verb());
+    let first_name = match (keyword, verb) {
+        (Some(Keyword::Topic | Keyword::Group | Keyword::Expect), _) => 1,
+        (_, Some(Verb::Partitions | Verb::Rate | Verb::Delete) | None) => line.words.len(),
+        (_, Some(_)) => 3,
+    };
+    let words = line.words.split_off(first_name);
+    let of_consumers = !matches!(keyword, Some(Keyword::Topic | Keyword::Group));
+    line.words.extend(names(&words, of_consumers, doubt)?);
+    let is_setup = matches!(keyword, Some(Keyword::Topic | Keyword::Brokers));
+    line.pairs.retain_mut(|pair| settle_null(pair, is_setup, doubt));
+    Ok(())
+}
+
+/// `model: classic`, `at 5s: start c1.`
+fn trim_stop(word: &mut Word, doubt: &mut Doubt) {
+    let kept =
+        word.text.strip_suffix([':', '.']).filter(|kept| kept.ends_with(char::is_alphanumeric));
+    if let Some(length) = kept.filter(|_| !word.quoted).map(str::len) {
+        let mark = word.text.split_off(length);
+        doubt.get_or_insert_with(|| {
+            word.error(format!(
+                "the `{mark}` after `{}` is read as part of the name; leave it out",
+                word.text
+            ))
+        });
+    }
+}
+
+fn names(mut words: &[Word], of_consumers: bool, doubt: &mut Doubt) -> Parsed<Vec<Word>> {
+    let mut names: Vec<Word> = Vec::new();
+    // Whether a name is due, so that `consumer` can only be its label.
+    let mut is_due = true;
+    while let [word, rest @ ..] = words {
+        let is_alone = names.is_empty() && rest.is_empty();
+        let misread = || {
+            word.error(format!(
+                "`{}` is read as a name; leave it out, or put it in double quotes if it is one",
+                word.text
+            ))
+        };
+        let mut mend = |read: &str, meant: String| {
+            doubt.get_or_insert_with(|| word.error(format!("{read}; write `{meant}`")));
+            word.with_text(&meant)
+        };
+        if let Some((number, rest)) = spelt_broker(words).filter(|_| of_consumers) {
+            names.push(mend(
+                "this is read as a consumer's name, not a broker's",
+                format!("broker-{number}"),
+            ));
+            words = rest;
+        } else if let Some((range, rest)) = spelt_range(words) {
+            names.push(mend("this is read as so many names, not as a range", range));
+            words = rest;
+        } else if !is_alone
+            && (is_among(word, IDLE)
+                || (of_consumers && is_due && !rest.is_empty() && is_among(word, NOUNS)))
+        {
+            doubt.get_or_insert_with(misread);
+            is_due = true;
+            words = rest;
+            continue;
+        } else if let Some(cause) = objection(word, rest).filter(|_| of_consumers) {
+            return Err(word.error(cause));
+        } else if !is_alone && (is_among(word, RANGES) || (of_consumers && is_stray(word))) {
+            return Err(misread());
+        } else {
+            names.push(word.clone());
+            words = rest;
+        }
+        is_due = false;
+    }
+    Ok(names)
+}
+
+fn is_stray(word: &Word) -> bool {
+    let is_symbol = || word.text.bytes().all(|byte| byte.is_ascii_punctuation());
+    is_among(word, NOUNS)
+        || is_among(word, OTHERS)
+        || (!word.quoted
+            && (word.text.starts_with('-')
+                || is_symbol()
+                || super::duration(&word.text).is_ok_and(|time| time > 0)))
+}
+
+/// Why a word cannot have been meant as a consumer's name, where the remedy is known.
+fn objection(word: &Word, rest: &[Word]) -> Option<String> {
+    let text = &word.text;
+    let is_count = rest.iter().take(2).any(|next| is_among(next, NOUNS))
+        && (begins_with_digit(text) || is_among(word, "one two three four five six ten"));
+    match text.split_once(['-', '–']) {
+        _ if word.quoted => None,
+        _ if is_count => Some(format!(
+            "`{text}` is read as a name, not a count; name the consumers, as in `c1..c3`"
+        )),
+        _ if is_among(word, "broker brokers") => {
+            Some(format!("`{text}` is read as a consumer's name; a broker is written `broker-1`"))
+        }
+        Some((first, last)) if !begins_with_digit(first) && is_range(first, last) => Some(format!(
+            "`{text}` is read as one name; write `{first}..{last}` for a range, or put it in double quotes"
+        )),
+        _ => None,
+    }
+}
+
+/// Whether a consumer's name needs quotes even where it is the only one.
+pub fn is_doubtful_alone(name: &str) -> bool {
+    let word = Word { text: name.into(), quoted: false, line: 0, column: 0, span: 0..0 };
+    broker(name).is_some() || objection(&word, &[]).is_some()
+}
+
+/// The number in `broker1`, `broker_1` and the like, but not in `broker-1`, which is right.
+fn broker(text: &str) -> Option<usize> {
+    let (stem, rest) = text.split_at_checked(6)?;
+    let number =
+        rest.trim_start_matches(['-', '_', '.', ':', '–', '‑', '−', '[']).trim_end_matches(']');
+    number
+        .parse()
+        .ok()
+        .filter(|_| stem.eq_ignore_ascii_case("broker") && broker_number(text).is_none())
+}
+
+/// The broker that `words` begin with, if it is misspelt, and the words after it.
+fn spelt_broker(words: &[Word]) -> Option<(usize, &[Word])> {
+    (1..=words.len().min(3)).find_map(|count| {
+        let (own, rest) = words.split_at(count);
+        let is_stem = is_among(&own[0], "broker broker-");
+        if own[0].quoted || (count > 1 && !is_stem) {
+            return None;
+        }
+        let joined: String = own.iter().map(|word| word.text.as_str()).collect();
+        Some((broker(&joined).or(broker_number(&joined).filter(|_| count > 1))?, rest))
+    })
+}
+
+/// `c1 to c3` as `c1..c3`, and the words after it.
+fn spelt_range(words: &[Word]) -> Option<(String, &[Word])> {
+    let [first, link, last, rest @ ..] = words else { return None };
+    (!first.quoted && is_among(link, RANGES) && is_range(&first.text, &last.text))
+        .then(|| (format!("{}..{}", first.text, last.text), rest))
+}
+
+/// Turns a null into `none` where that is a way to say it. Otherwise the pair is to be left out.
+fn settle_null(Pair { key, value, .. }: &mut Pair, is_setup: bool, doubt: &mut Doubt) -> bool {
+    let known = Key::named(&key.text);
+    let is_null = match known {
+        // An empty id is Kafka's to refuse.
+        Some(Key::InstanceId) => is_among(value, NULLS),
+        Some(Key::ClientId) => is_among(value, NULLS) || is_among(value, "none"),
+        _ => {
+            is_among(value, NULLS) || value.text.is_empty() || (is_setup && is_among(value, "none"))
+        }
+    };
+    if !is_null || unmodelled::has(&key.text) {
+        return true;
+    }
+    let has_none = known.map_or(!is_setup, Key::can_be_unset);
+    doubt.get_or_insert_with(|| {
+        let remedy = if has_none { "write `none`" } else { "leave the setting out" };
+        value.error(format!(
+            "`{}` is read as the text of `{}`; for no value, {remedy}",
+            value.text, key.text
+        ))
+    });
+    *value = Word { quoted: false, ..value.with_text("none") };
+    has_none
+}

@@ -1,0 +1,86 @@
+//! What a scenario says that its writer may not have meant.
+
+use super::error::ParseError;
+use super::lexer::{Line, Pair, Word};
+use super::names::Names;
+use super::unmodelled;
+use crate::vocabulary::{ConsumerId, Key, Verb, order};
+use alloc::{format, string::ToString, vec::Vec};
+
+/// One more warning counts the rest.
+const MOST: usize = 20;
+
+/// Adds to `doubts`, and keeps the first few in the order of the text. The same cause is given once.
+pub fn collect(
+    lines: &[&Line],
+    consumers: &Names<ConsumerId>,
+    mut doubts: Vec<ParseError>,
+) -> Vec<ParseError> {
+    for line in lines {
+        doubts.extend(line.pairs.iter().filter_map(of_setting));
+        if let (Some(Verb::Start), [_, _, _, name]) = (line.verb(), &line.words[..]) {
+            doubts.extend(of_lone_name(name, consumers));
+        }
+    }
+    let places: Vec<&ParseError> = doubts.iter().collect();
+    let mut kept: Vec<ParseError> = Vec::new();
+    let (mut more, mut first_dropped) = (0, None);
+    for doubt in order::sorted(&places, |a, b| (a.line, a.column).cmp(&(b.line, b.column))) {
+        if kept.iter().any(|own| own.cause == doubt.cause) {
+            continue;
+        }
+        if kept.len() < MOST {
+            kept.push(doubt.clone());
+        } else {
+            more += 1;
+            first_dropped.get_or_insert(doubt);
+        }
+    }
+    kept.extend(first_dropped.map(|first| match more {
+        1 => first.clone(),
+        _ => ParseError {
+            cause: format!("{more} more warnings, from here on, are not shown"),
+            ..*first
+        },
+    }));
+    kept
+}
+
+fn of_setting(Pair { key, value, .. }: &Pair) -> Option<ParseError> {
+    let name = key.text.to_ascii_lowercase();
+    if unmodelled::has(&name) {
+        // The value may be a password.
+        return Some(
+            key.error(format!("`{:.80}` is not simulated, and has no effect here", key.text)),
+        );
+    }
+    if value.text.is_empty() && key.is(Key::InstanceId.name()) {
+        return Some(value.error(
+            "an empty `group.instance.id` is an id, which Kafka refuses; for no id, write `none`",
+        ));
+    }
+    // Nobody wants a timeout under a second, or an interval under a tenth.
+    let is_timeout = ["timeout", "poll", "age"].iter().any(|part| name.contains(part));
+    let least = if is_timeout { 1000 } else { 100 };
+    let number = value
+        .text
+        .parse::<u64>()
+        .ok()
+        .filter(|number| name.ends_with(".ms") && (1..least).contains(number))?;
+    Some(value.error(format!(
+        "`{name}={number}` is in milliseconds; write `{number}s` for seconds, or `{number}ms` if you mean it"
+    )))
+}
+
+/// `start 3` is a count, unless the consumers are named by number.
+fn of_lone_name(name: &Word, consumers: &Names<ConsumerId>) -> Option<ParseError> {
+    let count = name.text.parse::<u16>().ok().filter(|&count| count > 1 && !name.quoted)?;
+    let has_neighbour = [count - 1, count.saturating_add(1)]
+        .iter()
+        .any(|other| consumers.get(&other.to_string()).is_some());
+    (!has_neighbour).then(|| {
+        name.error(format!(
+            "`{count}` is read as a name, not a count; name the consumers, as in `c1..c{count}`"
+        ))
+    })
+}
