@@ -4,7 +4,8 @@ mod events;
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand, builder::PossibleValuesParser, builder::TypedValueParser};
-use groupsim_core::{Event, Kind, Rules, Scenario, Simulation, format_time, parse_time};
+use groupsim_core::{Event, Kind, Log, Rules, Scenario, Simulation, format_time, parse_time};
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
@@ -56,7 +57,15 @@ const UNMET: u8 = 1;
 const UNREADABLE: u8 = 2;
 
 fn main() -> ExitCode {
-    ExitCode::from(match Arguments::parse().command {
+    let command = match Arguments::try_parse() {
+        Ok(arguments) => arguments.command,
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(help) => {
+            let printed = help.print().map(|()| 0).map_err(Into::into);
+            return status(Path::new("groupsim"), printed).into();
+        }
+    };
+    ExitCode::from(match command {
         Command::Run { file, until, model, json, events } => {
             let output = if events {
                 Output::Events
@@ -82,9 +91,14 @@ fn status(file: &Path, outcome: Result<u8>) -> u8 {
         {
             return 0;
         }
-        eprintln!("{}: {error:#}", file.display());
+        tell(file, format_args!("{error:#}"));
         UNREADABLE
     })
+}
+
+/// If standard error fails there is nowhere to say so, and the status stays what it would have been.
+fn tell(file: &Path, message: impl Display) {
+    let _ = writeln!(io::stderr(), "{}: {message}", file.display());
 }
 
 fn load(file: &Path) -> Result<Scenario> {
@@ -98,7 +112,11 @@ fn load(file: &Path) -> Result<Scenario> {
         Scenario::MAX_BYTES
     );
     let text = String::from_utf8(bytes).context("save the file as UTF-8 text")?;
-    Ok(Scenario::parse(&text)?)
+    let scenario = Scenario::parse(&text)?;
+    for warning in scenario.warnings() {
+        tell(file, format_args!("warning: {warning}"));
+    }
+    Ok(scenario)
 }
 
 fn run(file: &Path, until: Option<u64>, rules: Option<Rules>, output: Output) -> Result<u8> {
@@ -106,18 +124,25 @@ fn run(file: &Path, until: Option<u64>, rules: Option<Rules>, output: Output) ->
     let scenario = rules.map(|rules| scenario.with_rules(rules)).unwrap_or(scenario);
     let (mut run, mut out) = (Simulation::new(&scenario), BufWriter::new(io::stdout().lock()));
     let names = events::Names::of(&scenario);
+    let mut log = Log::default();
     for event in run.events_until(until.unwrap_or(scenario.default_end())) {
-        let event = event?;
-        match output {
-            Output::Log => {
-                out.write_all(scenario.log_line(&event).unwrap_or_default().as_bytes())?
+        let event = match event {
+            Ok(event) => event,
+            Err(limit) => {
+                out.write_all(log.finish().as_bytes())?;
+                return Err(limit.into());
             }
+        };
+        match output {
+            Output::Log => out.write_all(log.push(&scenario, &event).as_bytes())?,
             Output::Facts => warn_if_refused(file, &scenario, &event),
             Output::Events => writeln!(out, "{}", names.json(&event)?)?,
         }
     }
     match output {
-        Output::Log => write!(out, "\nAt {}:\n{}", format_time(run.now()), run.facts())?,
+        Output::Log => {
+            write!(out, "{}\nAt {}:\n{}", log.finish(), format_time(run.now()), run.facts())?
+        }
         Output::Facts => writeln!(out, "{}", serde_json::to_string_pretty(&run.facts())?)?,
         Output::Events => {}
     }
@@ -130,19 +155,17 @@ fn check(file: &Path) -> Result<u8> {
     let unmet = scenario.check_with(|event| warn_if_refused(file, &scenario, &event))?;
     let report: String =
         unmet.iter().map(|unmet| format!("{}: {unmet}\n", file.display())).collect();
+    if unmet.is_empty() {
+        writeln!(io::stdout(), "{}: ok", file.display())?;
+        return Ok(0);
+    }
     // The status must say "unmet" even if nobody reads the report.
-    let _ = io::stdout().write_all(
-        if unmet.is_empty() { format!("{}: ok\n", file.display()) } else { report }.as_bytes(),
-    );
-    Ok(if unmet.is_empty() { 0 } else { UNMET })
+    let _ = io::stdout().write_all(report.as_bytes());
+    Ok(UNMET)
 }
 
 fn warn_if_refused(file: &Path, scenario: &Scenario, event: &Event) {
     if let Kind::Refused { line, .. } = event.kind {
-        eprintln!(
-            "{}: line {line}: {}",
-            file.display(),
-            scenario.caption(event).unwrap_or_default()
-        );
+        tell(file, format_args!("line {line}: {}", scenario.caption(event).unwrap_or_default()));
     }
 }

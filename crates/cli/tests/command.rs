@@ -110,3 +110,50 @@ fn events_are_one_object_a_line_with_names_for_ids() {
     assert_eq!([&first("acted")["verb"], &first("sent")["api"]], ["cut", "FindCoordinator"]);
     assert_eq!(groupsim("run - --events --json", TWINS).0, 2);
 }
+
+#[test]
+fn warnings_go_to_standard_error_and_change_nothing_else() {
+    let noted = TWINS.replace("group g", "group g request.timeout.ms=30000");
+    let warning = "-: warning: line 2, column 9: `request.timeout.ms` is not simulated, and has no effect here\n";
+    for arguments in ["run -", "run - --json", "run - --events", "check -"] {
+        assert_eq!(groupsim(arguments, &noted), (0, groupsim(arguments, TWINS).1, warning.into()));
+    }
+}
+
+#[test]
+fn the_log_folds_repeats_and_the_events_do_not() {
+    let waiting = "topic t partitions=2\ngroup g\nat 0s start a\nat 20s stall a\nat 30s start b";
+    let printed = groupsim("run -", waiting).1;
+    assert!(printed.contains("REBALANCE_IN_PROGRESS (19 times, until 1:27."), "{printed}");
+    assert!(printed.contains("the rebalance waits for a to rejoin"), "{printed}");
+    assert_eq!(groupsim("run - --events", waiting).1.matches("REBALANCE_IN_PROGRESS").count(), 20);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_write_that_fails_is_no_panic() {
+    let doubtful = format!("{TWINS}at 30s stall a\nat 31s start c session.timeout.ms=30\n");
+    let unmet = format!("{TWINS}at 30s expect a count=3");
+    let full = || Stdio::from(std::fs::File::create("/dev/full").unwrap());
+    for (arguments, input, is_stdout_full, status) in [
+        ("run nope.sim", "", false, 2),
+        ("walk", "", false, 2),
+        ("run - --json", &doubtful, false, 0),
+        ("check -", &doubtful, false, 0),
+        ("run -", TWINS, true, 2),
+        ("run - --events", TWINS, true, 2),
+        ("check -", TWINS, true, 2),
+        ("check -", &unmet, true, 1),
+        ("--help", "", true, 2),
+    ] {
+        let mut child = Command::new(env!("CARGO_BIN_EXE_groupsim"))
+            .args(arguments.split(' '))
+            .stdin(Stdio::piped())
+            .stdout(if is_stdout_full { full() } else { Stdio::null() })
+            .stderr(full())
+            .spawn()
+            .unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(status), "{arguments}");
+    }
+}

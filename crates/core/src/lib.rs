@@ -80,7 +80,7 @@ pub mod internal {
 
 pub use facts::Facts;
 pub use language::{ParseError, duration as parse_time};
-pub use run::{ActError, Events, LimitError, Scenario, Simulation};
+pub use run::{ActError, Events, LimitError, Log, Scenario, Simulation, Warning};
 pub use trace::{
     Act, Api, BatchProgress, BrokerSnapshot, Callback, Cause, ConsumerEvent, ConsumerSnapshot,
     Event, Fields, GroupEvent, GroupSnapshot, Handover, Kind, Listed, Member, Message, Note, Offer,

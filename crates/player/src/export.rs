@@ -1,6 +1,7 @@
 //! The timeline as files for slides and docs, and a link as a QR code. Users' text stays text in each.
 
 use crate::core::vocabulary::{GroupId, time};
+use crate::core::words;
 use crate::session::Run;
 use crate::timeline::{self, Row, Shape};
 use qrcodegen::{QrCode, QrCodeEcc};
@@ -119,9 +120,9 @@ pub fn log(run: &Run) -> String {
     } else {
         "Earlier lines are no longer kept. `groupsim run` prints them all.\n"
     };
-    timeline::log(run, "", usize::MAX)
-        .iter()
-        .fold(head.into(), |text, (at, line)| text + &line.printed(*at))
+    let mut log = words::FoldedLog::default();
+    let lines: String = run.replay.events().map(|(_, event)| log.push(run.plan(), event)).collect();
+    format!("{head}{lines}{}", log.flush())
 }
 
 /// An iframe for a course page. `url` is a shared link.

@@ -4,12 +4,16 @@ mod check;
 #[cfg(feature = "conformance")]
 pub mod door;
 mod limit;
+mod log;
 mod replay;
 mod scenario;
 mod simulation;
+mod warning;
 
 pub use check::{Checker, right_options};
 pub use limit::LimitError;
+pub use log::Log;
 pub use replay::{History, Replay, Sample, Scout, Seek};
 pub use scenario::Scenario;
 pub use simulation::{ActError, Events, Simulation};
+pub use warning::Warning;

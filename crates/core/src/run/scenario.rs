@@ -1,6 +1,6 @@
 //! A scenario, and the names and words for what its runs report.
 
-use super::{LimitError, check};
+use super::{LimitError, Warning, check};
 use crate::language::{self, ParseError, Plan};
 use crate::trace::{Event, Unmet};
 use crate::vocabulary::{ConsumerId, GroupId, Rules, TopicId, limits};
@@ -27,6 +27,12 @@ impl Scenario {
     /// Reads the text of a `.sim` file.
     pub fn parse(text: &str) -> Result<Self, ParseError> {
         Ok(Self { plan: Arc::new(language::parse(text)?), text: text.into() })
+    }
+
+    /// What was read, but perhaps not as its writer meant, in the order of the text. A long list is cut short.
+    pub fn warnings(&self) -> impl Iterator<Item = Warning> {
+        let warnings = self.plan.warnings.iter().cloned();
+        warnings.map(|ParseError { line, column, cause }| Warning { line, column, cause })
     }
 
     /// The same actions under other rules.
@@ -77,10 +83,5 @@ impl Scenario {
     /// An event of this scenario's run as a sentence for a learner, if it deserves one. The wording may change.
     pub fn caption(&self, event: &Event) -> Option<String> {
         words::caption(&self.plan, event).map(|caption| caption.text)
-    }
-
-    /// The same event as `groupsim run` prints it, with its line ending. The wording may change.
-    pub fn log_line(&self, event: &Event) -> Option<String> {
-        words::log_line(&self.plan, event).map(|line| line.printed(event.at))
     }
 }
