@@ -269,7 +269,8 @@ pub fn is_visible(event: &Event) -> bool {
 /// Whether an event is one that a wait can be said to be for.
 pub fn ends_a_wait(event: &Event) -> bool {
     match &event.kind {
-        Kind::Acted(_) | Kind::Sent(_) => true,
+        Kind::Acted(_) => true,
+        Kind::Sent(message) => !message.only_marks_time(),
         Kind::Refused { .. } | Kind::Unmet(_) | Kind::Note { .. } => false,
         Kind::Consumer(_, event) => !matches!(
             event,

@@ -138,6 +138,18 @@ pub struct Listed {
 }
 
 impl Message {
+    /// Whether it is of a kind that repeats throughout a wait. What it sets off is an event of its own.
+    pub(crate) fn only_marks_time(&self) -> bool {
+        self.is_lost
+            || match self.api {
+                Api::Heartbeat => {
+                    self.is_request || self.error == Some(ErrorCode::RebalanceInProgress)
+                }
+                Api::FindCoordinator => self.is_request || self.error.is_some(),
+                _ => false,
+            }
+    }
+
     /// Whether it is lost, or refuses with an error that a healthy group never meets.
     pub fn is_trouble(&self) -> bool {
         self.is_lost || self.error.is_some_and(|error| !error.is_part_of_joining())

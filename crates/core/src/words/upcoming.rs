@@ -60,7 +60,7 @@ fn upcoming(plan: &Plan, event: &Event) -> Option<String> {
         Kind::Group(GroupEvent::Coordinator { .. }) => "another broker takes over".into(),
         Kind::Group(GroupEvent::Target { .. }) => "a heartbeat prompts a new assignment".into(),
         Kind::Group(GroupEvent::State { to, .. }) => format!("the group goes to {to}"),
-        Kind::Sent(ref message) => {
+        Kind::Sent(ref message) if !message.only_marks_time() => {
             let name = name(message.consumer);
             match (message.is_request, message.api) {
                 (true, api) => format!("{name} sends {api}"),

@@ -16,6 +16,7 @@ use pace::{Rate, Speed};
 /// Steps of simulation in one call. More is left for the next frame, so nothing freezes the tab.
 const SEEK_ALLOWANCE: u64 = 40_000;
 const SCOUT_ALLOWANCE: u64 = 3_000;
+const SKIP_ALLOWANCE: u64 = 100_000;
 /// Things this close together belong to one exchange.
 pub const EXCHANGE_GAP: Millis = 12;
 
@@ -203,8 +204,11 @@ impl Session {
         self.runs.iter().filter_map(|run| Some(run.scout.awaited()?.at)).min()
     }
 
+    /// Goes to the end of the next real wait, or with none in sight to the next thing awaited.
     pub fn skip_wait(&mut self) {
-        if let Some(end) = self.wait_ends() {
+        let ends =
+            self.runs.iter().filter_map(|run| run.scout.end_of_wait(&run.replay, SKIP_ALLOWANCE));
+        if let Some(end) = ends.min().or(self.wait_ends()) {
             let (later_stop, was_playing) = (self.stop_at.filter(|&stop| stop > end), self.playing);
             self.seek(self.stop_at.map_or(end, |stop| stop.min(end)));
             if let Some(stop) = later_stop {

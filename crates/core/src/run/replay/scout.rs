@@ -11,6 +11,10 @@ use alloc::collections::VecDeque;
 /// Just past the longest session that a broker allows by default.
 const HORIZON: Millis = 31 * MINUTE;
 const STRIDE: Millis = 2 * SECOND;
+/// A shorter gap, such as that before the next heartbeat, is part of the bustle around a wait.
+const LEAST_WAIT: Millis = 4 * SECOND;
+/// A wait that begins later than this is not the one in question.
+const LONGEST_BUSTLE: Millis = 10 * SECOND;
 
 #[derive(Clone, Debug)]
 pub struct Scout {
@@ -57,6 +61,30 @@ impl Scout {
             }
         }
         true
+    }
+
+    /// The end of the wait that the run is in, or that follows the exchange which it is in.
+    pub fn end_of_wait(&self, replay: &Replay, allowance: u64) -> Option<Millis> {
+        let latest = replay.events().rev().find(|(_, event)| ends_a_wait(event));
+        let mut since = latest.map_or(0, |(_, event)| event.at);
+        let awaited = self.awaited()?.at;
+        if awaited >= since + LEAST_WAIT {
+            return Some(awaited);
+        }
+        let (mut world, mut end) = (replay.world().clone(), None);
+        let step_limit = world.steps.saturating_add(allowance);
+        let horizon = (self.present + HORIZON).min(limits::RUN_TIME);
+        while end.is_none() && since <= self.present + LONGEST_BUSTLE && world.now() < horizon {
+            let mut note = |event: Event| match ends_a_wait(&event) && end.is_none() {
+                true if event.at >= since + LEAST_WAIT => end = Some(event.at),
+                true => since = event.at,
+                false => {}
+            };
+            if !world.advance(world.now() + STRIDE, step_limit, &mut note) {
+                break;
+            }
+        }
+        end
     }
 
     /// Nothing is known of what comes after this.
