@@ -1,12 +1,16 @@
 //! The timeline as files for slides and docs, and a link as a QR code. Users' text stays text in each.
 
 use crate::core::vocabulary::{GroupId, time};
-use crate::core::words;
+use crate::core::words::{self, edits};
 use crate::session::Run;
 use crate::timeline::{self, Row, Shape};
 use qrcodegen::{QrCode, QrCodeEcc};
 
-const MOST_ROWS: usize = 400;
+/// What a file of this run must own up to, if the run is too long to be kept whole.
+pub fn omission(run: &Run) -> Option<&'static str> {
+    let first = run.replay.events().next().map_or(run.replay.event_count(), |(number, _)| number);
+    (first > 0).then_some(edits::EARLIER_LEFT_OUT)
+}
 
 pub fn escape_markup(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
@@ -35,7 +39,7 @@ fn diagram(run: &Run, group: GroupId) -> (Vec<String>, Vec<(usize, Row)>) {
     }
     let place =
         |row: Row| (lanes.iter().position(|&lane| Some(lane) == row.consumer).unwrap_or(0), row);
-    (names, timeline::rows(run, group, MOST_ROWS).into_iter().map(place).collect())
+    (names, timeline::rows(run, group, usize::MAX).into_iter().map(place).collect())
 }
 
 pub fn mermaid(run: &Run, group: GroupId) -> String {
@@ -48,6 +52,7 @@ pub fn mermaid(run: &Run, group: GroupId) -> String {
             .map(|(lane, name)| format!("participant C{lane} as {}", escape_mermaid(name))),
     );
     lines.push("participant K as Coordinator".into());
+    lines.extend(omission(run).map(|note| format!("Note over C0,K: {}", escape_mermaid(note))));
     lines.extend(rows.iter().map(|(lane, row)| {
         let label = escape_mermaid(&row.label);
         match row.shape {
@@ -68,7 +73,8 @@ pub fn svg(run: &Run, group: GroupId) -> String {
     let (names, rows) = diagram(run, group);
     let pitch = names.iter().map(|name| name.chars().count() * 8 + 16).max().unwrap_or(0).max(56);
     let x = |lane: usize| 90 + pitch / 2 + lane * pitch;
-    let (coordinator, height) = (x(names.len()) + 240, (rows.len() + 2) * ROW);
+    let head = 2 + usize::from(omission(run).is_some());
+    let (coordinator, height) = (x(names.len()) + 240, (rows.len() + head) * ROW);
     let text = |x: usize, y: usize, anchor: &str, fill: &str, text: &str| {
         format!(
             r#"<text x="{x}" y="{y}" text-anchor="{anchor}" fill="{fill}">{}</text>"#,
@@ -91,8 +97,9 @@ pub fn svg(run: &Run, group: GroupId) -> String {
                 + &format!(r##"<path d="M{x} 26V{height}" stroke="#c4ccd4"/>"##),
         );
     }
+    parts.extend(omission(run).map(|note| text(8, 2 * ROW - 6, "start", INK, note)));
     for (index, (lane, row)) in rows.iter().enumerate() {
-        let (y, ink) = ((index + 2) * ROW - 4, if row.is_error { "#b3201c" } else { INK });
+        let (y, ink) = ((index + head) * ROW - 4, if row.is_error { "#b3201c" } else { INK });
         parts.push(text(
             8,
             y - 2,
@@ -114,12 +121,7 @@ pub fn svg(run: &Run, group: GroupId) -> String {
 
 /// The log up to now, as `groupsim run` prints it.
 pub fn log(run: &Run) -> String {
-    let is_whole = run.replay.events().count() == run.replay.event_count();
-    let head = if is_whole {
-        ""
-    } else {
-        "Earlier lines are no longer kept. `groupsim run` prints them all.\n"
-    };
+    let head = omission(run).map_or(String::new(), |note| format!("{note}\n"));
     let mut log = words::FoldedLog::default();
     let lines: String = run.replay.events().map(|(_, event)| log.push(run.plan(), event)).collect();
     format!("{head}{lines}{}", log.flush())
@@ -128,7 +130,7 @@ pub fn log(run: &Run) -> String {
 /// An iframe for a course page. `url` is a shared link.
 pub fn embed_snippet(url: &str) -> String {
     format!(
-        r#"<iframe src="{}" title="Kafka consumer group simulator" width="100%" height="720" loading="lazy"></iframe>"#,
+        r#"<iframe src="{}" title="Kafka consumer group simulator" width="100%" height="720" loading="lazy" allow="fullscreen"></iframe>"#,
         escape_markup(url)
     )
 }

@@ -108,28 +108,42 @@ fn unseal(options: &str) -> Result<&str, String> {
 }
 
 impl Link {
-    /// Reads a URL's query and then its fragment, each without its leading `?` or `#`.
+    /// Like [`Self::read`], but any mistake fails the whole.
     pub fn parse(query: &str, fragment: &str) -> Result<Self, String> {
-        if fragment.len() > 7 * limits::SCENARIO_BYTES {
-            return Err("This link is past the limit of 1 MB for a scenario.".into());
+        let (link, mistake) = Self::read(query, fragment);
+        mistake.map_or(Ok(link), Err)
+    }
+
+    /// Reads a URL's query and then its fragment, each without its leading `?` or `#`, and names the first mistake.
+    /// A wrong option loses only itself. A broken seal loses what to open, but not how to show it.
+    pub fn read(query: &str, fragment: &str) -> (Self, Option<String>) {
+        let whole = match fragment.len() > 7 * limits::SCENARIO_BYTES {
+            true => Err("This link is past the limit of 1 MB for a scenario.".into()),
+            false => unseal(fragment),
+        };
+        let (mut link, mut mistake) = (Self::default(), None);
+        for option in query.split('&').chain(whole.as_ref().unwrap_or(&fragment).split('&')) {
+            let own = link.take(option).err();
+            mistake = mistake.or(own);
         }
-        let mut link = Self::default();
-        for option in query.split('&').chain(unseal(fragment)?.split('&')) {
-            let (name, value) = option.split_once('=').unwrap_or((option, "true"));
-            let cut_short = value.rsplit_once('%').is_some_and(|(_, rest)| rest.len() < 2);
-            match percent_decode_str(value).decode_utf8() {
-                Ok(value) if !cut_short => link
-                    .set(name, &value)
-                    .map_err(|cause| format!("This link's `{name}` is wrong: {cause}."))?,
-                _ if Self::default().knows(name) => {
-                    return Err(format!(
-                        "This link is cut short or damaged: its `{name}` is not whole percent-encoded text."
-                    ));
-                }
-                _ => {}
-            }
+        match whole {
+            Ok(_) => (link, mistake),
+            Err(why) => (Self { look: link.look, ..Self::default() }, Some(why)),
         }
-        Ok(link)
+    }
+
+    fn take(&mut self, option: &str) -> Result<(), String> {
+        let (name, value) = option.split_once('=').unwrap_or((option, "true"));
+        let cut_short = value.rsplit_once('%').is_some_and(|(_, rest)| rest.len() < 2);
+        match percent_decode_str(value).decode_utf8() {
+            Ok(value) if !cut_short => self
+                .set(name, &value)
+                .map_err(|cause| format!("This link's `{name}` is wrong: {cause}.")),
+            _ if Self::default().knows(name) => Err(format!(
+                "This link is cut short or damaged: its `{name}` is not whole percent-encoded text."
+            )),
+            _ => Ok(()),
+        }
     }
 
     /// An option of ours either takes an empty value or refuses it.
@@ -145,7 +159,11 @@ impl Link {
                 .position(|name| name.eq_ignore_ascii_case(value.trim()))
                 .ok_or(format!("choose from {}", names.join(", ")))
         };
-        let flag = || one_of(value, &["false", "true", "0", "1"]).map(|index| index % 2 == 1);
+        let flag = || match value.eq_ignore_ascii_case(name) {
+            // As HTML writes a flag: `locked="locked"`.
+            true => Ok(true),
+            false => one_of(value, &["false", "true", "0", "1"]).map(|index| index % 2 == 1),
+        };
         match name {
             "chapter" => self.chapter = Some(value.into()),
             "scenario" => self.scenario = Some(value.into()),

@@ -168,3 +168,39 @@ fn markup_in_names_stays_text_in_every_export() {
     assert!(mermaid.contains("\n    C0->>K: JoinGroup\n"));
     assert!(export::embed_snippet("x\"><b>").starts_with("<iframe src=\"x&quot;&gt;&lt;b&gt;\""));
 }
+
+#[test]
+fn a_wrong_option_loses_only_itself() {
+    let good = "chapter=fencing&compact&locked=locked";
+    for wrong in
+        ["theme=blue", "at=soon", "step=x", "rules=new", "panels=x", "versus=1", "edited=%C3"]
+    {
+        let (link, mistake) = Link::read("", &format!("{wrong}&{good}"));
+        assert_eq!(Ok(link), Link::parse("", good));
+        assert!(mistake.unwrap().contains(wrong.split('=').next().unwrap()));
+    }
+    let (link, mistake) = Link::read("", &format!("{}&locked", &RELEASED_LINK[..90]));
+    assert!(link.look.locked && link.at.is_none() && mistake.unwrap().contains("cut"));
+}
+
+#[test]
+fn a_released_links_own_version_keeps_its_chapters_comparison() {
+    let edited = "edited=topic%20t%20partitions%3D1%0Agroup%20g%0Aat%200s%20start%20c1";
+    let runs =
+        |more: &str| open(&format!("chapter=static-vs-dynamic&{edited}{more}")).session.runs.len();
+    assert_eq!((runs(""), runs("&versus=none")), (2, 1));
+}
+
+#[test]
+fn an_exported_timeline_is_whole_or_says_that_it_is_not() {
+    let exports = |player: &Player| {
+        let run = player.session.run();
+        [export::mermaid(run, GroupId::at(0)), export::svg(run, GroupId::at(0)), export::log(run)]
+    };
+    let [mermaid, svg, log] = exports(&open("chapter=fencing-loop&at=10m"));
+    assert!(mermaid.lines().count() > 500 && svg.contains(">0:00.000<"));
+    assert!([mermaid, svg, log].iter().all(|file| !file.contains("left out")));
+    assert!(
+        exports(&open("chapter=fencing-loop&at=5h")).iter().all(|file| file.contains("left out"))
+    );
+}

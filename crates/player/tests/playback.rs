@@ -8,6 +8,7 @@ use groupsim_player::core::words;
 use groupsim_player::guide::Guide;
 use groupsim_player::link::Link;
 use groupsim_player::session::Run;
+use groupsim_player::session::pace::{REAL_TIME, Speed};
 use groupsim_player::stage::{self, layout};
 use groupsim_player::{Player, bands, comparison, content, export, story, tables, timeline};
 use support::{compute, fact, paused_at, play_until};
@@ -132,7 +133,7 @@ fn up_to_fifteen_consumers_on_twelve_partitions_fit_without_overlap() {
 fn views_agree_with_the_facts(run: &Run, group: GroupId) {
     let (facts, story) = (run.facts(), story::story(run, false));
     let fact = |fact| facts.get(&run.plan().groups[group].name, fact).unwrap().to_string();
-    let [partitions, .., rows] = tables::tables(run, group, 400);
+    let [partitions, .., rows] = tables::tables(run, group, usize::MAX);
     let unread = partitions.rows.iter().filter(|row| row[2] == "no").count();
     assert_eq!(unread.to_string(), fact("unread"));
     assert_eq!(
@@ -332,4 +333,56 @@ fn free_play_opens_and_resets_to_a_group_that_is_reading() {
         assert_eq!((player.session.now(), player.session.is_playing()), (12_000, true));
         assert_eq!(fact(&player, "order-processors", "unread"), "0");
     }
+}
+
+#[test]
+fn one_press_skips_a_wait_whatever_repeats_during_it() {
+    for (rules, actions, ends) in [
+        (Rules::Course, &["stall c2", "start c4"][..], 320),
+        (Rules::Classic, &["stall c2", "start c4"], 320),
+        (Rules::Classic, &["freeze c2", "start c4"], 63),
+        (Rules::Classic, &["cut c2"], 63),
+        (Rules::Consumer, &["stall c2"], 320),
+    ] {
+        for played in [0, 500, 9_000] {
+            let mut player = stable();
+            player.switch_rules(rules);
+            actions.iter().for_each(|action| player.act(action).unwrap());
+            player.go_to(20_000 + played);
+            play_until(&mut player, |player| player.session.is_at_rest());
+            player.skip_wait();
+            assert_eq!(player.session.now() / 1000, ends, "{rules} {actions:?} {played}");
+        }
+    }
+}
+
+#[test]
+fn one_press_skips_an_outage_of_every_broker() {
+    let outage = "at 20s crash broker-1 broker-2 broker-3\nat 200s start broker-1";
+    let mut player =
+        paused_at(&format!("topic t partitions=1\ngroup g\nat 0s start c1\n{outage}"), 100_000);
+    play_until(&mut player, |player| player.session.is_at_rest());
+    player.skip_wait();
+    assert_eq!(player.session.now(), 200_000);
+}
+
+#[test]
+fn skipping_never_passes_the_end_of_the_wait_that_it_is_in() {
+    let mut player = stable();
+    ["crash c1", "stall c2"].iter().for_each(|action| player.act(action).unwrap());
+    let session_ends = player.session.wait_ends().unwrap();
+    player.go_to(session_ends - 500);
+    player.skip_wait();
+    assert_eq!(player.session.now(), session_ends);
+}
+
+#[test]
+fn faster_and_slower_pass_through_auto_in_order() {
+    let mut player = stable();
+    player.speed_up();
+    assert_eq!(player.session.speed, Speed::Fixed(10 * REAL_TIME));
+    player.slow_down();
+    assert_eq!(player.session.speed, Speed::Auto);
+    player.slow_down();
+    assert_eq!(player.session.speed, Speed::Fixed(REAL_TIME));
 }

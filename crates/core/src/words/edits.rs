@@ -68,7 +68,7 @@ pub const DRAFT_NOT_RUN: &str =
 pub const DRAFT_LEFT_OUT: &str =
     "Your draft in the Scenario tab has not been run, so none of these has it.";
 pub const EARLIER_LEFT_OUT: &str =
-    "The start of this long run is no longer kept. `groupsim run` prints all of it.";
+    "The start of this long run is left out. `groupsim run` prints it all.";
 
 fn name(request: &Request) -> String {
     match request {
