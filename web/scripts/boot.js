@@ -12,6 +12,25 @@
     const options = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B"));
     element("rescue-text").value ||= options.get("edited") ?? options.get("scenario") ?? "";
     element("rescue").hidden = false;
+    if (parent !== window) tellHost(why, options.get("origin") ?? new URLSearchParams(location.search).get("origin"));
+  }
+
+  /**
+   * Says that no answer will come, and refuses each later command, so that no host waits for ever.
+   * @param {string} why
+   * @param {string | null} origin
+   */
+  function tellHost(why, origin) {
+    /** @param {"failed" | "error"} type */
+    const tell = (type) =>
+      parent.postMessage({ groupsim: 1, type, message: `The simulator has stopped. ${why}` }, origin && origin !== "null" ? origin : "*");
+    /** @param {MessageEvent} event */
+    const refuse = (event) => {
+      event.stopImmediatePropagation();
+      if (event.source === parent && (!origin || origin === event.origin)) tell("error");
+    };
+    addEventListener("message", refuse, { capture: true });
+    tell("failed");
   }
 
   /** @param {unknown} error */

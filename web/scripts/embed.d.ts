@@ -27,6 +27,7 @@ export type Answer = { groupsim: 1 } & (
 /** Sent unasked. `name` is missing for a chapter or challenge that is not one of the bundled ones. */
 export type Announcement = { groupsim: 1 } & (
   | { type: "ready" }
+  | { type: "failed"; message: string }
   | { type: "resized"; height: number }
   | { type: "chapter-finished"; name?: string }
   | { type: "challenge-solved"; name?: string }
@@ -34,6 +35,6 @@ export type Announcement = { groupsim: 1 } & (
 
 /** `<kafka-groupsim>`. It fires each announcement as a bubbling event named `groupsim-` and its type. */
 export interface KafkaGroupsim extends HTMLElement {
-  /** Rejects with the embed's message if the answer is an error. */
+  /** Rejects with the embed's message if the answer is an error, or if the simulator cannot run. */
   send(command: Command): Promise<Answer>;
 }

@@ -2,11 +2,16 @@
 /** @import { Announcement, Answer, Command } from "./embed.d.ts" */
 (() => {
   const OPTIONS = ["chapter", "step", "rules", "versus", "at", "panels", "show", "corrections", "theme", "autoplay", "locked", "compact"];
+  /** How long a loaded frame may stay silent, in milliseconds, before it is taken for something other than groupsim. */
+  const PATIENCE = 30_000;
   const page = new URL("index.html", /** @type {HTMLScriptElement} */ (document.currentScript).src);
 
   class KafkaGroupsim extends HTMLElement {
     #frame = document.createElement("iframe");
     #isReady = false;
+    /** @type {string | undefined} Why no command can be answered. */
+    #failure;
+    #deadline = 0;
     /** @type {Command[]} */
     #unsent = [];
     /** @type {((answer: Answer) => void)[]} */
@@ -20,6 +25,7 @@
       super();
       Object.assign(this.#frame.style, { display: "block", width: "100%", height: "520px", border: "0" });
       this.#frame.allow = "fullscreen";
+      this.#frame.addEventListener("load", () => this.#awaitReady());
       this.attachShadow({ mode: "open" }).append(this.#frame);
     }
 
@@ -34,10 +40,23 @@
       removeEventListener("message", this.#hear);
       this.#nearness.disconnect();
       this.#frame.removeAttribute("src");
-      [this.#isReady, this.#unsent] = [false, []];
-      for (const settle of this.#awaiting.splice(0)) {
-        settle({ groupsim: 1, type: "error", message: "The embed was removed from the page." });
-      }
+      clearTimeout(this.#deadline);
+      this.#fail("The embed was removed from the page.");
+      this.#failure = undefined;
+    }
+
+    #awaitReady() {
+      clearTimeout(this.#deadline);
+      if (this.#isReady || this.#failure || !this.#frame.hasAttribute("src")) return;
+      this.#deadline = setTimeout(() => this.#fail(`No simulator answers at ${this.#frame.src.split("#")[0]}.`), PATIENCE);
+    }
+
+    /** @param {string} message */
+    #fail(message) {
+      this.#isReady = false;
+      this.#failure = message;
+      this.#unsent = [];
+      for (const settle of this.#awaiting.splice(0)) settle({ groupsim: 1, type: "error", message });
     }
 
     /**
@@ -46,6 +65,7 @@
      */
     send(command) {
       return new Promise((resolve, reject) => {
+        if (this.#failure) throw new Error(this.#failure);
         this.#unsent.push(structuredClone(command));
         this.#awaiting.push((answer) => (answer.type === "error" ? reject(new Error(answer.message)) : resolve(answer)));
         this.#load();
@@ -81,7 +101,12 @@
       if (source !== this.#frame.contentWindow || data?.groupsim !== 1) return;
       if (data.type === "done" || data.type === "facts" || data.type === "error") return this.#awaiting.shift()?.(data);
       if (data.type === "resized") this.#frame.style.height = `${data.height}px`;
-      this.#isReady ||= data.type === "ready";
+      if (data.type === "ready" || data.type === "failed") clearTimeout(this.#deadline);
+      if (data.type === "failed") this.#fail(data.message);
+      if (data.type === "ready") {
+        this.#isReady = true;
+        this.#failure = undefined;
+      }
       this.#flush();
       this.dispatchEvent(new CustomEvent(`groupsim-${data.type}`, { detail: data, bubbles: true }));
     };
