@@ -1,7 +1,7 @@
 //! Play, step and speed, and the scrubber.
 
 use crate::app::App;
-use crate::widgets::{Icon, block, button, drawing, each, icon_button, path, select, span};
+use crate::widgets::{Icon, block, button, drawing, each, icon_button, path, select, span, when};
 use groupsim_player::bands::{self, WIDTH};
 use groupsim_player::core::vocabulary::time;
 use groupsim_player::core::words;
@@ -12,7 +12,7 @@ use leptos::prelude::*;
 const MOST_LABELS: usize = 4;
 
 pub fn transport(app: App) -> AnyView {
-    view! { <section class="transport panel" aria-label="Playback">{buttons(app)}{clock(app)}{scrubber(app)}</section> }.into_any()
+    view! { <section class="transport panel" aria-label="Playback">{buttons(app)}{clock(app)}{scrubber(app)}{history(app)}</section> }.into_any()
 }
 
 fn buttons(app: App) -> AnyView {
@@ -53,6 +53,29 @@ fn buttons(app: App) -> AnyView {
                     select("Speed", &speeds, SPEEDS[speed.unwrap_or(0)].1, Box::new(set_speed)),
                 ],
             )
+        },
+    )
+}
+
+/// Undo and Redo show once there is an edit to use them on.
+fn history(app: App) -> AnyView {
+    app.watch(
+        |state| {
+            (state.player.history.can_undo(), state.player.history.can_redo(), state.look.locked)
+        },
+        move |&(can_undo, can_redo, is_locked)| {
+            let buttons = || {
+                vec![
+                    icon_button(Icon::Undo, "Undo")
+                        .disabled(!can_undo)
+                        .on(app.does(|state| state.player.undo())),
+                    icon_button(Icon::Redo, "Redo")
+                        .disabled(!can_redo)
+                        .on(app.does(|state| state.player.redo())),
+                ]
+                .into_any()
+            };
+            block("history", [when((can_undo || can_redo) && !is_locked, buttons)])
         },
     )
 }

@@ -176,6 +176,8 @@ pub enum Icon {
     Help,
     Check,
     Down,
+    Undo,
+    Redo,
 }
 
 pub fn icon(icon: Icon) -> AnyView {
@@ -192,6 +194,8 @@ pub fn icon(icon: Icon) -> AnyView {
         Icon::Help => "M5.3 5.5a2.7 2.7 0 1 1 2.7 2.8V10M8 13v.2",
         Icon::Check => "M3 8.5l3.5 3.5L13 4.5",
         Icon::Down => "M4 6l4 4 4-4",
+        Icon::Undo => "M5.5 2.5l-3 3 3 3M2.5 5.5h7a4 4 0 0 1 0 8H6",
+        Icon::Redo => "M10.5 2.5l3 3-3 3M13.5 5.5h-7a4 4 0 0 0 0 8H10",
     };
     drawing("icon", Some("0 0 16 16".into()), path("", shape.into()))
 }

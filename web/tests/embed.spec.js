@@ -134,3 +134,51 @@ test("only the parent, and only from the named origin, is obeyed", async ({ page
   await expect(open.card("c1")).toContainText("Reading");
   await expect(strict.clock).toHaveText("0:20.000");
 });
+
+test("a wrong attribute loses only itself", async ({ page, site, visit }) => {
+  await visit(element(site, 'chapter="fencing" compact locked theme="blue">'));
+  const sim = simulator(page.frameLocator("iframe"));
+  await expect(sim.notice).toContainText("`theme` is wrong");
+  await expect(sim.guide).toContainText("Step 1 of");
+  await expect(sim.button(/Add consumer|Stall|Share/)).toHaveCount(0);
+});
+
+const outcome = (page, command) => page.evaluate((command) => document.querySelector("kafka-groupsim").send(command).then((answer) => answer.type, String), command);
+
+test("send() rejects when the wasm is missing", async ({ page, host, visit, errors }) => {
+  const edit = (path, bytes) => {
+    if (path.endsWith(".wasm")) throw new Error("missing");
+    return bytes;
+  };
+  await visit(element(await host({ edit }), ">"));
+  for (const type of ["facts", "play"]) expect(await outcome(page, { type })).toContain("could not load");
+  expect(errors.splice(0).join()).toContain("404");
+});
+
+test("send() rejects when the frame holds no simulator", async ({ page, site, visit }) => {
+  await page.clock.install();
+  await visit(element(site, `src="${site}embed.d.ts">`));
+  let answer;
+  const asked = outcome(page, { type: "facts" }).then((own) => (answer = own));
+  await expect.poll(() => page.clock.fastForward(31_000).then(() => answer)).toContain("No simulator answers");
+  await asked;
+});
+
+test("send() is answered after a long seek, off screen", async ({ page, site, visit }) => {
+  await visit(element(site, "compact>").replace("<kafka-groupsim", '<div style="height:9000px"></div><kafka-groupsim'));
+  await outcome(page, { type: "load", scenario: "topic t partitions=50\ngroup g\nat 0s start c1..c50", time_ms: 0 });
+  await outcome(page, { type: "seek", time_ms: 7_200_000 });
+  expect(await page.evaluate(async () => [(await document.querySelector("kafka-groupsim").send({ type: "facts" })).facts.time_ms, scrollY])).toEqual([7_200_000, 0]);
+});
+
+test("Share's snippet and the documented frames allow full screen", async ({ page, sim, site, visit }) => {
+  await sim.open("#at=20s");
+  await sim.press("Share");
+  const shared = await page.getByRole("textbox", { name: "embed snippet" }).inputValue();
+  for (const documented of ["chapter=fencing&amp;compact", 'sandbox="allow-scripts"', "postMessage"]) {
+    expect(snippet(documented, site)).toContain('allow="fullscreen"');
+  }
+  await visit(`<link rel="icon" href="data:,">${shared}`);
+  await simulator(page.frameLocator("iframe")).press("Presenter mode");
+  await expect.poll(() => page.evaluate(() => document.fullscreenElement?.tagName)).toBe("IFRAME");
+});

@@ -8,14 +8,29 @@ use groupsim_player::core::language::script::Panel;
 use groupsim_player::link::Link;
 use groupsim_player::progress::WELCOMED;
 use leptos::prelude::*;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::HtmlTextAreaElement;
 
-/// Browsers limit how often the history may be written, and a drag of the scrubber is many changes.
-const QUIET_MILLIS: u32 = 250;
+/// Browsers limit how often the history may be written, and playing or dragging is many changes.
+const SAVE_EVERY: u32 = 500;
+/// Browsers keep no more entries than this.
+const MOST_LEFT: usize = 50;
 
-thread_local!(static PENDING: RefCell<Option<Timeout>> = const { RefCell::new(None) });
+/// An entry of the history. Its state is three lines: a bookmark, its id, and its complaint.
+#[derive(Default)]
+struct Entry {
+    id: String,
+    /// Why its address did not open. It is said again on each visit, until the learner makes the run their own.
+    complaint: Option<String>,
+}
+
+thread_local! {
+    static ENTRY: RefCell<Entry> = RefCell::default();
+    /// The last states of entries left by Back or Forward, which tell us only when it is too late to write them.
+    static LEFT: RefCell<Vec<(String, String)>> = const { RefCell::new(Vec::new()) };
+    static IS_SAVE_DUE: Cell<bool> = const { Cell::new(false) };
+}
 
 pub fn open_first() -> App {
     let mut state = State { progress: preferences::progress(), ..State::default() };
@@ -25,43 +40,73 @@ pub fn open_first() -> App {
 }
 
 pub(super) fn connect(app: App) {
-    listen("popstate", move |_| app.change(open_current));
-    listen("beforeunload", move |_| app.peek(remember));
+    listen("popstate", move |_| {
+        app.change(|state| {
+            let left = (ENTRY.with_borrow(|entry| entry.id.clone()), written(state));
+            LEFT.with_borrow_mut(|all| {
+                all.insert(0, left);
+                all.truncate(MOST_LEFT);
+            });
+            open_current(state);
+        })
+    });
+    // Phones send no `beforeunload`, and may drop a hidden page without another word.
+    for event in ["beforeunload", "pagehide", "visibilitychange"] {
+        listen(event, move |_| app.peek(remember));
+    }
+}
+
+/// The state of the present entry, if it has been here before.
+fn recall() -> Option<String> {
+    let saved = window().history().ok()?.state().ok()?.as_string()?;
+    let id = saved.split('\n').nth(1);
+    let newer = LEFT.with_borrow_mut(|all| {
+        let index = all.iter().position(|(own, _)| Some(own.as_str()) == id)?;
+        Some(all.remove(index).1)
+    });
+    newer.or(Some(saved))
 }
 
 fn open_current(state: &mut State) {
     let location = window().location();
     let [query, fragment] = [location.search(), location.hash()]
         .map(|part| part.unwrap_or_default().chars().skip(1).collect::<String>());
-    let remembered = window()
-        .history()
-        .and_then(|history| history.state())
-        .ok()
-        .and_then(|saved| saved.as_string());
-    let addressed = Link::parse(&query, &fragment);
-    if let Ok(link) = &addressed {
-        state.look = link.look.clone();
-    }
+    let (addressed, mistake) = Link::read(&query, &fragment);
+    state.look = addressed.look.clone();
     state.look.theme = state.look.theme.take().or_else(preferences::theme);
-    match remembered.map_or(addressed, |saved| Link::parse("", &saved)) {
-        Ok(link) => open(state, link),
-        Err(why) => state.player.view.complain(why),
+    let Some(saved) = recall() else { return open(state, addressed, mistake) };
+    let mut lines = saved.splitn(3, '\n');
+    let (link, mistake) = Link::read("", lines.next().unwrap_or_default());
+    let id = lines.next();
+    let complaint = lines.next().filter(|line| !line.is_empty()).map(String::from);
+    open(state, link, complaint.or(mistake));
+    if let Some(id) = id {
+        ENTRY.with_borrow_mut(|entry| entry.id = id.into());
+        remember(state);
     }
 }
 
 /// A scenario that does not parse goes to the editor, where it can be mended.
-fn open(state: &mut State, link: Link) {
+fn open(state: &mut State, link: Link, mistake: Option<String>) {
     state.dialog = None;
     state.message = None;
     let player = &mut state.player;
-    if let Err(why) = player.open(&link) {
-        player.view.complain(why);
+    let failure = player.open(&link).err();
+    if failure.is_some() {
+        player.history = Default::default();
         if let Some(text) = link.edited.or(link.scenario) {
             player.view.draft = None;
             player.type_draft(&text);
             player.view.panel = Panel::Scenario;
         }
     }
+    let complaint = failure.or(mistake);
+    if let Some(why) = &complaint {
+        player.view.complain(why.clone());
+    }
+    let id = ((js_sys::Math::random() * f64::from(u32::MAX)) as u32).to_string();
+    ENTRY.set(Entry { id, complaint });
+    remember(state);
 }
 
 /// Opens something as a new entry of the history. An embed leaves its host's history alone.
@@ -72,7 +117,7 @@ fn visit(state: &mut State, link: Link, fragment: &str) {
             .history()
             .and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(fragment)));
     }
-    open(state, link);
+    open(state, link, None);
 }
 
 /// Opens a chapter or the like, or with `None` free play.
@@ -98,18 +143,39 @@ pub fn url_of(link: &Link) -> String {
 }
 
 pub(super) fn remember_soon(app: App) {
-    app.peek(keep_for_rescue);
-    PENDING.set(Some(Timeout::new(QUIET_MILLIS, move || app.peek(remember))));
+    if !IS_SAVE_DUE.replace(true) {
+        let save = move || {
+            IS_SAVE_DUE.set(false);
+            app.peek(remember_unless_left);
+        };
+        Timeout::new(SAVE_EVERY, save).forget();
+    }
+}
+
+/// The history may have moved on already, with its `popstate` still to come.
+fn remember_unless_left(state: &State) {
+    let saved = window().history().ok().and_then(|history| history.state().ok()?.as_string());
+    let id = saved.as_ref().and_then(|saved| saved.split('\n').nth(1));
+    if ENTRY.with_borrow(|entry| id == Some(&entry.id)) {
+        remember(state);
+    }
+}
+
+fn written(state: &State) -> String {
+    let is_untouched = !state.player.history.can_undo();
+    ENTRY.with_borrow(|Entry { id, complaint }| {
+        let complaint = complaint.as_deref().filter(|_| is_untouched).unwrap_or_default();
+        format!("{}\n{id}\n{complaint}", state.player.bookmark().fragment())
+    })
 }
 
 fn remember(state: &State) {
-    let link = state.player.bookmark();
     let _ =
-        window().history().and_then(|history| history.replace_state(&link.fragment().into(), ""));
+        window().history().and_then(|history| history.replace_state(&written(state).into(), ""));
 }
 
 /// After a panic no Rust can run, so `boot.js` must find the text already there.
-fn keep_for_rescue(state: &State) {
+pub(super) fn keep_for_rescue(state: &State) {
     if let Some(field) = find("#rescue-text") {
         field.unchecked_into::<HtmlTextAreaElement>().set_value(state.player.editor_text());
     }

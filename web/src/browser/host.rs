@@ -7,14 +7,15 @@ use groupsim_player::embed::{Command, Field, Notification};
 use leptos::prelude::*;
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{MessageEvent, Window};
+use wasm_bindgen::prelude::*;
+use web_sys::{MessageChannel, MessageEvent, Window};
 
 thread_local! {
     /// Commands wait while the run is being computed, so that each sees what the one before it did.
     static INBOX: RefCell<VecDeque<JsValue>> = const { RefCell::new(VecDeque::new()) };
+    static IS_COMPUTING: Cell<bool> = const { Cell::new(false) };
 }
 
 fn host() -> Option<Window> {
@@ -86,5 +87,35 @@ pub(super) fn obey_waiting(app: App) {
             state.dialog.take_if(|_| answer.kind == "done");
             tell(state, &answer);
         }
-    })
+    });
+    if INBOX.with_borrow(|inbox| !inbox.is_empty()) && !IS_COMPUTING.replace(true) {
+        soon(move || compute(app));
+    }
+}
+
+/// Works towards the next answer without waiting for frames, which an embed off screen does not get.
+fn compute(app: App) {
+    let has_arrived = app.quietly(|state| {
+        state.player.tick(0);
+        state.player.session.progress().is_none()
+    });
+    if has_arrived {
+        IS_COMPUTING.set(false);
+        super::changed(app);
+    } else {
+        soon(move || compute(app));
+    }
+}
+
+/// Not a timer, since those are slowed to one a second off screen.
+fn soon(task: impl FnOnce() + 'static) {
+    if let Ok(channel) = MessageChannel::new() {
+        let receiver = channel.port1();
+        let run = Closure::once_into_js(move || {
+            receiver.close();
+            task();
+        });
+        channel.port1().set_onmessage(Some(run.unchecked_ref()));
+        let _ = channel.port2().post_message(&JsValue::NULL);
+    }
 }

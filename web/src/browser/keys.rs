@@ -1,6 +1,6 @@
 //! The keyboard. Letters are shortcuts only in presenter mode, so that they never surprise a screen reader.
 
-use super::{find, listen, preferences, presenter};
+use super::{find, intercept, listen, preferences, presenter, target_of};
 use crate::app::{App, State};
 use crate::dialogs::Dialog;
 use groupsim_player::controls::Control;
@@ -8,14 +8,15 @@ use groupsim_player::core::language::Subject;
 use groupsim_player::core::language::script::Panel;
 use groupsim_player::core::vocabulary::{ConsumerId, Id, Rules, TopicId, Verb};
 use groupsim_player::guide::Guide;
-use groupsim_player::session::pace::SPEEDS;
+use std::cell::Cell;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, KeyboardEvent};
+use web_sys::KeyboardEvent;
 
 pub const KEYS: &[[&str; 2]] = &[
     ["→ or PageDown", "The next step of a chapter, or the next event"],
     ["← or PageUp", "The step or the event before"],
     ["Space", "Play or pause"],
+    ["Ctrl+Z or ⌘Z", "Undo. With Shift, redo"],
 ];
 pub const PRESENTER_KEYS: &[[&str; 2]] = &[
     ["1 to 9", "Choose a consumer"],
@@ -30,39 +31,65 @@ pub const PRESENTER_KEYS: &[[&str; 2]] = &[
     ["M, ?, Esc", "Switch theme, this sheet, leave presenter mode"],
 ];
 
+// A button that has the focus only because it was clicked does not take Space from Play.
+thread_local!(static IS_FOCUS_BY_POINTER: Cell<bool> = const { Cell::new(false) });
+
 pub(super) fn connect(app: App) {
+    intercept("pointerdown", |_| IS_FOCUS_BY_POINTER.set(true));
     listen("keydown", move |event| {
         let event: KeyboardEvent = event.unchecked_into();
-        let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+        let target = target_of(&event);
         let is_in = |selector| {
             target.as_ref().is_some_and(|target| target.matches(selector).unwrap_or(false))
         };
         let key = event.key();
+        if matches!(key.as_str(), "Tab" | "Enter") {
+            IS_FOCUS_BY_POINTER.set(false);
+        }
         if key == "Enter" && is_in("dialog input") {
             event.prevent_default();
             return find("dialog .submit").iter().for_each(|button| button.click());
         }
         let is_taken = match key.as_str() {
             _ if is_in("textarea, select, input[type=text], dialog, dialog *") => true,
-            " " => is_in("button, summary, .scroller"),
+            " " => {
+                is_in(".scroller")
+                    || (is_in("button, summary, [role=button]") && !IS_FOCUS_BY_POINTER.get())
+            }
             "ArrowLeft" | "ArrowRight" => is_in("input, .scroller"),
             "PageUp" | "PageDown" => is_in(".scroller"),
             _ => false,
         };
-        if !(is_taken || event.ctrl_key() || event.meta_key() || event.alt_key())
-            && app.quietly(|state| obey(state, &key))
-        {
+        let has_meaning = |state: &mut State| match event.ctrl_key() || event.meta_key() {
+            _ if event.alt_key() => false,
+            true => {
+                !is_in("textarea, input[type=text], dialog, dialog *")
+                    && revise(state, &key, event.shift_key())
+            }
+            false => !is_taken && obey(state, &key),
+        };
+        if app.quietly(has_meaning) {
             event.prevent_default();
             super::changed(app);
         }
     });
 }
 
+/// Undo and Redo. A text field keeps these keys for its own typing.
+fn revise(state: &mut State, key: &str, is_shifted: bool) -> bool {
+    match (key, is_shifted) {
+        _ if state.look.locked => return false,
+        ("z" | "Z", false) => state.player.undo(),
+        ("z" | "Z", true) | ("y" | "Y", false) => state.player.redo(),
+        _ => return false,
+    }
+    true
+}
+
 /// Says whether the key means anything.
 fn obey(state: &mut State, key: &str) -> bool {
     let player = &mut state.player;
-    let in_chapter =
-        player.guide.as_ref().is_some_and(|guide| !guide.is_challenge() && !guide.exploring);
+    let in_chapter = player.guide.as_ref().is_some_and(Guide::is_on_path);
     match key {
         "ArrowRight" | "PageDown" if in_chapter => player.with_guide(Guide::forward),
         "ArrowLeft" | "PageUp" if in_chapter => player.with_guide(Guide::back),
@@ -83,7 +110,6 @@ fn obey(state: &mut State, key: &str) -> bool {
 fn present(state: &mut State, key: &str, chosen: ConsumerId) -> bool {
     let group = state.shown_group();
     let player = &mut state.player;
-    let speed = SPEEDS.iter().position(|(speed, _)| *speed == player.session.speed).unwrap_or(0);
     match key {
         "escape" => presenter::toggle(state),
         "m" => preferences::switch_theme(state),
@@ -91,8 +117,8 @@ fn present(state: &mut State, key: &str, chosen: ConsumerId) -> bool {
         "q" => state.dialog = Some(Dialog::Share),
         "w" => player.skip_wait(),
         "0" => player.reset(),
-        "+" | "=" => player.session.speed = SPEEDS[(speed + 1).min(SPEEDS.len() - 1)].0,
-        "-" => player.session.speed = SPEEDS[speed.saturating_sub(1)].0,
+        "+" | "=" => player.speed_up(),
+        "-" => player.slow_down(),
         "t" => player.view.panel = Panel::ALL[(player.view.panel as usize + 1) % Panel::ALL.len()],
         _ if state.look.locked => return false,
         "k" => {

@@ -2,18 +2,22 @@
 
 pub mod address;
 mod clock;
+mod double_click;
 pub mod fields;
 pub mod files;
+mod focus;
 mod host;
 pub mod keys;
 pub mod observe;
 pub mod preferences;
 pub mod presenter;
 
+pub use focus::focus;
+
 use crate::app::App;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, HtmlElement};
+use web_sys::{Element, Event, HtmlElement};
 
 /// The least window that holds everything at once.
 const LEAST_FITTING: (i32, i32) = (1000, 600);
@@ -37,6 +41,8 @@ pub fn connect(app: App) {
         app.change(|state| state.is_off_screen = !is_visible)
     });
     address::connect(app);
+    double_click::connect();
+    focus::connect();
     keys::connect(app);
     presenter::connect(app);
     host::connect(app);
@@ -46,7 +52,7 @@ pub fn connect(app: App) {
 pub fn changed(app: App) {
     redraw(app);
     app.peek(preferences::apply_theme);
-    address::remember_soon(app);
+    app.peek(address::keep_for_rescue);
     clock::wake(app);
 }
 
@@ -61,18 +67,38 @@ fn redraw(app: App) {
     });
     app.frame.notify();
     app.beat.notify();
+    address::remember_soon(app);
+    focus::keep_soon();
 }
 
 /// Listens on the window for as long as the page lives.
 fn listen(event: &str, handler: impl FnMut(Event) + 'static) {
-    let handler = Closure::wrap(Box::new(handler) as Box<dyn FnMut(Event)>).into_js_value();
-    let _ = window().add_event_listener_with_callback(event, handler.unchecked_ref());
+    add_listener(event, Box::new(handler), false);
+}
+
+/// Likewise, but before any element hears the event.
+fn intercept(event: &str, handler: impl FnMut(Event) + 'static) {
+    add_listener(event, Box::new(handler), true);
+}
+
+fn add_listener(event: &str, handler: Box<dyn FnMut(Event)>, captures: bool) {
+    let handler = Closure::wrap(handler).into_js_value();
+    let _ = window().add_event_listener_with_callback_and_bool(
+        event,
+        handler.unchecked_ref(),
+        captures,
+    );
 }
 
 fn find(selector: &str) -> Option<HtmlElement> {
     document().query_selector(selector).ok().flatten().map(JsCast::unchecked_into)
 }
 
-pub fn focus(selector: &str) {
-    let _ = find(selector).map(|element| element.focus());
+fn target_of(event: &Event) -> Option<Element> {
+    event.target()?.dyn_into().ok()
+}
+
+/// A control's name, as it is read out.
+fn name_of(control: &Element) -> String {
+    control.get_attribute("aria-label").or_else(|| control.text_content()).unwrap_or_default()
 }

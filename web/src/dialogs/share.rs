@@ -6,6 +6,7 @@ use crate::browser::{address, files};
 use crate::side;
 use crate::widgets::{block, button, each, paragraph, subheading, when};
 use groupsim_player::core::vocabulary::GroupId;
+use groupsim_player::core::words::edits;
 use groupsim_player::export;
 use groupsim_player::session::Run;
 use leptos::prelude::*;
@@ -13,6 +14,9 @@ use leptos::prelude::*;
 pub(super) fn share(app: App) -> (String, AnyView) {
     let (url, group) =
         app.peek(|state| (address::url_of(&state.player.link()), state.shown_group()));
+    let (has_draft, omission) = app.peek(|state| {
+        (state.player.view.draft.is_some(), export::omission(state.player.session.run()))
+    });
     let code = match export::qr_code(&url) {
         Some((side, modules)) => view! {
             <svg class="qr" viewBox=format!("0 0 {side} {side}") role="img" aria-label="QR code of the link"><path d=modules /></svg>
@@ -35,6 +39,7 @@ pub(super) fn share(app: App) -> (String, AnyView) {
     let texts = block(
         "",
         [
+            when(has_draft, || paragraph("caveat", edits::DRAFT_LEFT_OUT)),
             subheading("A link to this moment"),
             copyable("link", url.clone(), 3),
             when(is_local, || {
@@ -54,6 +59,7 @@ pub(super) fn share(app: App) -> (String, AnyView) {
                     }),
                 ],
             ),
+            each(omission, |note| paragraph("caveat", note)),
         ],
     );
     ("Share".into(), block("share", [texts, code]))

@@ -3,8 +3,20 @@
 use crate::app::{App, State};
 use crate::browser::files;
 use crate::widgets::{alert, block, button, each, paragraph, scroller, when};
+use groupsim_player::core::language::script::Panel;
 use groupsim_player::core::words::edits;
 use leptos::prelude::*;
+
+/// Says, away from the editor, that it holds text which has not been run.
+pub(super) fn draft_mark(app: App) -> AnyView {
+    app.watch(
+        |state| state.player.view.draft.is_some() && state.player.view.panel != Panel::Scenario,
+        move |&is_hidden| {
+            let show = app.does(|state| state.player.view.panel = Panel::Scenario);
+            when(is_hidden, || button("Draft not run").class("draft-mark").on(show))
+        },
+    )
+}
 
 pub(super) fn editor(app: App) -> AnyView {
     let locked = app.peek(|state| state.look.locked);
@@ -37,7 +49,7 @@ pub(super) fn editor(app: App) -> AnyView {
                 [
                     alert(error),
                     when(has_draft && error.is_none(), || {
-                        paragraph("draft-note", edits::DRAFT_NOT_RUN)
+                        paragraph("caveat", edits::DRAFT_NOT_RUN)
                     }),
                     warnings,
                     when(!locked, || block("buttons", buttons)),

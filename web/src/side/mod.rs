@@ -41,6 +41,7 @@ pub fn side(app: App) -> AnyView {
                 "tabs",
                 [
                     tabs,
+                    editor::draft_mark(app),
                     when(is_of_one_group, || {
                         select(
                             "Group shown",
