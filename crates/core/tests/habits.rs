@@ -134,7 +134,7 @@ fn markdown_is_dropped() {
 }
 
 /// Each line, the consumers that format 1 reads in it, the warning, and the line that was meant.
-const MISREAD: [(&str, &str, &str, &str); 19] = [
+const MISREAD: [(&str, &str, &str, &str); 21] = [
     ("c1 // the first pod", "c1 // the first pod", "begin a comment with `#`", "c1"),
     ("c1 -- first", "c1 -- first", "`--` begins no comment", "c1"),
     ("c1 ; first", "c1 ;first", "`;` begins no comment", "c1"),
@@ -153,6 +153,8 @@ const MISREAD: [(&str, &str, &str, &str); 19] = [
     ("Broker2", "Broker2", "write `broker-2`", "broker-2"),
     ("broker_3", "broker_3", "write `broker-3`", "broker-3"),
     ("broker - 1", "broker - 1", "write `broker-1`", "broker-1"),
+    ("broker1..broker2", "broker1 broker2", "`broker-1..broker-2`", "broker-1 broker-2"),
+    ("c1 group.instance.id = (null)", "c1", "write `none`", "c1 group.instance.id=none"),
     ("c1 and c2", "c1 and c2", "`and` is read as a name", "c1 c2"),
     ("consumer c1", "consumer c1", "`consumer` is read as a name", "c1"),
     ("c1 with work=1s", "c1 with", "`with` is read as a name", "c1 work=1s"),
@@ -182,6 +184,10 @@ fn the_same_is_read_as_meant_where_the_set_up_is_not_format_1() {
     }
     assert_clean(&CLEAN.replace("close broker-1", "close broker 1"));
     assert_clean(&CLEAN.replace("c1 c2", "consumers c1 and c2"));
+    assert_eq!(
+        run_of(&format!("{SETUP}at 1s delete group g\nat 2s partitions of topic orders to 6")),
+        run_of(&format!("{SETUP}at 1s delete g\nat 2s partitions orders 6"))
+    );
 }
 
 #[test]
@@ -189,6 +195,9 @@ fn what_could_mean_two_things_is_never_guessed() {
     for (typed, cause) in [
         ("3 consumers", "not a count"),
         ("two more pods", "not a count"),
+        ("[c1 c2]", "`[c1` is read as a name"),
+        ("client c1", "`client` is read as a name"),
+        ("pod a", "`pod` is read as a name"),
         ("c1-c3", "write `c1..c3`"),
         ("c1 to d", "`to` is read as a name"),
         ("a new consumer", "`consumer` is read as a name"),
@@ -208,6 +217,9 @@ fn what_could_mean_two_things_is_never_guessed() {
         ("at 0s start c1 // g", "begin a comment with `#`"),
         ("at 0s start c1 work=1s sesion.timeout.ms 9s", "did you mean `session.timeout.ms`?"),
         ("/*\nmodel course\n*/", "begin it with `#`"),
+        ("at 0s start c1 session.timeout.ms=10 seconds", "the units are ms, s, m and h"),
+        ("at 0s expect g members=nil", "found `nil`"),
+        ("title \"Two\" pods", "after the closing quote"),
         ("/* Pods", "has no `*/`"),
     ] {
         assert_refused(&format!("{SETUP}{line}"), cause);
@@ -219,6 +231,7 @@ fn names_that_only_resemble_a_habit_get_no_warning() {
     for names in [
         "a b",
         "old new",
+        "client server",
         "1 2 3",
         "consumer",
         "work c1",
@@ -306,6 +319,7 @@ fn a_bare_number_that_must_have_meant_seconds_gets_a_warning() {
     assert_eq!(run_of(text), run_of("group g session.timeout.ms=30ms"));
     assert_warns(text, "write `30s` for seconds, or `30ms` if you mean it");
     assert_warns("group g max.poll.interval.ms=300", "`300s`");
+    assert_warns("group g max.poll.interval.ms=1800", "`1800s`");
     assert_warns("brokers 3 group.initial.rebalance.delay.ms=3", "`3s`");
     let meant =
         "group g session.timeout.ms=30ms heartbeat.interval.ms=500 auto.commit.interval.ms=0";
@@ -396,4 +410,17 @@ fn the_page_can_act_on_a_misread_name() {
             assert_eq!(&*plan.consumers[stalled], name);
         }
     }
+}
+
+#[test]
+fn short_files_with_one_habit_each() {
+    let clean =
+        |settings: &str| format!("topic orders partitions=2\ngroup g {settings}\nat 0s start a");
+    let both = "session.timeout.ms=45000 max.poll.records=10";
+    assert_eq!(run_of(&clean(&both.replace(' ', ", "))), run_of(&clean(both)));
+    assert_eq!(run_of(&clean("request.timeout.ms=30000")), run_of(&clean("")));
+    assert_eq!(run_of(&format!("```\n{}\n```", clean(""))), run_of(&clean("")));
+    let broker = format!("{SETUP}at 0s start c1\nat 10s close broker-1\nat 20s start broker 1");
+    assert_eq!(consumers(&broker), "c1 broker 1");
+    assert_warns(&broker, "line 5, column 14: this is read as a consumer's name, not a broker's");
 }

@@ -1,5 +1,6 @@
 //! Reads `at` lines and the checks of `expect`.
 
+use super::check::can_be_none;
 use super::error::{ParseError, Parsed, unknown};
 use super::lexer::{Line, Pair, Word};
 use super::names::{broker_number, expand};
@@ -177,17 +178,8 @@ impl Parser {
         let fact = Fact::ALL[key.one_of("fact", Fact::NAMES)?];
         let choice =
             |kind: &str, names: &[&str]| Ok(Value::from(names[value.one_of(kind, names)?]));
-        let can_be_none = matches!(
-            fact,
-            Fact::Leader
-                | Fact::Coordinator
-                | Fact::Assignor
-                | Fact::Partitions
-                | Fact::Error
-                | Fact::Epoch
-        );
         let wanted = match fact {
-            _ if can_be_none && value.is("none") => Value::from("none"),
+            _ if can_be_none(fact) && value.is("none") => Value::from("none"),
             Fact::State => choice("state", GroupState::NAMES)?,
             Fact::Assignor => choice("assignor", Assignor::NAMES)?,
             Fact::Status => choice("status", Status::NAMES)?,

@@ -38,6 +38,18 @@ impl Check {
     }
 }
 
+pub fn can_be_none(fact: Fact) -> bool {
+    matches!(
+        fact,
+        Fact::Leader
+            | Fact::Coordinator
+            | Fact::Assignor
+            | Fact::Partitions
+            | Fact::Error
+            | Fact::Epoch
+    )
+}
+
 /// `orders:0,1;payments:2`, with the topics in order of name, or `none`.
 pub fn partitions_text(plan: &Plan, partitions: &Partitions) -> String {
     let topics: Vec<&[Partition]> = partitions.chunk_by(|a, b| a.topic == b.topic).collect();

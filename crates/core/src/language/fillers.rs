@@ -1,17 +1,20 @@
 //! Words that are not the names or values that they seem: `and`, `broker 1`, `c1 to c3`, `null`.
 
+use super::check::can_be_none;
 use super::error::{ParseError, Parsed};
 use super::habits::begins_with_digit;
 use super::lexer::{Line, Pair, Word};
 use super::names::{broker_number, is_range};
 use super::parser::Keyword;
 use super::unmodelled;
-use crate::vocabulary::{Key, Verb};
+use crate::vocabulary::{Fact, Key, Verb};
 use alloc::{format, string::String, vec::Vec};
 
 /// A list of names means the same without these.
 const IDLE: &str = "and & + the with then also both now again please";
 const NOUNS: &str = "consumer consumers member members pod pods instance instances";
+/// These are fair names too, so they are doubted only before one such as `c1`.
+const LABELS: &str = "client clients process processes worker workers";
 const RANGES: &str = "to through thru until - – .. ... …";
 /// These say something that a list of names cannot.
 const OTHERS: &str = "all in into on at as of for from after before using but except or group";
@@ -29,7 +32,9 @@ pub fn tidy(line: &mut Line, doubt: &mut Doubt) -> Parsed<()> {
     let (keyword, verb) = (line.keyword(), line.verb());
     let first_name = match (keyword, verb) {
         (Some(Keyword::Topic | Keyword::Group | Keyword::Expect), _) => 1,
-        (_, Some(Verb::Partitions | Verb::Rate | Verb::Delete) | None) => line.words.len(),
+        (_, Some(Verb::Delete)) => shorten(&mut line.words, 4),
+        (_, Some(Verb::Partitions | Verb::Rate)) => shorten(&mut line.words, 5),
+        (_, None) => line.words.len(),
         (_, Some(_)) => 3,
     };
     let words = line.words.split_off(first_name);
@@ -38,6 +43,17 @@ pub fn tidy(line: &mut Line, doubt: &mut Doubt) -> Parsed<()> {
     let is_setup = matches!(keyword, Some(Keyword::Topic | Keyword::Brokers));
     line.pairs.retain_mut(|pair| settle_null(pair, is_setup, doubt));
     Ok(())
+}
+
+/// `delete group g`, `rate of topic t to 5`: drops such words while there are more than `length`. Returns how many are left.
+fn shorten(words: &mut Vec<Word>, length: usize) -> usize {
+    let mut spare = words.len().saturating_sub(length);
+    words.retain(|word| {
+        let is_dropped = spare > 0 && is_among(word, "the of group topic to");
+        spare -= usize::from(is_dropped);
+        !is_dropped
+    });
+    words.len()
 }
 
 /// `model: classic`, `at 5s: start c1.`
@@ -77,12 +93,18 @@ fn names(mut words: &[Word], of_consumers: bool, doubt: &mut Doubt) -> Parsed<Ve
                 format!("broker-{number}"),
             ));
             words = rest;
+        } else if let Some(range) = broker_range(word).filter(|_| of_consumers) {
+            names.push(mend("these are read as consumers' names, not brokers'", range));
+            words = rest;
         } else if let Some((range, rest)) = spelt_range(words) {
             names.push(mend("this is read as so many names, not as a range", range));
             words = rest;
         } else if !is_alone
             && (is_among(word, IDLE)
-                || (of_consumers && is_due && !rest.is_empty() && is_among(word, NOUNS)))
+                || (of_consumers
+                    && is_due
+                    && !rest.is_empty()
+                    && is_among(word, "consumer consumers")))
         {
             doubt.get_or_insert_with(misread);
             is_due = true;
@@ -90,7 +112,7 @@ fn names(mut words: &[Word], of_consumers: bool, doubt: &mut Doubt) -> Parsed<Ve
             continue;
         } else if let Some(cause) = objection(word, rest).filter(|_| of_consumers) {
             return Err(word.error(cause));
-        } else if !is_alone && (is_among(word, RANGES) || (of_consumers && is_stray(word))) {
+        } else if !is_alone && (is_among(word, RANGES) || (of_consumers && is_stray(word, rest))) {
             return Err(misread());
         } else {
             names.push(word.clone());
@@ -101,12 +123,14 @@ fn names(mut words: &[Word], of_consumers: bool, doubt: &mut Doubt) -> Parsed<Ve
     Ok(names)
 }
 
-fn is_stray(word: &Word) -> bool {
+fn is_stray(word: &Word, rest: &[Word]) -> bool {
+    let is_numbered = |next: &Word| next.text.ends_with(|c: char| c.is_ascii_digit());
     let is_symbol = || word.text.bytes().all(|byte| byte.is_ascii_punctuation());
     is_among(word, NOUNS)
         || is_among(word, OTHERS)
+        || (is_among(word, LABELS) && rest.first().is_some_and(is_numbered))
         || (!word.quoted
-            && (word.text.starts_with('-')
+            && (word.text.starts_with(['-', '[', '{', '*', '×'])
                 || is_symbol()
                 || super::duration(&word.text).is_ok_and(|time| time > 0)))
 }
@@ -161,6 +185,12 @@ fn spelt_broker(words: &[Word]) -> Option<(usize, &[Word])> {
     })
 }
 
+/// `broker1..broker3` as `broker-1..broker-3`.
+fn broker_range(word: &Word) -> Option<String> {
+    let (first, last) = word.text.split_once("..").filter(|_| !word.quoted)?;
+    Some(format!("broker-{}..broker-{}", broker(first)?, broker(last)?))
+}
+
 /// `c1 to c3` as `c1..c3`, and the words after it.
 fn spelt_range(words: &[Word]) -> Option<(String, &[Word])> {
     let [first, link, last, rest @ ..] = words else { return None };
@@ -179,7 +209,9 @@ fn settle_null(Pair { key, value, .. }: &mut Pair, is_setup: bool, doubt: &mut D
             is_among(value, NULLS) || value.text.is_empty() || (is_setup && is_among(value, "none"))
         }
     };
-    if !is_null || unmodelled::has(&key.text) {
+    let has_value_always =
+        !is_setup && Fact::named(&key.text).is_some_and(|fact| !can_be_none(fact));
+    if !is_null || has_value_always || unmodelled::has(&key.text) {
         return true;
     }
     let has_none = known.map_or(!is_setup, Key::can_be_unset);

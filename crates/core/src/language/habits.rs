@@ -81,7 +81,8 @@ impl Reader<'_> {
         self.scanner.skip_spaces();
         let rest = self.scanner.rest();
         let is_missing = self.scanner.follows_space()
-            && (asides::begins(rest) || is_setting(&self.line, rest, Role::Opaque));
+            && ((asides::begins(rest) && !rest.starts_with('('))
+                || is_setting(&self.line, rest, Role::Opaque));
         if self.scanner.peek() == Some('`') {
             self.skip_punctuation();
         }

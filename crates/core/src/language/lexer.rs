@@ -72,6 +72,9 @@ impl Line {
         };
         let hint = if word.text.contains(['<', '>']) {
             "compare with =, !=, <= or >="
+        } else if ["sec", "milli", "minute", "hour"].iter().any(|unit| word.text.starts_with(unit))
+        {
+            "the units are ms, s, m and h"
         } else {
             "write name=value, and put a value with spaces in double quotes"
         };
@@ -111,9 +114,13 @@ impl Line {
     }
 
     pub fn no_words_from(&self, index: usize) -> Parsed<()> {
-        self.words
-            .get(index)
-            .map_or(Ok(()), |word| Err(word.error(format!("unexpected `{}`", word.text))))
+        let Some(word) = self.words.get(index) else { return Ok(()) };
+        let hint = if self.words[..index].last().is_some_and(|last| last.quoted) {
+            " after the closing quote; put it inside the quotes, and write a quote there as \\\""
+        } else {
+            "; put a name with spaces in double quotes, or begin a comment with `#`"
+        };
+        Err(word.error(format!("unexpected `{}`{hint}", word.text)))
     }
 
     /// The line ends after `words` words.

@@ -7,27 +7,27 @@ use crate::vocabulary::{Fact, Key};
 /// model, so that a typo of one still gets its suggestion.
 const BEGINNINGS: &str = "\
     acks advertised. allow.auto. alter. api.version. authorizer. auto.commit.enable auto.create. \
-    auto.include. auto.leader. background. batch.size bootstrap. broker.address. broker.id \
-    broker.rack broker.version. buffer.memory check.crcs cleanup. client.dns. client.quota. \
-    client.rack client.software. compression. config.providers confluent. connection. connections. \
-    consumer.timeout. controlled. controller. coordinator.query. create.topic. default. \
-    delegation. delete. delivery. early.start. enable.auto.offset. enable.idempotence \
-    enable.metrics. enable.partition. enable.s exclude. fetch. file.delete. flush. follower. \
-    group.consumer.assignors group.consumer.migration. group.consumer.regex. group.coordinator. \
-    group.protocol.type group.share. group.streams. index. initial.broker. inter.broker. \
-    interceptor. internal. isolation. kafka.metrics. key.deserializer key.serializer leader. \
-    linger.ms listener. listeners local.retention. log. max.block. max.compaction. max.connection \
-    max.in.flight max.incremental. max.message. max.partition. max.request. message. \
-    metadata.broker. metadata.log. metadata.max.idle. metadata.max.retention. \
-    metadata.max.snapshot. metadata.recovery. metric. metrics. min.cleanable. min.compaction. \
-    min.insync. node.id num. offset.metadata. offset.store. offsets.commit. offsets.load. \
-    offsets.retention. offsets.topic.compression. offsets.topic.replication. \
-    offsets.topic.segment. password.encoder. preallocate principal. process.roles producer. \
-    queued. quota. rebalance. receive. reconnect. remote.fetch. remote.list. remote.log. \
-    remote.storage. replica. replicas replication request. reserved. retention. retries retry. \
-    sasl. schema.registry. security. segment. send.buffer. share. socket. specific.avro. ssl. \
-    statistics. telemetry. topic.metadata. transaction. transactional. unclean. value.deserializer \
-    value.serializer zookeeper.";
+    auto.include. auto.leader. auto.register. background. basic.auth. batch.size bearer.auth. \
+    bootstrap. broker.address. broker.id broker.rack broker.version. buffer.memory check.crcs \
+    cleanup. client.dns. client.quota. client.rack client.software. compression. config.providers \
+    confluent. connection. connections. consumer.timeout. controlled. controller. \
+    coordinator.query. create.topic. debug default. delegation. delete. delivery. early.start. \
+    enable.auto.offset. enable.idempotence enable.metrics. enable.partition. enable.s exclude. \
+    fetch. file.delete. flush. follower. group.consumer.assignors group.consumer.migration. \
+    group.consumer.regex. group.coordinator. group.protocol.type group.share. group.streams. \
+    index. initial.broker. inter.broker. interceptor. internal. isolation. kafka.metrics. \
+    key.deserializer key.serializer leader. linger.ms listener. listeners local.retention. log. \
+    max.block. max.compaction. max.connection max.in.flight max.incremental. max.message. \
+    max.partition. max.request. message. metadata.broker. metadata.log. metadata.max.idle. \
+    metadata.max.retention. metadata.max.snapshot. metadata.recovery. metric. metrics. \
+    min.cleanable. min.compaction. min.insync. node.id num. offset.metadata. offset.store. \
+    offsets.commit. offsets.load. offsets.retention. offsets.topic.compression. \
+    offsets.topic.replication. offsets.topic.segment. password.encoder. preallocate principal. \
+    process.roles producer. queued. quota. rebalance. receive. reconnect. remote.fetch. \
+    remote.list. remote.log. remote.storage. replica. replicas replication request. reserved. \
+    retention. retries retry. sasl. schema.registry. security. segment. send.buffer. share. \
+    socket. specific.avro. ssl. statistics. telemetry. topic.metadata. transaction. transactional. \
+    unclean. use.latest. value.deserializer value.serializer zookeeper.";
 
 pub fn has(key: &str) -> bool {
     // Most keys are ours, and need no search.

@@ -62,11 +62,13 @@ fn of_setting(Pair { key, value, .. }: &Pair) -> Option<ParseError> {
     // Nobody wants a timeout under a second, or an interval under a tenth.
     let is_timeout = ["timeout", "poll", "age"].iter().any(|part| name.contains(part));
     let least = if is_timeout { 1000 } else { 100 };
-    let number = value
-        .text
-        .parse::<u64>()
-        .ok()
-        .filter(|number| name.ends_with(".ms") && (1..least).contains(number))?;
+    // 1800 is half an hour in seconds, and an odd choice of milliseconds.
+    let is_minutes = |number: u64| {
+        is_timeout && number <= 7200 && number.is_multiple_of(600) && !number.is_multiple_of(1000)
+    };
+    let number = value.text.parse::<u64>().ok().filter(|number| {
+        name.ends_with(".ms") && ((1..least).contains(number) || is_minutes(*number))
+    })?;
     Some(value.error(format!(
         "`{name}={number}` is in milliseconds; write `{number}s` for seconds, or `{number}ms` if you mean it"
     )))
