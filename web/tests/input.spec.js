@@ -43,6 +43,15 @@ test("a double click on Next goes one step", async ({ sim }) => {
   await expect(sim.guide).toContainText("Step 2 of 5");
 });
 
+test("Enter held down presses one button once", async ({ sim, page }) => {
+  await sim.open(READY);
+  await sim.button("Remove c2").focus();
+  for (let repeat = 0; repeat < 4; repeat++) await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  await sim.press("Scenario");
+  await expect(sim.editor).toHaveValue(`${LESSON}at 20s close c2\n`);
+});
+
 test.describe("with a finger", () => {
   test.use({ hasTouch: true });
 

@@ -46,6 +46,10 @@ pub(super) fn connect(app: App) {
         if matches!(key.as_str(), "Tab" | "Enter") {
             IS_FOCUS_BY_POINTER.set(false);
         }
+        // Held down, it would go on to press whatever takes its button's place.
+        if key == "Enter" && event.repeat() && !is_in("textarea") {
+            return event.prevent_default();
+        }
         if key == "Enter" && is_in("dialog input") {
             event.prevent_default();
             return find("dialog .submit").iter().for_each(|button| button.click());
@@ -62,10 +66,7 @@ pub(super) fn connect(app: App) {
         };
         let has_meaning = |state: &mut State| match event.ctrl_key() || event.meta_key() {
             _ if event.alt_key() => false,
-            true => {
-                !is_in("textarea, input[type=text], dialog, dialog *")
-                    && revise(state, &key, event.shift_key())
-            }
+            true => !is_in("textarea, input[type=text], dialog, dialog *") && revise(state, &event),
             false => !is_taken && obey(state, &key),
         };
         if app.quietly(has_meaning) {
@@ -76,11 +77,13 @@ pub(super) fn connect(app: App) {
 }
 
 /// Undo and Redo. A text field keeps these keys for its own typing.
-fn revise(state: &mut State, key: &str, is_shifted: bool) -> bool {
-    match (key, is_shifted) {
+fn revise(state: &mut State, event: &KeyboardEvent) -> bool {
+    // On a layout without Latin letters, shortcuts go by the key's place.
+    let name = Some(event.key()).filter(|key| key.is_ascii()).unwrap_or_else(|| event.code());
+    match (name.as_str(), event.shift_key()) {
         _ if state.look.locked => return false,
-        ("z" | "Z", false) => state.player.undo(),
-        ("z" | "Z", true) | ("y" | "Y", false) => state.player.redo(),
+        ("z" | "Z" | "KeyZ", false) => state.player.undo(),
+        ("z" | "Z" | "KeyZ", true) | ("y" | "Y" | "KeyY", false) => state.player.redo(),
         _ => return false,
     }
     true
