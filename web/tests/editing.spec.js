@@ -130,6 +130,20 @@ test("a wrong setting is marked and focused, even in a closed fold, until it is 
   await expectText(sim, /max.poll.records=50/);
 });
 
+test("a session of a bare 30 is warned of at its field, on the page, and on opening its link", async ({ sim, page }) => {
+  await sim.open(READY);
+  await sim.press("Settings");
+  const field = page.getByRole("textbox", { name: "session.timeout.ms" });
+  await field.pressSequentially("30");
+  await expect(field).toHaveAccessibleDescription(/30s/);
+  await expect(field).toHaveAttribute("aria-invalid", "false");
+  await sim.press("Apply");
+  await expect(sim.notice).toContainText(/Line 3: .*30s/);
+  await sim.press("Dismiss the warnings", "Share");
+  await sim.open(new URL(await page.getByRole("textbox", { name: "link" }).inputValue()).hash);
+  await expect(sim.notice).toContainText(/Line 3: .*30s/);
+});
+
 test("side by side, a consumer that runs on one side can be started on the other", async ({ sim, page }) => {
   await sim.open(READY);
   await compareWith(sim, page, "heartbeat.interval.ms=20s");
@@ -184,8 +198,21 @@ test("on a small phone, a notice covers none of a challenge's buttons", async ({
   for (const name of ["Change settings", "Hint", "Check my fix"]) {
     expect((await sim.button(name).boundingBox()).y).toBeGreaterThanOrEqual(notice.y + notice.height);
   }
-  for (const button of await sim.notice.getByRole("button").all()) {
+  for (const button of await page.locator(".notice, .transport").getByRole("button").all()) {
     const { width, height } = await button.boundingBox();
     expect(Math.min(width, height)).toBeGreaterThanOrEqual(44);
   }
+});
+
+test("Play continues a chapter, and a pause midway stays on its path", async ({ sim, page }) => {
+  await sim.open(scenario(`${LESSON}step 20s "Before"\nstep 10m "After"`));
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("1×");
+  await sim.press("Play", "Pause");
+  await page.reload();
+  await expect(sim.guide).toContainText("Step 2 of 2");
+  await expect(sim.guide).not.toContainText("After");
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("1000×");
+  await sim.press("Play");
+  await expect(sim.guide).toContainText("After");
+  await expect(sim.clock).toHaveText("10:00.000");
 });

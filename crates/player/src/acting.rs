@@ -110,8 +110,9 @@ impl Player {
         })
     }
 
-    /// Branches the run at the latest of its past actions, by dropping all that is still to come.
+    /// Branches the run here, by dropping all that is still to come.
     pub fn drop_later(&mut self) {
+        self.view.notice = None;
         let (plan, now) = (self.plan(), self.session.now());
         let lines: Vec<usize> = (plan.actions.iter())
             .filter(|timed| timed.at > now && !ends_a_restart(plan, timed, now))

@@ -129,7 +129,9 @@ impl Player {
         match command.text("type")?.unwrap_or_default().as_str() {
             "load" => self.open(&command.link()?)?,
             "act" => {
-                self.act(&command.text("action")?.ok_or("An `act` message needs `action`.")?)?
+                self.act(&command.text("action")?.ok_or("An `act` message needs `action`.")?)?;
+                // The learner did not make this edit, and needs no account of it.
+                self.view.notice = None;
             }
             "play" => self.take_over().play(),
             "pause" => self.pause(),

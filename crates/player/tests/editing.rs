@@ -193,6 +193,37 @@ fn each_wrong_setting_is_blamed_on_its_own_field() {
 }
 
 #[test]
+fn a_bare_thirty_is_a_warning_at_its_field_and_then_on_the_page() {
+    for subject in [group(), Subject::Consumer(ConsumerId::at(0))] {
+        let mut player = stable();
+        let typed = [("work", "30ms"), ("session.timeout.ms", "30")];
+        let fields = typed.map(|(label, value)| field(&player, subject, label, value));
+        let [remark] = &player.check_settings(subject, &fields)[..] else { panic!("one remark") };
+        assert_eq!((remark.target, remark.is_error), (Some(fields[1].target), false));
+        player.apply_settings(subject, &fields).unwrap();
+        assert!(player.review.news().unwrap().contains(&remark.text));
+        player.undo();
+        assert_eq!(player.review.news(), None);
+    }
+}
+
+#[test]
+fn controls_edit_a_pasted_text_as_they_do_a_clean_one() {
+    let pasted = "```\r\nmodel course // as taught\r\ntopic orders partitions=3\r\ngroup order-processors,\r\nat 0s start c1, c2 and c3\r\n```";
+    let [pasted, clean] = [pasted, LESSON].map(|text| {
+        let mut player = paused_at(text, 20_000);
+        player.switch_rules(Rules::Classic);
+        set(&mut player, Subject::Consumer(ConsumerId::at(1)), "work", "1s").unwrap();
+        player.press(Control::Consumer(Verb::Start, ConsumerId::at(1)));
+        player.press(Control::Duplicate(ConsumerId::at(0)));
+        player.compare(changes("model=consumer")).unwrap();
+        player.go_to(40_000);
+        player.session.runs.iter().map(|run| run.facts()).collect::<Vec<_>>()
+    });
+    assert_eq!(pasted, clean);
+}
+
+#[test]
 fn side_by_side_it_is_enough_that_one_run_can_take_an_action() {
     let mut player = stable();
     player.compare(changes("heartbeat.interval.ms=20s")).unwrap();

@@ -30,7 +30,7 @@ const LEGEND: [[&str; 2]; 8] = [
         "The group's band is yellow in a rebalance. A consumer's is solid while it reads, grey while it joins, thin while idle, and dotted in trouble.",
     ],
     ["Auto speed", "Slows down for messages, and hurries through waits."],
-    ["The past", "Scrub or step back, then act: the run branches from there."],
+    ["The past", "Scrub or step back, then act: what you did later stays, unless you drop it."],
 ];
 
 pub(super) fn help() -> (String, AnyView) {
