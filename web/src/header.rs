@@ -1,10 +1,10 @@
-//! The top bar: what is open, the rules, and the ways to everything else.
+//! The top bar: what is open, the rules, and the way to everything else.
 
 use crate::app::App;
-use crate::browser::{preferences, presenter};
 use crate::dialogs::Dialog;
-use crate::widgets::{Button, Icon, block, button, each, icon, icon_button, span, when};
-use groupsim_player::core::language::Subject;
+use crate::page;
+use crate::widgets::{Button, Icon, block, button, icon, select, span, when};
+use groupsim_player::core::language::shown::Piece;
 use groupsim_player::core::vocabulary::Rules;
 use groupsim_player::core::words::rules_title;
 use leptos::prelude::*;
@@ -15,31 +15,23 @@ pub fn header(app: App) -> AnyView {
             let plan = state.player.plan();
             let title =
                 state.player.guide.as_ref().map_or(plan, |guide| &guide.plan).script.title.clone();
-            (title, plan.rules, state.shown_group(), state.look.locked, state.presenting.is_some())
+            (title, plan.rules, state.look.locked, page::shown(state).has(Piece::Tools))
         },
-        move |&(ref title, model, group, locked, is_presenting)| {
+        move |&(ref title, current, locked, has_tools)| {
             let menu = Button::holding(vec![
                 span("muted", "Learn:"),
                 span("clipped", title.as_deref().unwrap_or("Free play")),
                 icon(Icon::Down),
             ]);
             let tools = [
-                when(!locked, || button("Compare").on(app.opens(Dialog::Compare))),
-                each(group.filter(|_| !locked), |group| {
-                    button("Settings").on(app.opens(Dialog::Settings(Subject::Group(group))))
-                }),
-                button("Share").on(app.opens(Dialog::Share)),
-                icon_button(Icon::Theme, "Switch theme").on(app.does(preferences::switch_theme)),
-                icon_button(Icon::Present, "Presenter mode")
-                    .pressed(is_presenting)
-                    .on(app.does(presenter::toggle)),
-                icon_button(Icon::Help, "Help and keys").on(app.opens(Dialog::Help)),
+                when(has_tools, || rules(app, current, locked)),
+                when(has_tools, || button("Share").on(app.opens(Dialog::Share))),
+                button("More").on(app.opens(Dialog::More)),
             ];
             block(
                 "bar",
                 [
                     when(!locked, || menu.class("menu").on(app.opens(Dialog::Learn))),
-                    rules(app, model, locked),
                     block("tools", tools),
                 ],
             )
@@ -49,12 +41,15 @@ pub fn header(app: App) -> AnyView {
 }
 
 pub fn rules(app: App, current: Rules, locked: bool) -> AnyView {
-    let choices = each(Rules::ALL, |&model| {
-        button(rules_title(model))
-            .pressed(model == current)
-            .disabled(locked)
-            .on(app.does(move |state| state.player.switch_rules(model)))
-    });
-    view! { <div class="rules" role="group" aria-label="Rules">{span("muted", "Rules")}{block("segments", [choices])}</div> }
-        .into_any()
+    let choices: Vec<_> =
+        Rules::ALL.iter().map(|&own| (own.name().into(), rules_title(own).into())).collect();
+    let choose = move |name: String| {
+        app.change(|state| Rules::named(&name).map_or((), |own| state.player.switch_rules(own)))
+    };
+    let chooser = if locked {
+        span("", rules_title(current))
+    } else {
+        select("Rules", &choices, current.name(), Box::new(choose))
+    };
+    block("rules", [span("muted", "Rules"), chooser])
 }

@@ -11,6 +11,7 @@ mod page;
 mod side;
 mod stage;
 mod story;
+mod terms;
 mod transport;
 mod widgets;
 

@@ -3,8 +3,22 @@
 use crate::app::{App, State};
 use crate::widgets::{block, nothing, when};
 use crate::{comparison, dialogs, guide, header, side, stage, story, transport};
+use groupsim_player::core::language::shown::{Piece, Shown};
 use groupsim_player::link::PANELS;
 use leptos::prelude::*;
+
+/// The pieces that show: those that the link names, or else a chapter's step, or else all.
+pub fn shown(state: &State) -> Shown {
+    let (look, guide) = (&state.look, state.player.guide.as_ref().filter(|guide| !guide.exploring));
+    let mut shown = look.shown.or(guide.map(|guide| guide.step().shown)).unwrap_or(Shown::USUAL);
+    // A host that asks for a panel by name gets it.
+    for (panel, piece) in [("side", Piece::Panel), ("transport", Piece::Playback)] {
+        if look.panels.is_some() && look.shown.is_none() && look.shows(panel) {
+            shown = shown.with(piece);
+        }
+    }
+    if look.locked { shown.without(Piece::Actions) } else { shown }
+}
 
 fn classes(state: &State) -> String {
     let (session, look) = (&state.player.session, &state.look);
@@ -13,6 +27,8 @@ fn classes(state: &State) -> String {
         (state.fits, "fits"),
         (look.compact, "compact"),
         (look.flows, "flows"),
+        (!shown(state).has(Piece::Playback), "plain-playback"),
+        (stage::is_hurried(state), "hurried"),
         (state.presenting.is_some(), "presenting"),
         (session.is_playing() && !state.is_off_screen && state.dialog.is_none(), "playing"),
     ];
@@ -41,7 +57,7 @@ pub fn page(app: App) -> AnyView {
                     {when(shows("stage"), || stages(app))}
                     {when(shows("transport"), || transport::transport(app))}
                     {app.watch(
-                        move |state| has_side && state.player.session.runs.len() == 1,
+                        move |state| has_side && shown(state).has(Piece::Panel) && state.player.session.runs.len() == 1,
                         move |&shows| if shows { side::side(app) } else { nothing() },
                     )}
                     {crate::notices::notices(app)}

@@ -2,6 +2,7 @@
 
 use crate::app::{App, State};
 use crate::browser::{address, preferences};
+use crate::terms::glossed;
 use crate::widgets::{Icon, block, button, each, icon_button, nothing, paragraph, span, when};
 use groupsim_player::content;
 use groupsim_player::core::words;
@@ -29,22 +30,24 @@ fn caption(app: App, run: usize) -> AnyView {
     app.watch(
         move |state| {
             let session = &state.player.session;
-            let Some(run) = session.runs.get(run) else { return Story::default() };
+            let Some(run) = session.runs.get(run) else { return Default::default() };
             let story = story::story(run, session.is_playing());
             match session.runs.len() {
-                1 => story,
-                _ => Story {
-                    caption: words::about(
-                        &words::comparison::title(run.plan(), &session.versus),
-                        &story.caption,
-                    ),
-                    difference: None,
-                    ..story
-                },
+                1 => (story, story::correction(run, state.look.corrections)),
+                _ => (
+                    Story {
+                        caption: words::about(
+                            &words::comparison::title(run.plan(), &session.versus),
+                            &story.caption,
+                        ),
+                        ..story
+                    },
+                    None,
+                ),
             }
         },
-        move |story| {
-            let difference = each(&story.difference, |&(at, ref text)| {
+        move |(story, correction): &(Story, Option<_>)| {
+            let difference = each(correction, |&(at, ref text)| {
                 let see = button("See it side by side").class("link");
                 block(
                     "difference",
@@ -59,9 +62,9 @@ fn caption(app: App, run: usize) -> AnyView {
             block(
                 "told",
                 [
-                    paragraph(
+                    block(
                         if story.is_trouble { "caption trouble" } else { "caption" },
-                        &story.caption,
+                        [glossed(app, &story.caption)],
                     ),
                     difference,
                 ],

@@ -9,7 +9,7 @@ use groupsim_player::session::pace::{self, SPEEDS};
 use leptos::prelude::*;
 
 /// More bands than this are too thin for their names.
-const MOST_LABELS: usize = 4;
+const MOST_LABELS: usize = 7;
 
 pub fn transport(app: App) -> AnyView {
     view! { <section class="transport panel" aria-label="Playback">{buttons(app)}{clock(app)}{scrubber(app)}{history(app)}</section> }.into_any()

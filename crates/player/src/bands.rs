@@ -2,6 +2,7 @@
 
 use crate::core::vocabulary::time::{self, MINUTE, Millis, SECOND};
 use crate::core::vocabulary::{GroupState, Phase};
+use crate::core::words;
 use crate::session::Session;
 
 /// Paths are drawn on an axis of this many units.
@@ -64,7 +65,7 @@ pub fn bands(session: &Session) -> Bands {
             _ => Some("band rebalancing".into()),
         };
         add(
-            if plan.groups.len() == 1 { "group" } else { &plan.groups[group].name },
+            &words::stage::band_of(plan, group),
             &mut states.iter().map(|&(at, state)| (at, class(state))),
         );
     }

@@ -1,9 +1,10 @@
 //! The lines above the stage: what just happened, how Kafka differs, and what comes next.
 
-use crate::core::trace::{ConsumerEvent, Event, Kind, Scope};
-use crate::core::vocabulary::GroupId;
+use crate::core::trace::{Cause, ConsumerEvent, Event, GroupEvent, Kind, Scope};
 use crate::core::vocabulary::time::{Millis, SECOND};
-use crate::core::words::{self, Caption, Weight};
+use crate::core::vocabulary::{GroupId, GroupState};
+use crate::core::words::{self, Caption, Upset, Weight};
+use crate::link::Corrections;
 use crate::session::Run;
 
 /// Once an exchange is over, its weightiest sentence stands for all of this much of it.
@@ -19,8 +20,7 @@ pub struct Story {
     /// When the caption's event happened.
     pub at: Millis,
     pub is_trouble: bool,
-    /// When a course rule decided something, and what Kafka does instead.
-    pub difference: Option<(Millis, String)>,
+
     /// The latest change worth interrupting a screen reader for.
     pub announcement: String,
 }
@@ -34,6 +34,9 @@ pub fn story(run: &Run, is_playing: bool) -> Story {
     let plan = run.plan();
     let told = |event: &Event| {
         let mut caption = words::caption(plan, event)?;
+        if let Some(upset) = sole_upset(run, event) {
+            caption.text = words::settled_after(plan, upset, &caption.text);
+        }
         if let (Some(group), Kind::Group(_), 2..) = (event.group, &event.kind, plan.groups.len()) {
             caption.text = words::about(&plan.groups[group].name, &caption.text);
         }
@@ -77,8 +80,46 @@ pub fn story(run: &Run, is_playing: bool) -> Story {
         is_trouble: best.weight == Weight::Trouble,
         caption: best.text,
         at: best_at,
-        difference: difference(run),
+
         announcement,
+    }
+}
+
+/// For a group's coming to rest, what unsettled it: but only if nothing else did, so that no stale cause is named.
+fn sole_upset(run: &Run, settled: &Event) -> Option<Upset> {
+    let is_rest = |event: &Event| {
+        matches!(event.kind, Kind::Group(GroupEvent::State { to: GroupState::Stable, .. }))
+    };
+    let Kind::Group(GroupEvent::State { to: GroupState::Stable, generation: 2.., cause, .. }) =
+        settled.kind
+    else {
+        return None;
+    };
+    let earlier = recent(run)
+        .skip_while(|event| !std::ptr::eq(*event, settled))
+        .skip(1)
+        .filter(|event| event.group == settled.group);
+    let (mut came, mut went, mut has_rebalanced) = (Vec::new(), Vec::new(), false);
+    for event in earlier.take_while(|event| !is_rest(event)) {
+        match event.kind {
+            Kind::Consumer(consumer, ConsumerEvent::Started { .. }) => came.push(consumer),
+            Kind::Group(
+                GroupEvent::Removed { consumer, .. } | GroupEvent::Away { consumer, .. },
+            ) => went.push(consumer),
+            Kind::Group(GroupEvent::Generation { .. } | GroupEvent::Epoch { .. }) => {
+                has_rebalanced = true
+            }
+            _ => {}
+        }
+    }
+    match (cause, &came[..], &went[..]) {
+        (_, [back], [gone]) if back == gone => Some(Upset::Restart(*back)),
+        _ if !has_rebalanced => None,
+        (Cause::Joined(own), [only], []) | (Cause::Removed(own, _), [], [only]) if own == *only => {
+            Some(Upset::Cause(cause))
+        }
+        (Cause::Rejoined(..) | Cause::NewPartitions, [], []) => Some(Upset::Cause(cause)),
+        _ => None,
     }
 }
 
@@ -87,7 +128,8 @@ fn holdup(run: &Run, group: GroupId) -> Option<Caption> {
     Some(Caption { weight: Weight::Step, text: words::holdup(run.plan(), &group)? })
 }
 
-fn difference(run: &Run) -> Option<(Millis, String)> {
+/// When a course rule decided something, and what Kafka does instead.
+pub fn correction(run: &Run, corrections: Corrections) -> Option<(Millis, String)> {
     let is_action = |event: &Event| {
         matches!(
             event.kind,
@@ -100,7 +142,13 @@ fn difference(run: &Run) -> Option<(Millis, String)> {
             _ => None,
         });
     let current = notes.filter(|(at, note)| note.rank == 0 || at + NOTE_LIFE >= run.now());
-    current.min_by_key(|(_, note)| note.rank).map(|(at, note)| (at, note.text))
+    let is_wanted = |is_major| {
+        corrections == Corrections::All || (corrections == Corrections::Major && is_major)
+    };
+    current
+        .filter(|(_, note)| is_wanted(note.is_major))
+        .min_by_key(|(_, note)| note.rank)
+        .map(|(at, note)| (at, note.text))
 }
 
 pub fn next_line(run: &Run) -> String {

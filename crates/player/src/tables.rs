@@ -1,9 +1,11 @@
 //! The stage and the timeline as tables, for those who cannot use the pictures.
 
+use crate::core::language::Plan;
+use crate::core::trace::{BrokerSnapshot, PartitionSnapshot, Scope, Timer};
 use crate::core::vocabulary::{GroupId, time};
-use crate::core::words;
+use crate::core::words::{self, assignment, stage as labels};
 use crate::session::Run;
-use crate::stage::{self, TieKind};
+use crate::stage::scene::{Card, Entry, GroupScene, Standing, TieKind, skipped};
 use crate::timeline::{self, Row, Shape};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,56 +16,114 @@ pub struct Table {
 }
 
 /// Each has at most `most` rows, and says so if there are more.
-pub fn tables(run: &Run, group: GroupId, most: usize) -> [Table; 3] {
-    let scene = stage::scene(run, group);
-    let caption = |title: &str, count: usize| words::tables::caption(title, count, most);
-    let partitions = scene.slots.iter().enumerate().take(most).map(|(index, slot)| {
-        let ties = scene.ties.iter().filter(|tie| tie.slot == index);
-        let holders: Vec<_> =
-            ties.map(|tie| (&*scene.cards[tie.card].name, tie.kind == TieKind::Stale)).collect();
-        vec![
-            slot.name.clone(),
-            words::tables::holders(&holders),
-            if slot.is_unread { "no" } else { "yes" }.into(),
-            slot.lag.to_string(),
-        ]
-    });
-    let consumers =
-        scene.cards.iter().zip(&scene.gauges).take(most).map(|(card, [session, poll])| {
-            let trouble = card.trouble.as_ref().map(|trouble| format!(": {}", trouble.exception));
-            vec![
-                card.name.clone() + if card.is_leader { " (leader)" } else { "" },
-                card.status.clone() + &trouble.unwrap_or_default(),
-                session.text.clone(),
-                poll.text.clone(),
-            ]
-        });
-    let event = |row: Row| {
-        let consumer =
-            row.consumer.map_or(String::new(), |id| run.plan().consumers[id].to_string());
-        let [from, to] = match row.shape {
-            Shape::Request => [consumer, "coordinator".into()],
-            Shape::Response => ["coordinator".into(), consumer],
-            Shape::State => ["coordinator".into(), String::new()],
-            Shape::Wait | Shape::Remark => [consumer, String::new()],
-        };
-        vec![time::stamp(row.at), from, to, row.label]
+pub fn tables(run: &Run, group: GroupId, most: usize) -> Vec<Table> {
+    let (plan, scene) = (run.plan(), crate::stage::scene(run, group));
+    let table = |title, columns, count, rows: &mut dyn Iterator<Item = Vec<String>>| Table {
+        caption: words::tables::caption(title, count, most),
+        columns,
+        rows: rows.take(most).collect(),
     };
-    [
-        Table {
-            caption: caption("Partitions", scene.slots.len()),
-            columns: &["Partition", "Held by", "Being read", "Lag"],
-            rows: partitions.collect(),
-        },
-        Table {
-            caption: caption("Consumers", scene.cards.len()),
-            columns: &["Consumer", "Doing", "Session", "Poll"],
-            rows: consumers.collect(),
-        },
-        Table {
-            caption: "Timeline".into(),
-            columns: &["Time", "From", "To", "What"],
-            rows: timeline::rows(run, group, most).into_iter().map(event).collect(),
-        },
+    let brokers = run.present().snapshot(Scope::OUTLINE).brokers;
+    let broker = |own: &BrokerSnapshot| {
+        vec![own.broker.to_string(), if own.is_up { "up" } else { "down" }.into()]
+    };
+    let (partitions, rows) = (&scene.seen.partitions, timeline::rows(run, group, most));
+    vec![
+        table(
+            "Partitions",
+            &[
+                "Partition",
+                "Held by",
+                "Being read",
+                "Log end",
+                "Waiting",
+                "Committed",
+                "Processed twice",
+                "Skipped",
+            ],
+            partitions.len(),
+            &mut partitions.iter().map(|own| partition(plan, &scene, own)),
+        ),
+        table(
+            "Consumers",
+            &["Consumer", "Doing", "Session", "Poll"],
+            scene.cards.len(),
+            &mut scene.cards.iter().map(|own| consumer(run, own)),
+        ),
+        table(
+            "The coordinator's list",
+            &["Member", "Assigned", "Standing"],
+            scene.entries.len(),
+            &mut scene.entries.iter().map(|own| entry(plan, own)),
+        ),
+        table(
+            "Coordinator",
+            &["Fact", "Value"],
+            0,
+            &mut words::tables::coordinator(plan, &scene.seen, scene.recent.transition).into_iter(),
+        ),
+        table("Brokers", &["Broker", "State"], brokers.len(), &mut brokers.iter().map(broker)),
+        table(
+            "Timeline",
+            &["Time", "From", "To", "What"],
+            0,
+            &mut rows.into_iter().map(|row| event(plan, row)),
+        ),
     ]
+}
+
+fn partition(plan: &Plan, scene: &GroupScene, seen: &PartitionSnapshot) -> Vec<String> {
+    let ties = scene.ties.iter().filter(|tie| tie.partition == seen.partition);
+    let holders: Vec<_> =
+        ties.map(|tie| (&*plan.consumers[tie.consumer], tie.kind == TieKind::Stale)).collect();
+    let [name, _] = labels::partition_names(plan, seen.partition);
+    vec![
+        name,
+        words::tables::holders(&holders),
+        if seen.is_read { "yes" } else { "no" }.into(),
+        seen.end.to_string(),
+        (seen.end - seen.frontier).to_string(),
+        seen.committed.map_or("none".into(), |offset| offset.to_string()),
+        assignment::offsets(&seen.repeated),
+        assignment::offsets(&skipped(seen)),
+    ]
+}
+
+fn consumer(run: &Run, card: &Card) -> Vec<String> {
+    let left = |timer: Option<Timer>| {
+        timer
+            .map(|own| labels::countdown(own.ends_at.saturating_sub(run.now())))
+            .unwrap_or_default()
+    };
+    let name = run.plan().consumers[card.seen.consumer].to_string();
+    vec![
+        name,
+        card.sentences(run.plan()).join(" "),
+        left(card.session),
+        left(card.seen.process.map(|own| own.poll)),
+    ]
+}
+
+fn entry(plan: &Plan, entry: &Entry) -> Vec<String> {
+    let (assigned, standing) = match &entry.standing {
+        Standing::Listed { member, is_dead, awaited_for, .. } => (
+            words::partitions(plan, &member.assigned),
+            words::tables::standing(member, *is_dead, *awaited_for),
+        ),
+        Standing::Struck(exit) => {
+            (String::new(), words::tables::struck(&labels::exit(plan, *exit)[0]))
+        }
+    };
+    vec![plan.consumers[entry.consumer].to_string(), assigned, standing]
+}
+
+fn event(plan: &Plan, row: Row) -> Vec<String> {
+    let consumer = row.consumer.map_or(String::new(), |id| plan.consumers[id].to_string());
+    let [from, to] = match row.shape {
+        Shape::Request => [consumer, "coordinator".into()],
+        Shape::Response => ["coordinator".into(), consumer],
+        Shape::State => ["coordinator".into(), String::new()],
+        Shape::Wait | Shape::Remark => [consumer, String::new()],
+    };
+    vec![time::stamp(row.at), from, to, row.label]
 }

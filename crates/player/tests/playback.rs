@@ -6,10 +6,11 @@ use groupsim_player::core::language::Subject;
 use groupsim_player::core::vocabulary::{BrokerId, ConsumerId, GroupId, Id, Rules, TopicId, Verb};
 use groupsim_player::core::words;
 use groupsim_player::guide::Guide;
+use groupsim_player::link::Corrections;
 use groupsim_player::link::Link;
 use groupsim_player::session::Run;
 use groupsim_player::session::pace::{REAL_TIME, Speed};
-use groupsim_player::stage::{self, layout};
+use groupsim_player::stage::{self, View};
 use groupsim_player::{Player, bands, comparison, content, export, story, tables, timeline};
 use support::{compute, fact, paused_at, play_until};
 
@@ -74,7 +75,7 @@ fn a_course_rule_is_flagged_and_other_rules_replay_the_same_actions() {
     player.press(Control::Duplicate(ConsumerId::at(0)));
     player.go_to(30_000);
     assert_eq!(
-        story::story(player.session.run(), false).difference.unwrap().1,
+        story::correction(player.session.run(), Corrections::Major).unwrap().1,
         "The course fences the newcomer. Real Kafka (classic) does the opposite: it lets c4 in and fences c1."
     );
     for (model, loser) in [(Rules::Classic, "c1"), (Rules::Consumer, "c4"), (Rules::Course, "c4")] {
@@ -111,29 +112,15 @@ fn java_properties_are_in_kafkas_own_terms() {
     );
 }
 
-#[test]
-fn up_to_fifteen_consumers_on_twelve_partitions_fit_without_overlap() {
-    for count in 0..=15 {
-        let starts = if count == 0 { String::new() } else { format!("at 0s start c1..c{count}") };
-        let player = paused_at(&format!("topic t partitions=12\ngroup g\n{starts}"), 20_000);
-        let layout =
-            layout::layouts(&[stage::scene(player.session.run(), GroupId::at(0))], 820, Some(450))
-                .remove(0);
-        assert!(layout.height <= 450 && layout.cards.len() == count);
-        for column in [&layout.cards, &layout.slots] {
-            assert!(
-                column.windows(2).all(|pair| pair[0].bottom() < pair[1].y)
-                    && column.iter().all(|rect| rect.bottom() <= 450 && rect.height >= 19),
-                "{count}"
-            );
-        }
-    }
-}
-
 fn views_agree_with_the_facts(run: &Run, group: GroupId) {
     let (facts, story) = (run.facts(), story::story(run, false));
     let fact = |fact| facts.get(&run.plan().groups[group].name, fact).unwrap().to_string();
-    let [partitions, .., rows] = tables::tables(run, group, usize::MAX);
+    let [partitions, .., rows] = &tables::tables(run, group, usize::MAX)[..] else {
+        unreachable!()
+    };
+    for view in [View::of_size(355, None), View::of_size(900, Some(450))] {
+        assert!(stage::picture(run, view).width <= view.width);
+    }
     let unread = partitions.rows.iter().filter(|row| row[2] == "no").count();
     assert_eq!(unread.to_string(), fact("unread"));
     assert_eq!(

@@ -2,7 +2,7 @@
 
 use super::Dialog;
 use crate::app::App;
-use crate::widgets::{Button, block, button, each, paragraph, span};
+use crate::widgets::{Button, block, button, each, span};
 use groupsim_player::controls::Control;
 use groupsim_player::core::language::Subject;
 use groupsim_player::core::trace::{BrokerSnapshot, Scope};
@@ -37,12 +37,17 @@ fn choices(
     )
 }
 
-pub(super) fn of_consumer(app: App, id: ConsumerId) -> (String, AnyView) {
-    let card = app.peek(|state| {
-        let run = state.player.session.run();
-        let group = run.present().consumer(id)?.setup.group;
-        stage::scene(run, group).cards.into_iter().find(|card| card.id == id)
-    });
+pub(super) fn of_consumer(app: App, run: usize, id: ConsumerId) -> (String, AnyView) {
+    let (name, sentences) = app
+        .peek(|state| {
+            let run = state.player.session.runs.get(run)?;
+            let scene = stage::scene(run, run.present().consumer(id)?.setup.group);
+            Some((
+                run.plan().consumers[id].to_string(),
+                scene.cards[scene.card_index(id)?].sentences(run.plan()),
+            ))
+        })
+        .unwrap_or_default();
     let does = |verb| Control::Consumer(verb, id);
     let controls = [
         ("Stall", "The application stops calling poll(). Heartbeats go on.", does(Verb::Stall)),
@@ -62,31 +67,9 @@ pub(super) fn of_consumer(app: App, id: ConsumerId) -> (String, AnyView) {
             Control::Duplicate(id),
         ),
     ];
-    let state = each(&card, |card| {
-        block(
-            "",
-            [
-                paragraph(
-                    "",
-                    [card.status.as_str(), &card.identity].join(" · ").trim_end_matches(" · "),
-                ),
-                each(&card.trouble, |trouble| {
-                    paragraph(
-                        "problem",
-                        &format!(
-                            "{}, because {}. {}",
-                            trouble.exception, trouble.why, trouble.remedy
-                        ),
-                    )
-                }),
-            ],
-        )
-    });
+    let state = each(&sentences, |text| block("", [crate::terms::glossed(app, text)]));
     let settings = "Static or dynamic, timeouts, work time, Java properties.";
-    (
-        card.map(|card| card.name).unwrap_or_default(),
-        block("", [state, choices(app, &controls, Subject::Consumer(id), settings)]),
-    )
+    (name, block("", [state, choices(app, &controls, Subject::Consumer(id), settings)]))
 }
 
 pub(super) fn of_group(app: App, id: GroupId) -> (String, AnyView) {
@@ -137,7 +120,10 @@ pub(super) fn of_brokers(app: App) -> (String, AnyView) {
                 Control::Broker(verb, broker),
             )
         });
-        block("broker", [span("name", &format!("Broker {broker}")), span("muted", &role), buttons])
+        block(
+            "broker-row",
+            [span("name", &format!("Broker {broker}")), span("muted", &role), buttons],
+        )
     });
     ("Brokers".into(), rows)
 }

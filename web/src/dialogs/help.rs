@@ -1,30 +1,35 @@
 //! How to read the page, and its keys.
 
+use super::Dialog;
+use crate::app::App;
 use crate::browser::keys::{KEYS, PRESENTER_KEYS};
-use crate::widgets::{block, table};
+use crate::widgets::{block, button, each, subheading, table};
+use groupsim_player::core::words::terms::Term;
+use groupsim_player::stage::node::Question;
 use leptos::prelude::*;
 
-const LEGEND: [[&str; 2]; 8] = [
+const LEGEND: [[&str; 2]; 9] = [
     [
-        "Rules",
-        "Course runs the lesson as written, mistakes included. Kafka classic and KIP-848 are Kafka's two real protocols.",
+        "Records",
+        "White: waiting. Outlined: in a consumer's hands. Filled: processed. Grey: behind the bookmark. Red and doubled: processed twice. Dashed and struck: never processed.",
     ],
     [
         "Lines",
-        "Solid: being read. Dotted: held, but not read. Red dashes: the consumer believes that it owns a partition that it has lost.",
+        "Solid: being read. Dotted: held, but not read. Red dashes: the consumer believes that it owns a partition that it has lost. Faint: the last owner.",
     ],
     [
-        "Lag",
-        "Records past the last committed offset. The solid part of the bar is not processed yet; the pale part is processed but not committed.",
+        "Cards",
+        "What each consumer believes. The coordinator's list beside them is what it believes.",
     ],
     [
-        "Session ring",
-        "Time until the coordinator gives up on a silent member. Each heartbeat refills it.",
+        "Chips",
+        "Partitions. In the coordinator's list under KIP-848, a dashed one is promised, and a struck one is being given up.",
     ],
     [
-        "Poll ring",
-        "Time until the consumer's own heartbeat thread gives up on the application. Each poll() refills it.",
+        "Messages",
+        "They point the way that they go. Tap one to read it. A heart is a heartbeat, and a small bookmark a commit.",
     ],
+    ["Rings", "The time left to send a heartbeat, and to call poll()."],
     [
         "Scrubber",
         "The group's band is yellow in a rebalance. A consumer's is solid while it reads, grey while it joins, thin while idle, and dotted in trouble.",
@@ -33,7 +38,10 @@ const LEGEND: [[&str; 2]; 8] = [
     ["The past", "Scrub or step back, then act: what you did later stays, unless you drop it."],
 ];
 
-pub(super) fn help() -> (String, AnyView) {
+pub(super) fn help(app: App) -> (String, AnyView) {
+    let terms = each(Term::ALL, |&term| {
+        button(term.name()).class("small").on(app.opens(Dialog::Explain(0, Question::Term(term))))
+    });
     let rows = |rows: &[[&str; 2]]| {
         rows.iter().map(|row| row.map(String::from).into()).collect::<Vec<_>>()
     };
@@ -42,7 +50,14 @@ pub(super) fn help() -> (String, AnyView) {
         block(
             "help",
             [
-                table("Reading the page", &["Part", "Meaning"], &rows(&LEGEND)),
+                block(
+                    "",
+                    [
+                        table("Reading the page", &["Part", "Meaning"], &rows(&LEGEND)),
+                        subheading("Terms"),
+                        block("buttons", [terms]),
+                    ],
+                ),
                 block(
                     "",
                     [

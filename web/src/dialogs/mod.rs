@@ -2,8 +2,10 @@
 
 mod actions;
 mod compare;
+mod explain;
 mod help;
 mod learn;
+mod more;
 mod settings;
 mod share;
 
@@ -11,13 +13,17 @@ use crate::app::App;
 use crate::browser::files;
 use crate::widgets::{Icon, block, button, icon_button, nothing};
 use groupsim_player::core::language::Subject;
+use groupsim_player::stage::node::Question;
 use leptos::html;
 use leptos::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialog {
     Learn,
-    Actions(Subject),
+    /// Each of these two is about one of the runs on the page.
+    Actions(usize, Subject),
+    Explain(usize, Question),
+    More,
     Brokers,
     Settings(Subject),
     Compare,
@@ -50,13 +56,17 @@ pub fn dialog(app: App) -> AnyView {
             let (title, body) = match *dialog {
                 None => return nothing(),
                 Some(Dialog::Learn) => learn::learn(app),
-                Some(Dialog::Actions(Subject::Consumer(id))) => actions::of_consumer(app, id),
-                Some(Dialog::Actions(Subject::Group(id))) => actions::of_group(app, id),
+                Some(Dialog::Actions(run, Subject::Consumer(id))) => {
+                    actions::of_consumer(app, run, id)
+                }
+                Some(Dialog::Explain(run, question)) => explain::explain(app, run, question),
+                Some(Dialog::More) => more::more(app),
+                Some(Dialog::Actions(_, Subject::Group(id))) => actions::of_group(app, id),
                 Some(Dialog::Brokers) => actions::of_brokers(app),
                 Some(Dialog::Settings(subject)) => settings::settings(app, subject),
                 Some(Dialog::Compare) => compare::compare(app),
                 Some(Dialog::Share) => share::share(app),
-                Some(Dialog::Help) => help::help(),
+                Some(Dialog::Help) => help::help(app),
             };
             let title = view! { <h2 id="dialog-title" tabindex="-1">{title}</h2> }.into_any();
             block(

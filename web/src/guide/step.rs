@@ -5,6 +5,7 @@ use crate::app::{App, State};
 use crate::widgets::{block, button, each, paragraph, span, when};
 use groupsim_player::content::Item;
 use groupsim_player::core::language::script::Task;
+use groupsim_player::core::language::shown::Piece;
 use groupsim_player::guide::{Guide, Reveal};
 use groupsim_player::story;
 use leptos::prelude::*;
@@ -38,7 +39,12 @@ impl Step {
                     story::story(session.run(), true),
                     guide.steps()[guide.index.saturating_sub(1)].at,
                 );
-                if story.at > since { story.caption } else { "Time passes…".into() }
+                // Its sentences speak of messages and the coordinator, which an early step has not introduced.
+                if story.at > since && crate::page::shown(state).has(Piece::Messages) {
+                    story.caption
+                } else {
+                    "Time passes…".into()
+                }
             }),
             options: match &step.task {
                 Task::Ask(options) => options.iter().map(|option| option.text.clone()).collect(),
@@ -81,7 +87,11 @@ impl Step {
         let text = when(has_arrived, || {
             block(
                 "step-text",
-                [reveal, when(!lead.is_empty(), || span("tag", lead)), span("", &self.text)],
+                [
+                    reveal,
+                    when(!lead.is_empty(), || span("tag", lead)),
+                    crate::terms::glossed(app, &self.text),
+                ],
             )
         });
         let options =

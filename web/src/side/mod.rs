@@ -1,11 +1,11 @@
-//! The side panel's tabs.
+//! The side panel: the timeline, and the views for experts.
 
 mod editor;
 mod operator;
 mod timeline;
 
 use crate::app::App;
-use crate::widgets::{block, button, each, nothing, paragraph, select, when};
+use crate::widgets::{block, each, nothing, paragraph, select, span, when};
 use groupsim_player::core::language::script::{Panel, Part, Point};
 use groupsim_player::core::vocabulary::{GroupId, Id};
 use leptos::prelude::*;
@@ -26,12 +26,19 @@ pub fn side(app: App) -> AnyView {
             (state.player.view.panel, groups.collect::<Vec<_>>(), state.shown_group())
         },
         move |(current, groups, shown)| {
-            let tabs = each(Panel::ALL, |&panel| {
-                button(TITLES[panel as usize])
-                    .class("tab")
-                    .pressed(panel == *current)
-                    .on(app.does(move |state| state.player.view.panel = panel))
-            });
+            let views: Vec<_> = Panel::ALL
+                .iter()
+                .map(|&own| (own.name().into(), TITLES[own as usize].into()))
+                .collect();
+            let show = move |name: String| {
+                app.change(|state| {
+                    state.player.view.panel = Panel::named(&name).unwrap_or(Panel::Timeline)
+                })
+            };
+            let tabs = block(
+                "views",
+                [span("muted", "View"), select("View", &views, current.name(), Box::new(show))],
+            );
             let choose = move |id: String| {
                 app.change(|state| state.player.view.group = GroupId::at(id.parse().unwrap_or(0)))
             };

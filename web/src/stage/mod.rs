@@ -1,128 +1,145 @@
-//! The stage of one run: a section for each group, over a bar for the cluster.
+//! The stage of one run. The player draws the picture; this puts it in the page, and passes on presses.
 
-mod cards;
-mod cluster;
-mod crowd;
-mod group;
+mod patch;
+mod under;
 
 use crate::app::{App, State};
 use crate::browser::observe;
-use crate::widgets::{each, live, nothing, paragraph, when};
-use groupsim_player::controls::Control;
-use groupsim_player::core::language::script::Point;
-use groupsim_player::core::vocabulary::{ConsumerId, GroupId, Id};
+use crate::dialogs::Dialog;
+use crate::widgets::when;
 use groupsim_player::core::words;
-use groupsim_player::stage::layout::{self, Layout, Rect};
-use groupsim_player::stage::{self, Scene};
+use groupsim_player::session::pace::REAL_TIME;
+use groupsim_player::stage::motion::{Gait, Motion};
+use groupsim_player::stage::node::{Intent, Node};
+use groupsim_player::stage::{self, Picture, View};
 use leptos::html::Div;
 use leptos::prelude::*;
+use patch::Drawn;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement, MouseEvent};
 
-/// What draws the eye, and whether the learner may act.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Cues {
-    wanted: Option<Control>,
-    point: Option<Point>,
-    selected: Option<ConsumerId>,
-    locked: bool,
+/// The floor's padding, as in `stage.css`.
+const MARGIN: i32 = 10;
+
+/// What is in the page.
+#[derive(Default)]
+struct Canvas {
+    still: Drawn,
+    moving: Drawn,
+    motion: Motion,
+    last_moved: Option<Vec<Node>>,
+    size: (i32, Option<i32>, i32),
 }
 
-impl Cues {
-    fn of(state: &State) -> Self {
-        let guide =
-            state.player.guide.as_ref().filter(|guide| guide.has_arrived(&state.player.session));
-        Self {
-            wanted: state.player.wanted_control(),
-            point: guide
-                .filter(|guide| guide.verdict.is_none())
-                .and_then(|guide| guide.step().point),
-            selected: state.presenting,
-            locked: state.look.locked,
+fn prefers(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+}
+
+fn view_of(state: &State, (width, height): (i32, i32)) -> View {
+    let player = &state.player;
+    let guide = player.guide.as_ref().filter(|guide| guide.has_arrived(&player.session));
+    View {
+        width: width - 2 * MARGIN,
+        height: state.fits.then_some(height - 2 * MARGIN),
+        is_touch: prefers("(pointer: coarse)"),
+        shown: crate::page::shown(state),
+        wanted: player.wanted_control().filter(|_| !state.look.locked),
+        point: guide.filter(|guide| guide.verdict.is_none()).and_then(|guide| guide.step().point),
+        selected: state.presenting,
+        group: state.shown_group().unwrap_or_default(),
+    }
+}
+
+/// Single records and heartbeats are too quick to draw at this speed.
+pub fn is_hurried(state: &State) -> bool {
+    state.player.session.rate().is_some_and(|rate| rate > 4 * REAL_TIME)
+}
+
+impl Canvas {
+    /// `frame` takes the picture's room in the page, and holds the picture, which holds its two layers.
+    fn draw(&mut self, frame: &HtmlElement, picture: Picture) {
+        let Picture { width, height, scale, nodes, motion } = picture;
+        let Some(sheet) = frame.first_element_child().map(JsCast::unchecked_into::<HtmlElement>)
+        else {
+            return;
+        };
+        if std::mem::replace(&mut self.size, (width, height, scale)) != self.size {
+            let pixels =
+                |length: Option<i32>| length.map(|own| format!("{own}px")).unwrap_or_default();
+            let _ =
+                frame.style().set_property("height", &pixels(height.map(|own| own * scale / 100)));
+            for (name, value) in [
+                ("width", pixels(Some(width))),
+                ("height", pixels(height)),
+                ("scale", format!("{scale}%")),
+            ] {
+                let _ = sheet.style().set_property(name, &value);
+            }
+        }
+        sheet.first_element_child().inspect(|layer| self.still.patch_root(layer, nodes));
+        self.motion = motion;
+    }
+
+    fn advance(&mut self, layer: &Element, micros: u64, gait: Gait) {
+        let nodes = self.motion.at(micros, gait);
+        if self.last_moved.as_ref() != Some(&nodes) {
+            self.last_moved = Some(nodes.clone());
+            self.moving.patch_root(layer, nodes);
         }
     }
-
-    fn pointed(self, point: Point) -> &'static str {
-        if self.point == Some(point) { "pointed" } else { "" }
-    }
 }
 
-/// One group of one run, for the layers that draw it.
-#[derive(Clone, Copy)]
-struct Section {
-    app: App,
-    run: usize,
-    group: GroupId,
-    /// Every group's, worked out once a beat.
-    scenes: Memo<(Vec<(Scene, Layout)>, Cues)>,
-}
-
-impl Section {
-    fn read<T>(self, read: impl FnOnce(&Scene, &Layout, Cues) -> T) -> Option<T> {
-        self.scenes.with(|(scenes, cues)| {
-            scenes.get(self.group.index()).map(|(scene, layout)| read(scene, layout, *cues))
-        })
+fn obey(app: App, run: usize, intent: Intent) {
+    match intent {
+        Intent::Press(control) => app.presses(control)(),
+        Intent::Menu(subject) => app.opens(Dialog::Actions(run, subject))(),
+        Intent::Brokers => app.opens(Dialog::Brokers)(),
+        Intent::Explain(question) => app.opens(Dialog::Explain(run, question))(),
     }
-
-    /// A layer is redrawn only when what it picks has changed.
-    fn layer<T: PartialEq + Send + Sync + 'static>(
-        self,
-        select: impl Fn(&Scene, &Layout, Cues) -> T + Send + Sync + 'static,
-        draw: impl Fn(&T) -> AnyView + Send + Sync + 'static,
-    ) -> AnyView {
-        live(move || self.read(&select), move |picked| picked.as_ref().map_or_else(nothing, &draw))
-    }
-}
-
-fn placed(class: String, rect: Rect, children: Vec<AnyView>) -> AnyView {
-    let px = |length: i32| format!("{length}px");
-    view! {
-        <div
-            class=format!("placed {} {class}", rect.density())
-            style:left=px(rect.x)
-            style:top=px(rect.y)
-            style:width=px(rect.width)
-            style:height=px(rect.height)
-        >
-            {children}
-        </div>
-    }
-    .into_any()
 }
 
 pub fn stage(app: App, run: usize) -> AnyView {
-    let (floor, size) = (NodeRef::<Div>::new(), RwSignal::new((800, 460)));
+    let [floor, frame, layer] = [(); 3].map(|()| NodeRef::<Div>::new());
+    let (size, canvas) = (RwSignal::new(None), StoredValue::new_local(Canvas::default()));
     floor.on_load(move |floor| {
         let measured = floor.clone();
+        let measure = move || (measured.client_width(), measured.client_height());
         observe::resizes(&floor, move || {
-            size.set((measured.client_width(), measured.client_height()))
+            size.try_set(Some(measure()));
         });
     });
-    let scenes = Memo::new(move |_| {
+    let (drawn, is_still) = (Trigger::new(), prefers_less_motion());
+    Effect::new(move |_: Option<Option<()>>| {
         app.beat.track();
-        let (width, height) = size.get();
-        app.peek(|state| {
-            let Some(run) = state.player.session.runs.get(run) else { return Default::default() };
-            let scenes = stage::scenes(run);
-            let layouts = layout::layouts(
-                &scenes,
-                width - 2 * layout::MARGIN,
-                state.fits.then_some(height - 2 * layout::MARGIN),
-            );
-            (scenes.into_iter().zip(layouts).collect::<Vec<_>>(), Cues::of(state))
-        })
+        let (size, frame) = size.get().filter(|&(width, _)| width > 4 * MARGIN).zip(frame.get())?;
+        let picture = app.peek(|state| {
+            Some(stage::picture(state.player.session.runs.get(run)?, view_of(state, size)))
+        })?;
+        canvas.write_value().draw(&frame, picture);
+        drawn.notify();
+        Some(())
     });
-    let sections = live(
-        move || {
-            scenes.with(|(scenes, _)| {
-                scenes.iter().map(|(_, layout)| layout.is_crowd).collect::<Vec<_>>()
-            })
-        },
-        move |crowds| {
-            each(crowds.iter().enumerate(), |(group, &is_crowd)| {
-                let section = Section { app, run, group: GroupId::at(group), scenes };
-                if is_crowd { crowd::crowd(section) } else { group::group(section) }
-            })
-        },
-    );
+    Effect::new(move || {
+        app.frame.track();
+        drawn.track();
+        let (micros, is_hurried) =
+            app.peek(|state| (state.player.session.micros(), is_hurried(state)));
+        let gait = if is_still() {
+            Gait::Still
+        } else if is_hurried {
+            Gait::Hurried
+        } else {
+            Gait::Followable
+        };
+        layer.get().inspect(|layer| canvas.write_value().advance(layer, micros, gait));
+    });
+    let press = move |event: MouseEvent| {
+        let target: Element = event_target(&event);
+        let intent = canvas.with_value(|own| {
+            own.moving.intent_at(&target).or_else(|| own.still.intent_at(&target))
+        });
+        intent.inspect(|&intent| obey(app, run, intent));
+    };
     let title = app.text(move |state| {
         let session = &state.player.session;
         session
@@ -131,30 +148,23 @@ pub fn stage(app: App, run: usize) -> AnyView {
             .map(|run| words::comparison::title(run.plan(), &session.versus))
             .unwrap_or_default()
     });
-    let left_out = live(
-        move || {
-            scenes.with(|(scenes, _)| {
-                app.peek(|state| state.player.plan().groups.len()).saturating_sub(scenes.len())
-            })
-        },
-        |&count| {
-            when(count > 0, || {
-                paragraph(
-                    "muted",
-                    &format!(
-                        "Too large to draw: {count} more of the groups. The Tables tab has them."
-                    ),
-                )
-            })
-        },
-    );
     let is_compared = app.peek(|state| state.player.session.runs.len() > 1);
     view! {
         <section class="stage panel" aria-label=["Stage", "Second stage"][run]>
             {when(is_compared, || view! { <h2 class=["run-title left", "run-title right"][run]>{title}</h2> }.into_any())}
-            <div class="floor" node_ref=floor tabindex="0" role="group" aria-label="Groups">{sections}{left_out}</div>
-            {when(!is_compared, || cluster::cluster(app))}
+            <div class="floor" node_ref=floor tabindex="0" role="group" aria-label="Groups" on:click=press>
+                <div node_ref=frame><div class="sheet-of-stage"><div class="still"></div><div class="moving" node_ref=layer></div></div></div>
+            </div>
+            {when(!is_compared, || under::under(app))}
         </section>
     }
     .into_any()
+}
+
+/// Asked at each frame, so the query is made once.
+fn prefers_less_motion() -> impl Fn() -> bool + Copy {
+    let query = StoredValue::new_local(
+        window().match_media("(prefers-reduced-motion: reduce)").ok().flatten(),
+    );
+    move || query.with_value(|query| query.as_ref().is_some_and(|list| list.matches()))
 }

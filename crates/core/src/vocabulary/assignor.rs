@@ -24,3 +24,8 @@ impl Assignor {
         }
     }
 }
+
+/// Where `range` and `roundrobin` seat a member: static ones first, by instance id; then the rest by member id.
+pub fn seat<'a>(instance_id: Option<&'a str>, member_id: &'a str) -> (bool, &'a str) {
+    (instance_id.is_none(), instance_id.unwrap_or(member_id))
+}

@@ -327,10 +327,7 @@ fn of_state(plan: &Plan, event: &GroupEvent) -> Option<String> {
                 .into()
         }
         GroupState::Stable => {
-            let lead = match generation {
-                1 => "The group has formed: it is".into(),
-                _ => format!("After {why}, the group is"),
-            };
+            let lead = if generation == 1 { "The group has formed: it is" } else { "The group is" };
             let counter = if is_modern { "epoch" } else { "generation" };
             let idle = match idle {
                 0 => String::new(),
@@ -341,11 +338,40 @@ fn of_state(plan: &Plan, event: &GroupEvent) -> Option<String> {
             format!("{lead} Stable at {counter} {generation} with {members}.{idle}")
         }
         GroupState::Empty => {
-            format!("The group is Empty, after {why}. Its offsets are kept, by default for 7 days.")
+            "The group is Empty. Its offsets are kept, by default for 7 days.".into()
         }
         GroupState::Dead => "The group is deleted, and its offsets with it.".into(),
         _ => return None,
     })
+}
+
+/// The one thing that unsettled a group since it was last at rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Upset {
+    Cause(Cause),
+    Restart(ConsumerId),
+}
+
+/// Leads the sentence on a group that has come to rest.
+pub fn settled_after(plan: &Plan, upset: Upset, sentence: &str) -> String {
+    match upset {
+        Upset::Cause(cause) => {
+            format!("{}, and the rebalance is over. {sentence}", capitalised(plan, cause))
+        }
+        Upset::Restart(consumer) => {
+            format!("{} has restarted. {sentence}", plan.consumers[consumer])
+        }
+    }
+}
+
+/// A cause at the start of a sentence. A consumer's name keeps its case.
+fn capitalised(plan: &Plan, cause: Cause) -> String {
+    match cause {
+        Cause::NewPartitions => "A topic grew".into(),
+        Cause::Failover => "The coordinator changed".into(),
+        Cause::Deleted => "The group was deleted".into(),
+        Cause::Joined(_) | Cause::Rejoined(..) | Cause::Removed(..) => because(plan, cause),
+    }
 }
 
 fn rejoin_reason(reason: Rejoin) -> &'static str {

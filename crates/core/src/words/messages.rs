@@ -1,8 +1,9 @@
 //! A message's label on the timeline, and its fields.
 
 use super::partitions;
+use super::terms::Term;
 use crate::language::{Plan, partitions_text};
-use crate::trace::{Api, Message};
+use crate::trace::{Api, Event, Kind, Message};
 use crate::vocabulary::time::literal;
 use crate::vocabulary::{ConsumerId, ErrorCode, GroupId, HeartbeatPurpose, Key, Partitions};
 use alloc::{format, string::String, string::ToString, vec::Vec};
@@ -99,6 +100,26 @@ pub fn fields(
     }
     add("heartbeat interval", own.heartbeat_interval.map(literal));
     add("assignment", own.assignment.as_ref().map(list));
+    (title(plan, message), fields)
+}
+
+pub fn title(plan: &Plan, message: &Message) -> String {
     let direction = if message.is_request { "request from" } else { "response to" };
-    (format!("{} {direction} {}", message.api, name(message.consumer)), fields)
+    format!("{} {direction} {}", message.api, plan.consumers[message.consumer])
+}
+
+/// What a sent message is for in general, and then in this case.
+pub fn gloss(plan: &Plan, event: &Event) -> Vec<String> {
+    let Kind::Sent(message) = &event.kind else { return Vec::new() };
+    let term = match message.api {
+        Api::FindCoordinator => Term::FindCoordinator,
+        Api::JoinGroup => Term::JoinGroup,
+        Api::SyncGroup => Term::SyncGroup,
+        Api::Heartbeat => Term::Heartbeat,
+        Api::ConsumerGroupHeartbeat => Term::Kip848,
+        Api::LeaveGroup => Term::LeaveGroup,
+        Api::OffsetCommit | Api::OffsetFetch => Term::Commit,
+    };
+    let own = super::caption(plan, event).map(|caption| caption.text);
+    own.into_iter().chain([term.meaning().into()]).collect()
 }

@@ -2,6 +2,7 @@
 
 mod acts;
 mod advice;
+pub mod assignment;
 mod captions;
 mod challenge;
 pub mod comparison;
@@ -13,17 +14,19 @@ mod messages;
 mod notes;
 pub mod stage;
 mod story;
+pub mod suggestions;
 pub mod tables;
+pub mod terms;
 pub mod timeline;
 mod upcoming;
 
 pub use acts::*;
 pub use advice::{Advice, advice};
-pub use captions::{Caption, Weight, caption};
+pub use captions::{Caption, Upset, Weight, caption, settled_after};
 pub use challenge::*;
 pub use folded_log::FoldedLog;
 pub use log::{Level, LogLine, log_line};
-pub use messages::{fields, label};
+pub use messages::{fields, gloss, label, title};
 pub use notes::{Difference, difference};
 pub use story::*;
 pub use upcoming::next_line;
@@ -47,15 +50,6 @@ pub fn counted(count: u64, noun: &str) -> String {
 
 /// `partition 0`, `partitions 0–2, 5`, `orders 0, 1 and payments 2`; a long list becomes a count.
 pub fn partitions(plan: &Plan, partitions: &Partitions) -> String {
-    listed(plan, partitions, ["partition ", "partitions "])
-}
-
-/// The same as `P0` and `P0–2, 5`.
-pub fn partitions_briefly(plan: &Plan, partitions: &Partitions) -> String {
-    listed(plan, partitions, ["P", "P"])
-}
-
-fn listed(plan: &Plan, partitions: &Partitions, [one, several]: [&str; 2]) -> String {
     let numbers = |topic: &[Partition]| {
         let run = |run: &[Partition]| match run {
             [first, _, .., last] => format!("{}–{}", first.index, last.index),
@@ -69,8 +63,8 @@ fn listed(plan: &Plan, partitions: &Partitions, [one, several]: [&str; 2]) -> St
     };
     let text = match partitions.len() {
         0 => return "no partitions".into(),
-        1 if plan.topics.len() == 1 => format!("{one}{}", partitions[0].index),
-        _ if plan.topics.len() == 1 => format!("{several}{}", numbers(partitions)),
+        1 if plan.topics.len() == 1 => format!("partition {}", partitions[0].index),
+        _ if plan.topics.len() == 1 => format!("partitions {}", numbers(partitions)),
         _ => {
             let topics = partitions.chunk_by(|a, b| a.topic == b.topic);
             topics

@@ -5,7 +5,7 @@ use crate::language::Plan;
 use crate::trace::{Callback, ConsumerEvent, Event, GroupEvent, Kind};
 use crate::vocabulary::ConsumerId;
 use crate::vocabulary::time::{Millis, spoken};
-use alloc::{format, string::String, string::ToString};
+use alloc::{format, string::String};
 
 /// `None` for an event that gets no row.
 pub fn row(plan: &Plan, event: &Event) -> Option<String> {
@@ -49,7 +49,7 @@ fn of_consumer(plan: &Plan, name: &str, event: &ConsumerEvent) -> Option<String>
 fn of_group(plan: &Plan, event: &GroupEvent) -> Option<String> {
     let name = |consumer: ConsumerId| &plan.consumers[consumer];
     Some(match *event {
-        GroupEvent::State { to, .. } => to.to_string(),
+        GroupEvent::State { to, .. } => super::stage::state(plan.rules, to).into(),
         GroupEvent::InitialDelay { length, .. } => {
             format!("waits {} for more consumers", spoken(length))
         }

@@ -6,8 +6,8 @@ use crate::core::vocabulary::time::{MINUTE, Millis};
 pub type Rate = u64;
 pub const REAL_TIME: Rate = 1_000;
 
-/// A message takes about half a second to cross the stage.
-const EXCHANGE: Rate = 10;
+/// A message takes about a second to cross the stage, so that its name can be read.
+const EXCHANGE: Rate = 5;
 /// Real time at the start of a wait, in which the learner sees what is being waited on.
 const LEAD_IN: Millis = 700;
 /// The real time that a sentence stays before the run moves on.
@@ -21,7 +21,7 @@ pub enum Speed {
 
 pub const SPEEDS: [(Speed, &str); 7] = [
     (Speed::Auto, "Auto"),
-    (Speed::Fixed(EXCHANGE), "1/100×"),
+    (Speed::Fixed(REAL_TIME / 100), "1/100×"),
     (Speed::Fixed(REAL_TIME / 4), "1/4×"),
     (Speed::Fixed(REAL_TIME), "1×"),
     (Speed::Fixed(10 * REAL_TIME), "10×"),
@@ -31,7 +31,7 @@ pub const SPEEDS: [(Speed, &str); 7] = [
 
 /// A crowd's exchanges go faster, since each member has its own.
 pub fn for_exchange(consumers: usize) -> Rate {
-    EXCHANGE * (1 + consumers as u64 / 8)
+    EXCHANGE * (1 + consumers as u64 / 4)
 }
 
 /// Any wait takes a few real seconds. `waited` is the real time spent in it so far.

@@ -1,63 +1,108 @@
-//! A group too large for lines, as counts, cells and tiles.
+//! Groups too large for lines: a cell for each partition, and a tile for each consumer.
 
-use super::{Card, Scene, hue};
-use crate::core::vocabulary::{ConsumerId, Phase};
-use crate::core::words::counted;
+use super::draw::{class_of, cluster, headings};
+use super::geometry::{Rect, rect};
+use super::node::{Intent, Kind, Node, block, drawing, path, term, text};
+use super::scene::{Card, GroupScene, TieKind};
+use super::{Picture, Stage, View, figures, hue};
+use crate::bands::add_stroke;
+use crate::core::language::Subject;
+use crate::core::language::shown::Piece;
+use crate::core::trace::{GroupSnapshot, Scope};
+use crate::core::vocabulary::{Id, PerPartition, limits};
+use crate::core::words::stage::{self as words, Doing, Role};
+use crate::core::words::terms::Term;
+use crate::session::Run;
 
-pub const MOST_TILES: usize = 300;
+const MOST_TILES: usize = 300;
+const MOST_CELLS_HEIGHT: i32 = 170;
 
-/// A cell for each partition, in its owner's colour.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Cells {
-    pub columns: usize,
-    pub rows: usize,
-    /// A class and an SVG path, for each look that a cell has.
-    pub strokes: Vec<(String, String)>,
+/// The first groups, for as long as their partitions are few enough to draw several times a second.
+pub(super) fn picture(run: &Run, view: View) -> Picture {
+    let (mut snapshot, mut drawn) = (run.present().snapshot(Scope::OUTLINE), 0);
+    let fits = |group: &&GroupSnapshot| {
+        drawn += group.totals.partitions;
+        drawn <= limits::PARTITIONS
+    };
+    let whole =
+        |group: &GroupSnapshot| run.present().group(group.group, Scope::ALL.with_messages(0));
+    snapshot.groups = snapshot.groups.iter().take_while(fits).map(whole).collect();
+    let stage = Stage::new(run, view, snapshot);
+    let above = rect(0, 0, view.width, figures::height(&stage, view.width));
+    let mut nodes = vec![block("in-flow", figures::draw(&stage, above)).at(above)];
+    nodes.push(headings::topic(&stage, view.width));
+    nodes.extend(stage.groups.iter().map(|own| group(&stage, own)));
+    let left_out = run.plan().groups.len() - stage.groups.len();
+    nodes.extend((left_out > 0).then(|| text("muted", &words::groups_left_out(left_out))));
+    Picture { width: view.width, height: None, scale: 100, nodes, ..Picture::default() }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Tile {
-    pub id: ConsumerId,
-    pub name: String,
-    /// How many partitions it reads, or why it reads none.
-    pub note: String,
+fn group(stage: &Stage, group: &GroupScene) -> Node {
+    let mut tiles: Vec<Node> =
+        group.cards.iter().take(MOST_TILES).map(|own| tile(stage, own)).collect();
+    tiles.extend(
+        group
+            .cards
+            .len()
+            .checked_sub(MOST_TILES + 1)
+            .map(|more| text("muted", &words::and_more(more + 1))),
+    );
+    let summary = words::crowd(&group.seen).iter().map(|line| text("", line)).collect();
+    let parts = vec![
+        headings::group(stage, group, stage.view.width, true),
+        coordinator(stage, group),
+        block("summary", summary),
+        cells(group, stage.view.width),
+        block("tiles", tiles),
+    ];
+    block("crowd", parts).keyed(Kind::Panel, group.seen.group.index() as u64)
 }
 
-impl Tile {
-    pub fn of(card: &Card) -> Self {
-        let note = if card.phase == Phase::Reading {
-            format!("×{}", card.holds)
-        } else {
-            card.phase.name().into()
-        };
-        Self { id: card.id, name: card.name.clone(), note }
+fn coordinator(stage: &Stage, group: &GroupScene) -> Node {
+    let (counter, meaning) = words::counter(&group.seen);
+    let mut parts = vec![
+        term("title", "Coordinator", Term::Coordinator),
+        cluster::broker(stage, stage.seat_of(group), 220),
+        cluster::state(stage, &group.seen),
+        term("counter", &counter, meaning),
+    ];
+    parts.extend(cluster::banner(stage, group));
+    block("coordinator", parts)
+}
+
+fn tile(stage: &Stage, card: &Card) -> Node {
+    let id = card.seen.consumer;
+    let note = match (card.role.filter(|&own| own != Role::Leader), card.doing) {
+        (Some(role), _) => role.labels()[1].into(),
+        (None, Doing::Reading | Doing::Processing(_)) => format!("×{}", card.seen.holds.len()),
+        (None, doing) => doing.labels()[1].clone(),
+    };
+    let tile = block("tile", vec![text("name", stage.name(id)), text("", &note)])
+        .class(&class_of(stage, card));
+    tile.does_if(stage.shows(Piece::Actions), Intent::Menu(Subject::Consumer(id)))
+        .keyed(Kind::Card, id.index() as u64)
+}
+
+/// A cell for each partition, in its reader's colour.
+fn cells(group: &GroupScene, width: i32) -> Node {
+    let partitions = &group.seen.partitions;
+    let count = partitions.len().max(1) as i32;
+    let pitch = (width * MOST_CELLS_HEIGHT / count).isqrt().clamp(3, 28);
+    let (columns, side) = ((width / pitch).max(1), pitch - (pitch / 6).max(1));
+    let mut readers = PerPartition::default();
+    for tie in group.ties.iter().filter(|tie| tie.kind == TieKind::Reading) {
+        *readers.slot(tie.partition) = Some(tie.consumer);
     }
-}
-
-/// A line on the partitions, and one on the consumers.
-pub fn summary(scene: &Scene) -> [String; 2] {
-    let unread = scene.slots.iter().filter(|slot| slot.is_unread).count();
-    let lag = scene.slots.iter().map(|slot| slot.lag).fold(0, u64::saturating_add);
-    let phases = Phase::ALL.iter().filter_map(|&phase| {
-        let count = scene.cards.iter().filter(|card| card.phase == phase).count();
-        (count > 0).then(|| format!(" · {count} {phase}"))
-    });
-    [
-        format!("{} · {unread} unread · lag {lag}", counted(scene.slots.len() as u64, "partition")),
-        counted(scene.cards.len() as u64, "consumer") + &phases.collect::<String>(),
-    ]
-}
-
-pub fn cells(scene: &Scene) -> Cells {
-    let columns = (scene.slots.len() * 20).isqrt().div_ceil(10).max(4) * 10;
     let mut strokes = Vec::new();
-    for (index, slot) in scene.slots.iter().enumerate() {
-        let class = slot.owner.filter(|_| !slot.is_unread).map_or("unread", hue);
-        crate::bands::add_stroke(
-            &mut strokes,
-            class,
-            &format!("M{}.1 {}.1h.8v.8h-.8z", index % columns, index / columns),
+    for (index, seen) in (0..).zip(partitions) {
+        let square = format!(
+            "M{} {}h{side}v{side}h-{side}z",
+            index % columns * pitch,
+            index / columns * pitch
         );
+        add_stroke(&mut strokes, readers.get(seen.partition).map_or("unread", hue), &square);
     }
-    Cells { columns, rows: scene.slots.len().div_ceil(columns).max(1), strokes }
+    let paths = strokes.iter().map(|(class, shape)| path(class, shape)).collect();
+    let size = Rect { width, height: (count + columns - 1) / columns * pitch, ..Rect::default() };
+    block("in-flow cells", vec![drawing("lines", paths)]).at(size)
 }

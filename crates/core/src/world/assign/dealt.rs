@@ -1,15 +1,13 @@
 //! `range` and `roundrobin`, which deal afresh each time and ignore who had what.
 
 use super::{Problem, Shares};
-use crate::vocabulary::Partition;
-use crate::vocabulary::order;
+use crate::vocabulary::{Partition, order, seat};
 use alloc::vec::Vec;
 
-/// Static members first, by instance id; then the rest by member id.
 fn seating(problem: &Problem) -> Vec<usize> {
     let key = |member: usize| {
         let member = &problem.members[member];
-        (member.instance_id.is_none(), member.instance_id.unwrap_or(member.member_name))
+        seat(member.instance_id, member.member_name)
     };
     order::ranked(problem.members.len(), &|a, b| key(a).cmp(&key(b)))
 }

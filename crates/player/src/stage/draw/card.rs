@@ -1,0 +1,262 @@
+//! A consumer's card: what it believes, its two timers, and its buttons.
+
+use super::super::geometry::{Rect, best_fit, fitting, text_width};
+use super::super::layout::{CardStyle, Layout};
+use super::super::node::{Intent, Kind, Node, Question, block, mark, text};
+use super::super::scene::{Card, GroupScene};
+use super::super::{Stage, hue};
+use super::chips::{self, chips};
+use super::ties::HANDOVER_SHOWN;
+use crate::controls::Control;
+use crate::core::language::Subject;
+use crate::core::language::script::Point;
+use crate::core::language::shown::Piece;
+use crate::core::trace::Timer;
+use crate::core::vocabulary::time::{Millis, SECOND};
+use crate::core::vocabulary::{ConsumerId, Ending, Id, Partition, Status, Verb};
+use crate::core::words::stage::{self as words, Doing, Role};
+use crate::core::words::terms::Term;
+
+/// A card this wide has room for three verbs, and for rings with figures beside its words.
+const FULL_WIDTH: i32 = 206;
+/// An application that has been away from `poll()` for less is just reading.
+const LONG_BATCH: Millis = 2 * SECOND;
+
+/// The classes that a card and a crowd's tile share.
+pub fn class_of(stage: &Stage, card: &Card) -> String {
+    let id = card.seen.consumer;
+    let doing = match card.doing {
+        Doing::Reading | Doing::Processing(_) => "reading",
+        Doing::Joining | Doing::Assigning => "joining",
+        Doing::Idle | Doing::AwaitingHandover => "idle",
+        Doing::Stalled | Doing::Overrunning => "stalled",
+        Doing::Frozen => "frozen",
+        Doing::Cut | Doing::NoBroker => "cut",
+        Doing::Ended(Ending::Failed) | Doing::Restarting(_) => "failed",
+        Doing::Ended(Ending::Crashed) => "crashed",
+        Doing::Ended(_) => "stopped",
+    };
+    let pointed =
+        if stage.points_at(Point::Subject(Subject::Consumer(id))) { " pointed" } else { "" };
+    let selected = if stage.view.selected == Some(id) { " selected" } else { "" };
+    format!("{doing} {} {}{pointed}{selected}", role(stage, card).map_or("", role_class), hue(id))
+}
+
+fn role_class(role: Role) -> &'static str {
+    match role {
+        Role::Leader => "leader",
+        Role::Ghost => "ghost",
+        Role::Away => "away",
+        Role::Zombie => "zombie",
+        Role::Fenced => "fenced",
+    }
+}
+
+/// A role shows once the coordinator does, since it is a matter of the coordinator's list.
+fn role(stage: &Stage, card: &Card) -> Option<Role> {
+    card.role.filter(|&role| {
+        stage.shows(if role == Role::Leader { Piece::Leader } else { Piece::Coordinator })
+    })
+}
+
+pub fn card(stage: &Stage, layout: &Layout, group: &GroupScene, card: &Card, place: Rect) -> Node {
+    let (id, style, role) = (card.seen.consumer, layout.card_style, role(stage, card));
+    let is_upright = matches!(style, CardStyle::Column | CardStyle::Tile);
+    let is_line = matches!(style, CardStyle::Line | CardStyle::Row);
+    let has_large_rings =
+        style == CardStyle::Column || (!is_upright && !is_line && place.width >= FULL_WIDTH);
+    let rings = rings(stage, card, has_large_rings);
+    let beside =
+        if is_upright { 0 } else { rings.len() as i32 * if has_large_rings { 44 } else { 21 } };
+    let room = place.width
+        - beside
+        - if is_upright { 6 } else { 18 }
+        - if style == CardStyle::Row { stage.target() } else { 0 };
+    let badge = if is_upright { 0 } else { text_width(stage.name(id), 13).max(16) + 16 };
+
+    let labels = card.doing.labels();
+    let status = match role.filter(|&own| own != Role::Leader && style == CardStyle::Row) {
+        Some(role) => role.labels()[1],
+        None => best_fit(&labels, if style == CardStyle::Tile { 12 } else { 13 }, room - badge),
+    };
+    let belief_room = if is_line { room - badge - text_width(status, 13) - 6 } else { room };
+    let mut parts = vec![
+        block("who", vec![stage.badge(id), text("status", status)]),
+        block("belief", belief(stage, group, card, belief_room, style)),
+    ];
+    if let Some(failure) =
+        card.failure.filter(|_| !matches!(style, CardStyle::Row | CardStyle::Tile))
+    {
+        // It may break before its last word.
+        let name = failure.exception.name();
+        let (stem, rest) = name.split_at(name.rfind(char::is_uppercase).unwrap_or(0));
+        parts.push(block("exception", vec![text("", stem), text("", rest)]));
+    }
+    if stage.shows_identities(group) && !is_line && style != CardStyle::Tile {
+        parts.push(text(
+            "identity",
+            best_fit(
+                &words::identity(&card.seen),
+                12,
+                if has_large_rings && !is_upright { room } else { place.width - 14 },
+            ),
+        ));
+    }
+    parts.push(block("rings", rings));
+    parts.extend(role.map(|role| tab(role, style, place.width)));
+    let menu = Intent::Menu(Subject::Consumer(id));
+    let is_button =
+        style == CardStyle::Tile && (stage.shows(Piece::Actions) || wants_any(stage, id));
+    if style != CardStyle::Tile {
+        parts.push(block("acts", buttons(stage, card, style, place.width)));
+    }
+    let style_class = match style {
+        CardStyle::Roomy => "card roomy",
+        CardStyle::Tall => "card tall",
+        CardStyle::Line => "card line",
+        CardStyle::Row => "card line row",
+        CardStyle::Column => "card upright",
+        CardStyle::Tile => "card upright slim",
+    };
+    let node = block(style_class, parts)
+        .class(&class_of(stage, card))
+        .keyed(Kind::Card, id.index() as u64)
+        .at(place);
+    if is_button {
+        node.named(&format!("More for {}", stage.name(id)))
+            .does(menu)
+            .class_if(wants_any(stage, id), "wanted")
+    } else {
+        node
+    }
+}
+
+/// The tab on a card's edge.
+fn tab(role: Role, style: CardStyle, width: i32) -> Node {
+    let labels = role.labels();
+    let label = fitting(&labels, 12, width - 40).filter(|_| style != CardStyle::Row);
+    let tab = block("tab", vec![text("role", label.unwrap_or_default()).class(role_class(role))])
+        .named(labels[0]);
+    tab.does_if(
+        !matches!(style, CardStyle::Row | CardStyle::Tile),
+        Intent::Explain(Question::Term(role.term())),
+    )
+}
+
+/// What it holds, and a few words on that.
+fn belief(
+    stage: &Stage,
+    group: &GroupScene,
+    card: &Card,
+    room: i32,
+    style: CardStyle,
+) -> Vec<Node> {
+    let (id, holds) = (card.seen.consumer, &card.seen.holds);
+    if card.role == Some(Role::Zombie) {
+        let lead = fitting(
+            &[words::THINKS_IT_OWNS],
+            12,
+            room - if style == CardStyle::Column { 0 } else { 34 },
+        );
+        let room = if style == CardStyle::Column {
+            room
+        } else {
+            room - lead.map_or(0, |own| text_width(own, 12) + 4)
+        };
+        return lead
+            .map(|own| text("detail", own))
+            .into_iter()
+            .chain(chips::plain(stage.plan, holds, "stale", room).0)
+            .collect();
+    }
+    let taken_from = |partition: Partition| {
+        let last = group.seen.partition(partition)?.handover?;
+        last.from
+            .filter(|&from| from != id && last.to == id && stage.now < last.at + HANDOVER_SHOWN)
+    };
+    let classed: Vec<_> = holds
+        .iter()
+        .map(|&own| (own, if taken_from(own).is_some() { "new" } else { "" }))
+        .collect();
+    let detail = card.doing.detail().or_else(|| {
+        Some(words::taken_from(stage.name(holds.iter().find_map(|&own| taken_from(own))?)))
+    });
+    let detail_width = detail.as_ref().map_or(0, |own| text_width(own, 12) + 4);
+    // Trouble is worth more room than chips are, and chips more than where they came from.
+    let keeps_detail = card.doing.detail().is_some() && detail_width <= room;
+    let (mut nodes, width) =
+        chips(stage.plan, &classed, room - if keeps_detail { detail_width } else { 0 });
+    let detail = detail.filter(|_| width + detail_width <= room).map(|own| text("detail", &own));
+    nodes.splice(if keeps_detail { 0..0 } else { nodes.len()..nodes.len() }, detail);
+    nodes
+}
+
+/// The session as the coordinator counts it, and the poll deadline as the client does.
+fn rings(stage: &Stage, card: &Card, is_large: bool) -> Vec<Node> {
+    let ring = |name: &str, meaning: Term, timer: Timer, grace: Millis| {
+        let left = timer.ends_at.saturating_sub(stage.now).min(timer.length);
+        let dial = Node { percent: Some((left * 100 / timer.length.max(1)) as u8), ..mark("dial") };
+        let is_draining = timer.length - left >= grace;
+        let ring = if is_large {
+            let parts =
+                vec![dial, text("figure", &words::ring_figure(left)), text("label term", name)];
+            block("ring large", parts).does(Intent::Explain(Question::Term(meaning)))
+        } else {
+            block("ring", vec![dial]).named(&format!("{name} {}", words::countdown(left)))
+        };
+        ring.class(name).class_if(is_draining, "draining").keyed(Kind::Figure, meaning as u64)
+    };
+    if !stage.shows(Piece::Timers) || card.failure.is_some() || card.role == Some(Role::Zombie) {
+        return Vec::new();
+    }
+    let session = card
+        .session
+        .map(|own| ring("session", Term::Session, own, card.seen.setup.heartbeat_interval + 100));
+    let poll = card
+        .seen
+        .process
+        .map(|own| ring("poll", Term::Poll, own.poll, if own.is_blocked { 0 } else { LONG_BATCH }));
+    session.into_iter().chain(poll).collect()
+}
+
+fn wants_any(stage: &Stage, id: ConsumerId) -> bool {
+    matches!(stage.view.wanted, Some(Control::Consumer(_, own) | Control::Duplicate(own)) if own == id)
+}
+
+fn buttons(stage: &Stage, card: &Card, style: CardStyle, width: i32) -> Vec<Node> {
+    let (id, name) = (card.seen.consumer, stage.name(card.seen.consumer));
+    let verbs: &[Verb] = match card.seen.status {
+        Status::Stopped | Status::Failed => &[Verb::Start],
+        Status::Running => &[Verb::Stall, Verb::Crash, Verb::Close],
+        _ => &[Verb::Resume, Verb::Crash, Verb::Close],
+    };
+    let room = match style {
+        CardStyle::Row => 0,
+        CardStyle::Column => 3,
+        _ if width < FULL_WIDTH + if stage.view.is_touch { 24 } else { 0 } => 1,
+        _ => 3,
+    };
+    let is_offered = |&(place, &verb): &(usize, &Verb)| {
+        if stage.shows(Piece::Actions) {
+            place < room
+        } else {
+            room > 0 && stage.offers(Control::Consumer(verb, id))
+        }
+    };
+    let direct: Vec<(usize, &Verb)> = verbs.iter().enumerate().filter(is_offered).collect();
+    let wants_more = wants_any(stage, id)
+        && direct.iter().all(|&(_, &verb)| stage.view.wanted != Some(Control::Consumer(verb, id)));
+    let button = |(place, &verb): (usize, &Verb)| {
+        let label = words::verb(verb);
+        stage
+            .button(label, &format!("{label} {name}"), Control::Consumer(verb, id))
+            .keyed(Kind::Add, place as u64)
+    };
+    let more = (stage.shows(Piece::Actions) || wants_more).then(|| {
+        mark("act more")
+            .named(&format!("More for {name}"))
+            .does(Intent::Menu(Subject::Consumer(id)))
+            .class_if(wants_more, "wanted")
+    });
+    direct.into_iter().map(button).chain(more).collect()
+}

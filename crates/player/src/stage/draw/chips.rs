@@ -1,0 +1,43 @@
+//! A set of partitions as chips, in as much detail as there is room for.
+
+use super::super::geometry::text_width;
+use super::super::node::{Node, text};
+use crate::core::language::Plan;
+use crate::core::vocabulary::Partition;
+use crate::core::words::stage::chip;
+
+/// A chip's padding, and the gap after it.
+const FRAME: i32 = 11;
+
+/// Each partition comes with its class. Returns the chips and their width.
+pub fn chips<'a>(plan: &Plan, partitions: &[(Partition, &'a str)], room: i32) -> (Vec<Node>, i32) {
+    let one_each = || partitions.iter().map(|&(own, class)| (chip(plan, own), class)).collect();
+    let runs = || {
+        let follows = |(a, a_class): &(Partition, &str), (b, b_class): &(Partition, &str)| {
+            (a.topic, a.index + 1, a_class) == (b.topic, b.index, b_class)
+        };
+        let label = |run: &[(Partition, &str)]| match run {
+            [(first, _), .., (last, _)] => format!("{}–{}", chip(plan, *first), last.index),
+            _ => chip(plan, run[0].0),
+        };
+        partitions.chunk_by(follows).map(|run| (label(run), run[0].1)).collect()
+    };
+    let count = || {
+        partitions
+            .first()
+            .map(|&(_, class)| (format!("×{}", partitions.len()), class))
+            .into_iter()
+            .collect()
+    };
+    let width = |labels: &Vec<(String, &str)>| {
+        labels.iter().map(|(own, _)| text_width(own, 12) + FRAME).sum::<i32>()
+    };
+    let forms: [&dyn Fn() -> Vec<(String, &'a str)>; 3] = [&one_each, &runs, &count];
+    let labels =
+        forms.iter().map(|form| form()).find(|labels| width(labels) <= room).unwrap_or_default();
+    (labels.iter().map(|(label, class)| text("chip", label).class(class)).collect(), width(&labels))
+}
+
+pub fn plain(plan: &Plan, partitions: &[Partition], class: &str, room: i32) -> (Vec<Node>, i32) {
+    chips(plan, &partitions.iter().map(|&own| (own, class)).collect::<Vec<_>>(), room)
+}

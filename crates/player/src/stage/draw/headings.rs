@@ -1,0 +1,75 @@
+//! The names over the columns, with the buttons that go with them.
+
+use super::super::geometry::{best_fit, fitting, text_width};
+use super::super::node::{Intent, Kind, Node, block, mark, text};
+use super::super::scene::GroupScene;
+use super::super::{Stage, group_hue};
+use crate::controls::Control;
+use crate::core::language::Subject;
+use crate::core::language::script::Point;
+use crate::core::language::shown::Piece;
+use crate::core::vocabulary::{Id, TopicId};
+use crate::core::words::stage as words;
+
+/// Names are set in a monospaced font.
+fn name_width(name: &str) -> i32 {
+    name.chars().count() as i32 * 8
+}
+
+pub fn topic(stage: &Stage, width: i32) -> Node {
+    let mut topics: Vec<TopicId> = stage.logs.iter().map(|own| own.topic).collect();
+    topics.dedup();
+    let grow =
+        topics.first().map(|&topic| Control::AddPartition(topic)).filter(|&own| stage.offers(own));
+    let room = width - grow.map_or(0, |_| stage.target() + 6);
+    let names = words::topics(stage.plan, &topics);
+    let name = best_fit(&names, 14, room - 48);
+    let mut parts = Vec::new();
+    parts.extend(
+        (name_width(name) + 48 <= room)
+            .then(|| text("label", if topics.len() == 1 { "Topic" } else { "Topics" })),
+    );
+    parts.push(text("name", name));
+    parts.extend(grow.map(|grow| stage.button("", "Add partition", grow).class("plus")));
+    block("heading", parts).keyed(Kind::Heading, 0)
+}
+
+pub fn add(stage: &Stage, group: &GroupScene, label: &str) -> Node {
+    let id = group.seen.group;
+    stage
+        .button(label, "Add consumer", Control::AddConsumer(id))
+        .class("add plus")
+        .keyed(Kind::Add, id.index() as u64)
+}
+
+pub fn group(stage: &Stage, group: &GroupScene, width: i32, holds_add: bool) -> Node {
+    let (id, name) = (group.seen.group, &*stage.plan.groups[group.seen.group].name);
+    let (has_menu, has_add) = (
+        stage.offers(Control::DeleteGroup(id)),
+        holds_add && stage.offers(Control::AddConsumer(id)),
+    );
+    let mut room = width - name_width(name) - if has_menu { stage.target() + 6 } else { 0 };
+    let add_label = has_add.then(|| best_fit(&["Add consumer", "Add"], 13, room - 44));
+    room -= add_label.map_or(0, |own| text_width(own, 13) + 44);
+    let mut parts = Vec::new();
+    if stage.shows(Piece::Groups) {
+        parts.extend((room >= 54).then(|| text("label", "Group")));
+        let name = text("name", name)
+            .class_if(stage.points_at(Point::Subject(Subject::Group(id))), "pointed");
+        parts.push(name.class(group_hue(id)).class_if(stage.groups.len() > 1, "toned"));
+    }
+    if has_menu {
+        let menu = mark("act more")
+            .named(&format!("More for {name}"))
+            .does(Intent::Menu(Subject::Group(id)));
+        parts.push(menu.class_if(stage.view.wanted == Some(Control::DeleteGroup(id)), "wanted"));
+    }
+    let losses = [words::losses(&group.seen.totals)];
+    parts.extend(
+        fitting(&losses, 12, room - 66)
+            .filter(|_| stage.shows(Piece::Bookmarks))
+            .map(|own| text("losses", own)),
+    );
+    parts.extend(add_label.map(|label| add(stage, group, label)));
+    block("heading", parts).keyed(Kind::Heading, 2 + id.index() as u64)
+}

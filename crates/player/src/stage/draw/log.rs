@@ -1,0 +1,303 @@
+//! A partition as a log: numbered records, or a bar with the same marks, and each group's bookmark.
+
+use super::super::geometry::{Rect, best_fit, fitting, rect, text_width};
+use super::super::layout::{BOOKMARK_ROW, Layout, LogStyle};
+use super::super::node::{Intent, Kind, Node, Question, block, mark, text};
+use super::super::scene::{GroupScene, skipped};
+use super::super::{Stage, group_hue, hue};
+use super::window::Window;
+use crate::core::language::script::{Part, Point};
+use crate::core::language::shown::Piece;
+use crate::core::trace::{PartitionSnapshot, Reader};
+use crate::core::vocabulary::time::{Millis, SECOND};
+use crate::core::vocabulary::{Id, Partition};
+use crate::core::words::stage as words;
+use std::ops::Range;
+
+/// Above this many records in 1,000 seconds, the eye cannot follow single ones.
+const MOST_FOLLOWABLE: u64 = 4_000;
+/// How long after a handover its repeats and skips are kept in view.
+const MISHAP_PINNED: Millis = 40 * SECOND;
+const LEAST_CELLS: i32 = 5;
+
+type Reading<'a> = (&'a GroupScene, &'a PartitionSnapshot);
+
+/// Where offsets lie along a log.
+enum Scale {
+    Cells { window: Window, pitch: i32 },
+    Bar { shown: Range<u64>, width: i32 },
+}
+
+impl Scale {
+    fn x(&self, offset: u64) -> i32 {
+        match self {
+            Self::Cells { window, pitch } => (window.boundary(offset) * pitch / 2 - 1).max(0),
+            Self::Bar { shown, width } => {
+                let along = u128::from(offset.clamp(shown.start, shown.end) - shown.start);
+                (along * *width as u128 / u128::from(shown.end - shown.start)) as i32
+            }
+        }
+    }
+}
+
+/// Whether single records are drawn, in the log and on their way.
+pub fn is_followable(partition: &PartitionSnapshot) -> bool {
+    partition.milli_rate <= MOST_FOLLOWABLE && partition.end < 100_000
+}
+
+pub fn log(stage: &Stage, layout: &Layout, partition: Partition, place: Rect) -> Node {
+    let readings: Vec<Reading> = stage
+        .groups
+        .iter()
+        .filter_map(|group| Some((group, group.seen.partition(partition)?)))
+        .collect();
+    let (group, seen) = readings[0];
+    let names = words::partition_names(stage.plan, partition);
+    let strip = match layout.log_style {
+        LogStyle::Tall => rect(0, 20, place.width, 28),
+        LogStyle::Short => rect(0, 18, place.width, 22),
+        LogStyle::Line => {
+            rect(30, 2, place.width - 30 - if place.width < 150 { 0 } else { 54 }, 11)
+        }
+    };
+    let scale = scale(stage, &readings, strip.width, layout.log_style);
+    let mut parts = header(stage, &readings, &names, place.width, layout.log_style);
+    let records = match &scale {
+        Scale::Cells { window, pitch } => cells(stage, &readings, window, *pitch, strip.height),
+        Scale::Bar { .. } => bar(stage, &readings, &scale, strip.height),
+    };
+    parts.push(
+        block(if matches!(scale, Scale::Bar { .. }) { "strip bar" } else { "strip" }, records)
+            .at(strip),
+    );
+    for (row, reading) in readings.iter().enumerate().filter(|_| stage.shows(Piece::Bookmarks)) {
+        parts.extend(bookmark(stage, *reading, &scale, strip, row as i32, layout.log_style));
+    }
+    let owner = group
+        .owner(partition)
+        .or(seen.handover.map(|last| last.to))
+        .filter(|_| readings.len() == 1);
+    let can_explain = stage.shows(Piece::Bookmarks) && place.height >= stage.target();
+    block("log", parts)
+        .class(owner.map_or("", hue))
+        .class_if(readings.len() == 1 && !seen.is_read, "unread")
+        .class_if(stage.points_at(Point::Part(Part::Partitions)), "pointed")
+        .named(&crate::core::words::about(
+            &names[0],
+            &crate::core::words::assignment::progress(seen),
+        ))
+        .does_if(can_explain, Intent::Explain(Question::Partition(group.seen.group, partition)))
+        .keyed(Kind::Log, (partition.topic.index() << 16 | partition.index) as u64)
+        .at(place)
+}
+
+/// The run of repeats or skips that the last handover caused.
+fn fresh_mishap(stage: &Stage, seen: &PartitionSnapshot) -> Option<Range<u64>> {
+    seen.handover.filter(|last| stage.now < last.at + MISHAP_PINNED)?;
+    let latest = seen.repeated.last().cloned().into_iter().chain(skipped(seen).pop());
+    latest.max_by_key(|run| run.end)
+}
+
+fn scale(stage: &Stage, readings: &[Reading], width: i32, style: LogStyle) -> Scale {
+    let seen = readings[0].1;
+    let resumes_at = |(_, own): &Reading| {
+        let positions = own.readers.iter().filter_map(Reader::position);
+        let committed = own.committed.filter(|_| stage.shows(Piece::Bookmarks));
+        let is_untouched = own.frontier == 0 && own.readers.is_empty();
+        positions.chain(committed).fold(if is_untouched { own.end } else { own.frontier }, u64::min)
+    };
+    let behind = readings.iter().map(resumes_at).min().unwrap_or(0);
+    let mishap = readings
+        .iter()
+        .find_map(|(_, own)| fresh_mishap(stage, own))
+        .filter(|run| run.start <= behind);
+    let pitch = (8 * (seen.end.max(10).ilog10() as i32 + 1) + 9)
+        .max(if style == LogStyle::Tall && width > 200 { 29 } else { 25 });
+    let cells = (width + 3) / pitch;
+    if style != LogStyle::Line && is_followable(seen) && cells >= LEAST_CELLS {
+        let just_fits = seen.end <= behind + cells as u64;
+        let from = (behind.saturating_sub(1) / 2 * 2).max(if just_fits {
+            seen.end.saturating_sub(cells as u64)
+        } else {
+            0
+        });
+        let focus =
+            mishap.map_or(from..from + cells as u64, |run| run.start..run.end.min(run.start + 4));
+        return Scale::Cells {
+            window: Window::new(seen.end, focus, cells as u64),
+            pitch: (width + 3) / cells,
+        };
+    }
+    // The span doubles when it must, so that a growing backlog is seen to grow.
+    let needed = seen.end - mishap.map_or(behind, |run| run.start);
+    let span = (needed + needed / 8).max(seen.milli_rate / 100).max(16).next_power_of_two();
+    let start = seen.end.saturating_sub(span);
+    Scale::Bar { shown: start..start + span, width }
+}
+
+fn header(
+    stage: &Stage,
+    readings: &[Reading],
+    names: &[String; 2],
+    width: i32,
+    style: LogStyle,
+) -> Vec<Node> {
+    let count = |runs: &[Range<u64>]| runs.iter().map(|run| run.end - run.start).sum::<u64>();
+    let repeats: u64 = readings.iter().map(|(_, own)| count(&own.repeated)).sum();
+    let skips: u64 = readings.iter().map(|(_, own)| count(&skipped(own))).sum();
+    let is_fresh = readings.iter().any(|(_, own)| fresh_mishap(stage, own).is_some());
+    let seen = readings[0].1;
+    let mut notes = Vec::new();
+    if is_fresh && stage.shows(Piece::Bookmarks) {
+        notes.extend((repeats > 0).then(|| ("note repeats", words::repeated(repeats))));
+        notes.extend((skips > 0).then(|| ("note skips", words::skipped(skips))));
+    }
+    if readings.len() == 1 {
+        let note = (
+            if seen.is_read { "note" } else { "note unread" },
+            words::backlog(seen.end - seen.frontier, seen.is_read),
+        );
+        notes.insert(if seen.is_read { notes.len() } else { 0 }, note);
+    }
+    let is_line = style == LogStyle::Line;
+    let name = if is_line { &names[1] } else { best_fit(names, 13, width - 62) };
+    let room =
+        if is_line { if width < 150 { 0 } else { 52 } } else { width - text_width(name, 13) - 8 };
+    let note =
+        notes.first().and_then(|(class, labels)| Some(text(class, fitting(labels, 12, room)?)));
+    vec![block("log-head", [text("name", name)].into_iter().chain(note).collect())]
+}
+
+/// How one record looks.
+fn look(stage: &Stage, readings: &[Reading], offset: u64) -> &'static str {
+    let seen = readings[0].1;
+    let is_in = |runs: &[Range<u64>]| {
+        stage.shows(Piece::Bookmarks) && runs.iter().any(|run| run.contains(&offset))
+    };
+    match offset {
+        _ if offset >= seen.end => "unwritten",
+        _ if readings.iter().any(|(_, own)| is_in(&own.repeated)) => "repeated",
+        _ if readings.iter().any(|(_, own)| is_in(&skipped(own))) => "skipped",
+        _ if readings.len() > 1 => "waiting",
+        _ if offset < seen.began_at => "settled",
+        _ if seen.readers.iter().flat_map(|own| &own.in_hand).any(|own| own.contains(&offset)) => {
+            "in-hand"
+        }
+        _ if stage.shows(Piece::Bookmarks) && Some(offset) < seen.committed => "settled",
+        _ if offset < seen.frontier => "processed",
+        _ => "waiting",
+    }
+}
+
+fn cells(
+    stage: &Stage,
+    readings: &[Reading],
+    window: &Window,
+    pitch: i32,
+    height: i32,
+) -> Vec<Node> {
+    let place = |cell: i32| rect(cell * pitch, 0, pitch - 3, height);
+    let record = |(cell, offset): (i32, u64)| {
+        let label = if offset < readings[0].1.end { offset.to_string() } else { String::new() };
+        text("record", &label)
+            .class(look(stage, readings, offset))
+            .keyed(Kind::Record, offset)
+            .at(place(cell))
+    };
+    window
+        .cells()
+        .map(record)
+        .chain(window.ellipsis().map(|cell| text("record gap", "…").at(place(cell))))
+        .collect()
+}
+
+fn bar(stage: &Stage, readings: &[Reading], scale: &Scale, height: i32) -> Vec<Node> {
+    let seen = readings[0].1;
+    let mut runs = vec![("waiting", 0..seen.end)];
+    if readings.len() == 1 {
+        let settled = seen
+            .committed
+            .filter(|_| stage.shows(Piece::Bookmarks))
+            .unwrap_or(0)
+            .max(seen.began_at);
+        runs.extend([("processed", 0..seen.frontier), ("settled", 0..settled)]);
+        runs.extend(
+            seen.readers.iter().flat_map(|own| own.in_hand.clone()).map(|own| ("in-hand", own)),
+        );
+    }
+    for (_, own) in readings.iter().filter(|_| stage.shows(Piece::Bookmarks)) {
+        runs.extend(own.repeated.iter().map(|run| ("repeated", run.clone())));
+        runs.extend(skipped(own).into_iter().map(|run| ("skipped", run)));
+    }
+    let span = |(class, run): (&str, Range<u64>)| {
+        let (from, to) = (scale.x(run.start), scale.x(run.end));
+        // However few they are, repeats and skips must show.
+        let least = if matches!(class, "repeated" | "skipped") { 6 } else { 0 };
+        (to > 0 && !run.is_empty())
+            .then(|| mark("span").class(class).at(rect(from, 0, (to - from).max(least), height)))
+    };
+    runs.into_iter().filter_map(span).collect()
+}
+
+fn bookmark(
+    stage: &Stage,
+    (group, seen): Reading,
+    scale: &Scale,
+    strip: Rect,
+    row: i32,
+    style: LogStyle,
+) -> Vec<Node> {
+    let (id, is_shared) = (group.seen.group, stage.groups.len() > 1);
+    let tone = group_hue(id);
+    let x = seen.committed.map(|offset| strip.x + scale.x(offset));
+    let y = strip.bottom()
+        + match style {
+            LogStyle::Tall => 2 + row * BOOKMARK_ROW,
+            LogStyle::Short => row * 6,
+            LogStyle::Line => -2,
+        };
+    let key = |part: u64| id.index() as u64 * 4 + part;
+    let mut parts = Vec::new();
+    if is_shared && style != LogStyle::Line {
+        parts.push(mark("read-so-far").class(tone).keyed(Kind::Bookmark, key(0)).at(rect(
+            0,
+            y,
+            scale.x(seen.frontier),
+            3,
+        )));
+    }
+    let size = if style == LogStyle::Tall { 13 } else { 8 };
+    parts.extend(x.map(|x| {
+        mark("bookmark").class(tone).keyed(Kind::Bookmark, key(1)).at(rect(
+            x - size / 2,
+            y,
+            size,
+            size - 2,
+        ))
+    }));
+    if style == LogStyle::Tall {
+        let labels = words::bookmark(is_shared.then(|| &*stage.plan.groups[id].name), seen);
+        let (after, before) = x.map_or((strip.width, 0), |x| (strip.width - x - 9, x - 9));
+        let label = |text_of_it: &str, is_before: bool| {
+            let width = text_width(text_of_it, 12);
+            let left = if is_before { before - width } else { strip.width - after };
+            let node = text("bookmark-label", text_of_it).class(tone).class_if(is_before, "before");
+            node.keyed(Kind::Bookmark, key(2 + u64::from(is_before))).at(rect(
+                left,
+                y + 2,
+                width,
+                15,
+            ))
+        };
+        // What stands before the bookmark names it, and what stands after it is the lag.
+        let lag = words::lag(seen).filter(|own| text_width(own, 12) <= after);
+        match (fitting(&labels[1..2], 12, before), lag) {
+            (Some(name), Some(lag)) => parts.extend([label(name, true), label(&lag, false)]),
+            _ => parts.extend(
+                fitting(&labels, 12, after.max(before))
+                    .map(|own| label(own, text_width(own, 12) > after)),
+            ),
+        }
+    }
+    parts
+}

@@ -1,0 +1,72 @@
+//! What each part of the stage looks like.
+
+mod card;
+mod chips;
+pub(super) mod cluster;
+pub(super) mod headings;
+mod log;
+mod messages;
+mod ties;
+mod window;
+
+use super::layout::Layout;
+use super::motion::Motion;
+use super::node::{Intent, Node, drawing, text};
+use super::{Picture, Stage, figures, hue};
+use crate::controls::Control;
+use crate::core::language::shown::Piece;
+use crate::core::vocabulary::ConsumerId;
+
+pub(super) use card::class_of;
+
+pub(super) fn picture(stage: &Stage, layout: &Layout) -> Picture {
+    let (mut paths, mut nodes, mut motion) = (Vec::new(), Vec::new(), Motion::default());
+    nodes.extend(figures::draw(stage, layout.figures));
+    if !layout.logs.is_empty() {
+        nodes.push(headings::topic(stage, layout.topic_heading.width).at(layout.topic_heading));
+        nodes.extend(
+            stage
+                .logs
+                .iter()
+                .zip(&layout.logs)
+                .map(|(&own, &rect)| log::log(stage, layout, own, rect)),
+        );
+    }
+    for (index, (group, place)) in stage.groups.iter().zip(&layout.groups).enumerate() {
+        if stage.shows(Piece::Consumers) {
+            nodes.push(
+                headings::group(stage, group, place.heading.width, place.add.is_none())
+                    .at(place.heading),
+            );
+        }
+        nodes.extend(
+            group
+                .cards
+                .iter()
+                .zip(&place.cards)
+                .map(|(own, &rect)| card::card(stage, layout, group, own, rect)),
+        );
+        nodes.extend(place.add.map(|rect| headings::add(stage, group, "Add consumer").at(rect)));
+        messages::draw(stage, layout, index, &mut paths, &mut motion);
+    }
+    for index in 0..layout.groups.len() {
+        ties::draw(stage, layout, index, &mut paths, &mut motion);
+    }
+    nodes.extend(cluster::draw(stage, layout));
+    nodes.insert(0, drawing("lines", paths));
+    Picture { width: layout.width, height: Some(layout.height), scale: layout.scale, nodes, motion }
+}
+
+impl Stage<'_> {
+    /// A consumer's name, in its colour.
+    pub(super) fn badge(&self, consumer: ConsumerId) -> Node {
+        text("badge name", self.name(consumer)).class(hue(consumer))
+    }
+
+    pub(super) fn button(&self, label: &str, name: &str, control: Control) -> Node {
+        text("act", label)
+            .named(name)
+            .does(Intent::Press(control))
+            .class_if(self.view.wanted == Some(control), "wanted")
+    }
+}

@@ -1,0 +1,183 @@
+//! Where everything on the stage goes: across on a wide stage, and stacked on a narrow one.
+
+mod across;
+mod cluster;
+mod stacked;
+
+use super::geometry::{Point, Rect, Route, rect};
+use super::scene::GroupScene;
+use super::{Stage, figures};
+use crate::controls::Control;
+use crate::core::language::shown::Piece;
+use crate::core::vocabulary::BrokerId;
+
+/// Below this width, things are stacked.
+pub const NARROW: i32 = 520;
+/// The line of text under a log, for each group's bookmark.
+pub const BOOKMARK_ROW: i32 = 19;
+pub const BANNER: i32 = 36;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LogStyle {
+    /// A name, records, and named bookmarks.
+    #[default]
+    Tall,
+    /// The bookmarks lose their words.
+    Short,
+    /// A name and a bar on one line.
+    Line,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CardStyle {
+    #[default]
+    Roomy,
+    Tall,
+    /// One line, with small rings.
+    Line,
+    /// One line, and one button.
+    Row,
+    /// Upright, on a stacked stage.
+    Column,
+    /// The same, too narrow for buttons: the whole card is one.
+    Tile,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Layout {
+    pub width: i32,
+    pub height: i32,
+    pub scale: i32,
+    pub is_stacked: bool,
+    pub figures: Rect,
+    pub topic_heading: Rect,
+    pub brokers_heading: Option<Rect>,
+    pub logs: Vec<Rect>,
+    pub log_style: LogStyle,
+    pub card_style: CardStyle,
+    pub groups: Vec<GroupLayout>,
+    pub brokers: Vec<(BrokerId, Rect)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct GroupLayout {
+    pub heading: Rect,
+    pub cards: Vec<Rect>,
+    pub add: Option<Rect>,
+    /// The space that messages cross.
+    pub lane: Rect,
+    pub panel: Option<Panel>,
+}
+
+/// A coordinator. Its parts are placed within it.
+#[derive(Clone, Debug, Default)]
+pub struct Panel {
+    pub rect: Rect,
+    pub title: Rect,
+    /// Where there are several groups: whose it is.
+    pub group: Option<Rect>,
+    pub state: Option<Rect>,
+    pub counter: Option<Rect>,
+    pub caption: Option<Rect>,
+    /// One for each entry of the list, or `None` for one that there is no room for.
+    pub entries: Vec<Option<Rect>>,
+    pub banner: Option<Rect>,
+}
+
+/// Whether each consumer can have a card.
+pub(super) fn has_room(stage: &Stage) -> bool {
+    stage.view.width >= NARROW || stacked::has_room(stage)
+}
+
+pub(super) fn of(stage: &Stage) -> Layout {
+    if figures::are_alone(stage) {
+        let (width, natural) = (stage.view.width, figures::height(stage, stage.view.width));
+        let scale = stage
+            .view
+            .height
+            .map_or(100, |height| (width / 6).min(height * 100 / natural.max(1)).clamp(100, 220));
+        let (width, height) = (
+            width * 100 / scale,
+            stage.view.height.map_or(natural, |own| (own * 100 / scale).max(natural)),
+        );
+        Layout {
+            width,
+            height,
+            scale,
+            figures: rect(0, (height - natural) / 2, width, natural),
+            ..Layout::default()
+        }
+    } else if stage.view.width < NARROW {
+        stacked::layout(stage)
+    } else {
+        across::layout(stage)
+    }
+}
+
+impl Stage<'_> {
+    fn cards_have_buttons(&self) -> bool {
+        self.shows(Piece::Actions)
+            || matches!(self.view.wanted, Some(Control::Consumer(..) | Control::Duplicate(_)))
+    }
+
+    /// Whether cards need a line for an instance id or an epoch.
+    pub(super) fn shows_identities(&self, group: &GroupScene) -> bool {
+        self.shows(Piece::Ids)
+            && group
+                .cards
+                .iter()
+                .any(|card| card.seen.setup.instance_id.is_some() || card.seen.epoch.is_some())
+    }
+
+    fn log_height(&self, style: LogStyle) -> i32 {
+        let bookmarks = if self.shows(Piece::Bookmarks) { self.groups.len() as i32 } else { 0 };
+        match style {
+            LogStyle::Tall => 48 + bookmarks * BOOKMARK_ROW,
+            LogStyle::Short => 40 + bookmarks * 6,
+            LogStyle::Line => 18,
+        }
+    }
+}
+
+impl Layout {
+    /// Where a log's line leaves it: level with its records.
+    fn outlet(&self, log: usize) -> Point {
+        let own = self.logs[log];
+        let down = match self.log_style {
+            LogStyle::Tall => 34,
+            LogStyle::Short => 29,
+            LogStyle::Line => own.height / 2,
+        };
+        (if self.is_stacked { own.x - 2 } else { own.right() + 2 }, own.y + down)
+    }
+
+    /// From a log to a card. It is line `index` of the `count` that end there.
+    pub fn tie(
+        &self,
+        log: usize,
+        group: usize,
+        card: usize,
+        (index, count): (usize, usize),
+    ) -> Route {
+        let (from, card) = (self.outlet(log), self.groups[group].cards[card]);
+        let spread = |length: i32| {
+            (2 * index as i32 + 1 - count as i32) * (length * 2 / 3 / count as i32).min(16) / 2
+        };
+        if self.is_stacked {
+            stacked::tie(from, log, self.logs.len(), (card.centre().0 + spread(card.width), card.y))
+        } else {
+            Route::level(from, (card.x, card.centre().1 + spread(card.height)))
+        }
+    }
+
+    /// From a card to a place on the far side of its lane.
+    pub fn wire(&self, group: usize, card: usize, to: Rect) -> Route {
+        let GroupLayout { cards, lane, .. } = &self.groups[group];
+        let (card, (x, y)) = (cards[card], cards[card].centre());
+        if self.is_stacked {
+            Route::through(&[(x, card.bottom()), (x, lane.bottom())])
+        } else {
+            Route::level((card.right(), y), (lane.right(), to.centre().1))
+        }
+    }
+}

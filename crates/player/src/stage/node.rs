@@ -1,0 +1,137 @@
+//! What the stage is drawn from: a tree of boxes and lines, which knows nothing of a browser.
+
+use super::geometry::Rect;
+use crate::controls::Control;
+use crate::core::language::Subject;
+use crate::core::vocabulary::{ConsumerId, GroupId, Partition};
+use crate::core::words::terms::Term;
+
+/// What a press on the stage asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    Press(Control),
+    /// The rarer things to do to a consumer or a group.
+    Menu(Subject),
+    Brokers,
+    Explain(Question),
+}
+
+/// Something on the page that can explain itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Term(Term),
+    /// By the number of its event.
+    Message(usize),
+    Assignment(GroupId, ConsumerId),
+    Partition(GroupId, Partition),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tag {
+    #[default]
+    Box,
+    Button,
+    /// Holds paths, in the pixels of its parent.
+    Drawing,
+    Path,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Node {
+    pub tag: Tag,
+    /// Tells it from its siblings from one moment to the next, so that it moves instead of being replaced.
+    pub key: u64,
+    pub class: String,
+    /// A node has text or children, not both. A path's text is its shape.
+    pub text: String,
+    /// What it is called by someone who cannot see it.
+    pub name: String,
+    /// Within its parent. With none, the style sheet places it.
+    pub rect: Option<Rect>,
+    /// How full a ring is.
+    pub percent: Option<u8>,
+    pub intent: Option<Intent>,
+    pub children: Vec<Node>,
+}
+
+pub fn text(class: &str, text: &str) -> Node {
+    Node { class: class.into(), text: text.into(), ..Node::default() }
+}
+
+pub fn block(class: &str, children: Vec<Node>) -> Node {
+    Node { class: class.into(), children, ..Node::default() }
+}
+
+pub fn mark(class: &str) -> Node {
+    block(class, Vec::new())
+}
+
+pub fn path(class: &str, shape: &str) -> Node {
+    Node { tag: Tag::Path, ..text(class, shape) }
+}
+
+pub fn drawing(class: &str, paths: Vec<Node>) -> Node {
+    Node { tag: Tag::Drawing, ..block(class, paths) }
+}
+
+pub fn term(class: &str, label: &str, term: Term) -> Node {
+    text(class, label).class("term").does(Intent::Explain(Question::Term(term)))
+}
+
+impl Node {
+    pub fn at(mut self, rect: Rect) -> Self {
+        self.rect = Some(rect);
+        self.class("placed")
+    }
+
+    /// `kind` keeps apart the keys of different things under one parent.
+    pub fn keyed(mut self, kind: Kind, index: u64) -> Self {
+        self.key = (kind as u64 + 1) << 56 | index;
+        self
+    }
+
+    pub fn class(mut self, class: &str) -> Self {
+        self.class.push(' ');
+        self.class.push_str(class);
+        self
+    }
+
+    pub fn class_if(self, condition: bool, class: &str) -> Self {
+        if condition { self.class(class) } else { self }
+    }
+
+    pub fn named(mut self, name: &str) -> Self {
+        self.name = name.into();
+        self
+    }
+
+    pub fn does(mut self, intent: Intent) -> Self {
+        self.tag = Tag::Button;
+        self.intent = Some(intent);
+        self
+    }
+
+    pub fn does_if(self, condition: bool, intent: Intent) -> Self {
+        if condition { self.does(intent) } else { self }
+    }
+}
+
+/// The kinds of thing that keep their identity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Heading,
+    Log,
+    Record,
+    Bookmark,
+    Card,
+    Add,
+    Tie,
+    Flow,
+    Wire,
+    Broker,
+    Panel,
+    Entry,
+    Message,
+    Pulse,
+    Figure,
+}

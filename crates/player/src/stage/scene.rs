@@ -1,0 +1,276 @@
+//! What a group's snapshot means: who is a ghost or a zombie, who is awaited, and whose line is stale.
+
+use super::recent::Recent;
+use crate::core::language::Plan;
+use crate::core::trace::{
+    Api, ConsumerSnapshot, GroupSnapshot, Member, Message, PartitionSnapshot, Timer,
+};
+use crate::core::vocabulary::time::{Millis, SECOND};
+use crate::core::vocabulary::{
+    ConsumerId, Ending, Failure, HeartbeatPurpose, Partition, PerPartition, Phase, Status, order,
+};
+use crate::core::words::stage::{self as labels, Doing, Exit, Role};
+use crate::session::Run;
+use std::ops::Range;
+
+/// Records that take this long are followed one by one.
+pub const SLOW_WORK: Millis = 150;
+/// How long the list keeps a struck-out line for a member that has gone.
+const STRUCK_FOR: Millis = 20 * SECOND;
+
+pub struct GroupScene {
+    pub seen: GroupSnapshot,
+    pub recent: Recent,
+    /// In the order in which they are drawn.
+    pub cards: Vec<Card>,
+    pub entries: Vec<Entry>,
+    pub ties: Vec<Tie>,
+}
+
+/// A consumer, as it believes itself to be.
+pub struct Card {
+    pub seen: ConsumerSnapshot,
+    pub role: Option<Role>,
+    pub doing: Doing,
+    /// An exception that still matters.
+    pub failure: Option<Failure>,
+    pub session: Option<Timer>,
+}
+
+/// A line of the coordinator's list.
+pub struct Entry {
+    pub consumer: ConsumerId,
+    pub standing: Standing,
+}
+
+pub enum Standing {
+    Listed {
+        member: Member,
+        /// Its process is gone.
+        is_dead: bool,
+        /// How long its heartbeat has been missing, once it is overdue.
+        silent_for: Option<Millis>,
+        /// The rebalance waits for it, and for this long at most.
+        awaited_for: Option<Millis>,
+    },
+    Struck(Exit),
+}
+
+/// A line from a partition to a consumer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tie {
+    pub partition: Partition,
+    pub consumer: ConsumerId,
+    pub kind: TieKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TieKind {
+    Reading,
+    /// It has the partition, and reads nothing from it.
+    Held,
+    /// It believes that it has the partition, and the coordinator does not.
+    Stale,
+}
+
+impl Card {
+    /// What the card shows, in words.
+    pub fn sentences(&self, plan: &Plan) -> Vec<String> {
+        let status = labels::status(plan, self.doing, self.role, &self.seen.holds);
+        [status]
+            .into_iter()
+            .chain(self.failure.map(|own| labels::trouble(plan, &self.seen, own)))
+            .collect()
+    }
+}
+
+impl GroupScene {
+    pub fn of(run: &Run, seen: GroupSnapshot, any_broker_up: bool) -> Self {
+        let (recent, now) = (Recent::of(run, seen.group), run.now());
+        let mut order: Vec<&ConsumerSnapshot> = seen.consumers.iter().collect();
+        // Assignors put c10 before c2. Listing them so keeps the lines from crossing.
+        if (10..=super::MOST_ROWS).contains(&order.len()) {
+            let name = |consumer: &ConsumerSnapshot| &run.plan().consumers[consumer.consumer];
+            order = order::sorted(&order, |a, b| name(a).cmp(name(b)));
+        }
+        let cards: Vec<Card> =
+            order.into_iter().map(|own| card(&seen, &recent, own, now, any_broker_up)).collect();
+        Self {
+            entries: entries(&seen, &recent, &cards, now),
+            ties: ties(&seen, &cards),
+            seen,
+            recent,
+            cards,
+        }
+    }
+
+    pub fn card_index(&self, consumer: ConsumerId) -> Option<usize> {
+        self.cards.iter().position(|card| card.seen.consumer == consumer)
+    }
+
+    /// Who rightly has the partition, or else who believes so.
+    pub fn owner(&self, partition: Partition) -> Option<ConsumerId> {
+        let own = self.ties.iter().filter(|tie| tie.partition == partition);
+        own.min_by_key(|tie| tie.kind == TieKind::Stale).map(|tie| tie.consumer)
+    }
+
+    /// Those for whom the rebalance waits, each with the longest that it will.
+    pub fn awaited(&self) -> impl Iterator<Item = (ConsumerId, Millis)> {
+        self.entries.iter().filter_map(|entry| match entry.standing {
+            Standing::Listed { awaited_for, .. } => Some((entry.consumer, awaited_for?)),
+            Standing::Struck(_) => None,
+        })
+    }
+}
+
+/// The consumer's last message, if it is still on its way.
+fn in_flight(recent: &Recent, consumer: ConsumerId, now: Millis) -> Option<&Message> {
+    let (_, message) = recent.messages.get(consumer)?.as_ref()?;
+    Some(message).filter(|message| now < message.arrives_at && !message.is_lost)
+}
+
+fn card(
+    group: &GroupSnapshot,
+    recent: &Recent,
+    seen: &ConsumerSnapshot,
+    now: Millis,
+    any_broker_up: bool,
+) -> Card {
+    let (member, sending) = (group.member(seen.consumer), in_flight(recent, seen.consumer, now));
+    // A survived exception stops mattering once the consumer is a working member again.
+    let failure = seen
+        .failure
+        .filter(|_| seen.process.is_none_or(|own| own.is_troubled) && seen.phase != Phase::Stopped);
+    let is_saying_goodbye = sending.is_some_and(|own| {
+        own.api == Api::LeaveGroup || matches!(own.fields.purpose, Some(HeartbeatPurpose::Leave(_)))
+    });
+    let role = match seen.process {
+        _ if failure.is_some_and(|own| own.holder.is_some()) => Some(Role::Fenced),
+        None if member.is_none() || is_saying_goodbye => None,
+        None if seen.ending == Some(Ending::Closed) && seen.setup.instance_id.is_some() => {
+            Some(Role::Away)
+        }
+        None => Some(Role::Ghost),
+        Some(_) if !seen.is_member && !seen.holds.is_empty() => Some(Role::Zombie),
+        Some(_) => (seen.is_member && group.generation > 0 && group.leader == Some(seen.consumer))
+            .then_some(Role::Leader),
+    };
+    let doing = match (seen.status, seen.phase) {
+        (Status::Stopped | Status::Failed, _) => match seen.restarts_at {
+            Some(at) => Doing::Restarting(at.saturating_sub(now)),
+            None => Doing::Ended(seen.ending.unwrap_or(Ending::Closed)),
+        },
+        (Status::Frozen, _) => Doing::Frozen,
+        (Status::Cut, _) => Doing::Cut,
+        (Status::Stalled, _) => Doing::Stalled,
+        _ if !any_broker_up => Doing::NoBroker,
+        _ if sending.is_some_and(|own| own.fields.shares.is_some()) => Doing::Assigning,
+        (_, Phase::Stalled) => Doing::Overrunning,
+        (_, Phase::Reading) => {
+            record_in_hand(group, seen).map_or(Doing::Reading, Doing::Processing)
+        }
+        (_, Phase::Idle)
+            if member.and_then(|own| own.target.as_ref()).is_some_and(|own| !own.is_empty()) =>
+        {
+            Doing::AwaitingHandover
+        }
+        (_, Phase::Idle) => Doing::Idle,
+        _ => Doing::Joining,
+    };
+    Card { seen: seen.clone(), role, doing, failure, session: member.and_then(|own| own.session) }
+}
+
+fn record_in_hand(group: &GroupSnapshot, consumer: &ConsumerSnapshot) -> Option<u64> {
+    let held = consumer.holds.iter().filter(|_| consumer.setup.work >= SLOW_WORK);
+    let mut readers = held.filter_map(|&own| group.partition(own)).flat_map(|own| &own.readers);
+    readers
+        .find(|own| own.consumer == consumer.consumer && own.processing_since.is_some())?
+        .position()
+}
+
+fn entries(group: &GroupSnapshot, recent: &Recent, cards: &[Card], now: Millis) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for Card { seen, role, .. } in cards {
+        let consumer = seen.consumer;
+        let from = group.members.partition_point(|member| member.consumer < consumer);
+        let own = group.members[from..].iter().take_while(|member| member.consumer == consumer);
+        entries.extend(own.map(|member| listed(member, Some(seen), now)));
+        let exit = recent
+            .exits
+            .get(consumer)
+            .copied()
+            .flatten()
+            .filter(|_| group.member(consumer).is_none());
+        let exit = exit.filter(|&(at, _)| {
+            now < at + STRUCK_FOR || matches!(role, Some(Role::Zombie | Role::Fenced))
+        });
+        entries.extend(exit.map(|(_, exit)| Entry { consumer, standing: Standing::Struck(exit) }));
+    }
+    // A consumer may have started again in another group, and left a ghost in this one.
+    let strays = group.members.iter().filter(|member| group.consumer(member.consumer).is_none());
+    entries.extend(strays.map(|member| listed(member, None, now)));
+    entries
+}
+
+fn listed(member: &Member, consumer: Option<&ConsumerSnapshot>, now: Millis) -> Entry {
+    let alive =
+        consumer.filter(|own| own.starts == member.start).and_then(|own| Some((own, own.process?)));
+    let is_mute = alive.is_none_or(|(own, process)| own.status == Status::Frozen || process.is_cut);
+    let overdue = consumer.map_or(0, |own| own.setup.heartbeat_interval) + 100;
+    let silence = member.session.map(|own| (now + own.length).saturating_sub(own.ends_at));
+    let awaited_for = member.awaited_until.map(|deadline| {
+        let session_ends = member.session.filter(|_| is_mute).map(|own| own.ends_at);
+        // A stuck application's heartbeat thread leaves for it, unless the member is static.
+        let gives_up = alive
+            .filter(|(_, process)| process.is_blocked && !is_mute && member.instance_id.is_none())
+            .map(|(_, process)| process.poll.ends_at);
+        [session_ends, gives_up]
+            .into_iter()
+            .flatten()
+            .fold(deadline, Millis::min)
+            .saturating_sub(now)
+    });
+    let standing = Standing::Listed {
+        member: member.clone(),
+        is_dead: alive.is_none(),
+        silent_for: silence.filter(|&length| length > overdue),
+        awaited_for,
+    };
+    Entry { consumer: member.consumer, standing }
+}
+
+fn ties(group: &GroupSnapshot, cards: &[Card]) -> Vec<Tie> {
+    let mut assigned = PerPartition::default();
+    for member in &group.members {
+        member.assigned.iter().for_each(|&own| *assigned.slot(own) = Some(member.consumer));
+    }
+    let mut ties = Vec::new();
+    for Card { seen, .. } in cards {
+        let (consumer, member) = (seen.consumer, group.member(seen.consumer));
+        // A member that has died still has its partitions, as far as the coordinator knows.
+        let held = if seen.process.is_some() {
+            Some(&seen.holds)
+        } else {
+            member.map(|own| &own.assigned)
+        };
+        for &partition in held.into_iter().flat_map(|held| held.iter()) {
+            let kind = if member.is_none()
+                || assigned.get(partition).is_some_and(|owner| owner != consumer)
+            {
+                TieKind::Stale
+            } else if seen.process.is_some_and(|process| process.is_reading) {
+                TieKind::Reading
+            } else {
+                TieKind::Held
+            };
+            ties.push(Tie { partition, consumer, kind });
+        }
+    }
+    ties
+}
+
+/// The runs of a partition that were passed over after the group had begun to read it.
+pub fn skipped(partition: &PartitionSnapshot) -> Vec<Range<u64>> {
+    let runs = partition.skipped.iter().map(|run| run.start.max(partition.began_at)..run.end);
+    runs.filter(|run| !run.is_empty()).collect()
+}

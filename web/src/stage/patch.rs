@@ -1,0 +1,129 @@
+//! Keeps elements in step with a tree of the player's nodes.
+//!
+//! A node keeps its element for as long as it keeps its key, so the focus stays and the style sheet can move it.
+
+use groupsim_player::stage::node::{Intent, Node, Tag};
+use leptos::prelude::document;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
+
+/// The children of one element, as last drawn.
+#[derive(Default)]
+pub struct Drawn(Vec<Live>);
+
+struct Live {
+    element: Element,
+    /// Without its children.
+    node: Node,
+    children: Drawn,
+}
+
+impl Drawn {
+    /// Takes over an element, which may have been another stage's.
+    pub fn patch_root(&mut self, root: &Element, nodes: Vec<Node>) {
+        if self.0.is_empty() {
+            root.set_text_content(None);
+        }
+        self.patch(root, nodes);
+    }
+
+    fn patch(&mut self, parent: &Element, nodes: Vec<Node>) {
+        let mut old: Vec<Option<Live>> =
+            std::mem::take(&mut self.0).into_iter().map(Some).collect();
+        let mut claim = |node: &Node| {
+            let is_same = |own: &Live| {
+                (own.node.key, own.node.tag, own.node.text.is_empty())
+                    == (node.key, node.tag, node.text.is_empty())
+            };
+            old.iter_mut()
+                .enumerate()
+                .find_map(|(index, own)| Some((index, own.take_if(|own| is_same(own))?)))
+        };
+        let claimed: Vec<_> = nodes.iter().map(&mut claim).collect();
+        old.into_iter().flatten().for_each(|gone| gone.element.remove());
+        let mut placed_up_to = None;
+        for (node, claimed) in nodes.into_iter().zip(claimed) {
+            let (index, live) = claimed.unzip();
+            let mut live = live.unwrap_or_else(|| Live::new(node.tag));
+            live.update(node);
+            if index > placed_up_to {
+                placed_up_to = index;
+            } else {
+                let next = self
+                    .0
+                    .last()
+                    .map_or_else(|| parent.first_child(), |last| last.element.next_sibling());
+                let _ = parent.insert_before(&live.element, next.as_ref());
+            }
+            self.0.push(live);
+        }
+    }
+
+    /// What a press on `target` asks for.
+    pub fn intent_at(&self, target: &Element) -> Option<Intent> {
+        let live = self.0.iter().find(|own| own.element.contains(Some(target)))?;
+        live.children.intent_at(target).or(live.node.intent)
+    }
+}
+
+impl Live {
+    fn new(tag: Tag) -> Self {
+        let (namespace, name) = match tag {
+            Tag::Box => ("1999/xhtml", "span"),
+            Tag::Button => ("1999/xhtml", "button"),
+            Tag::Drawing => ("2000/svg", "svg"),
+            Tag::Path => ("2000/svg", "path"),
+        };
+        let element = document()
+            .create_element_ns(Some(&format!("http://www.w3.org/{namespace}")), name)
+            .expect("these are elements' names");
+        if tag == Tag::Drawing {
+            let _ = element.set_attribute("aria-hidden", "true");
+        }
+        Self { element, node: Node::default(), children: Drawn::default() }
+    }
+
+    fn update(&mut self, mut node: Node) {
+        let (element, old) = (&self.element, &self.node);
+        let set = |name: &str, value: &str| {
+            let _ = if value.is_empty() {
+                element.remove_attribute(name)
+            } else {
+                element.set_attribute(name, value)
+            };
+        };
+        let style = |name: &str, value: Option<String>| {
+            let _ = element
+                .unchecked_ref::<HtmlElement>()
+                .style()
+                .set_property(name, &value.unwrap_or_default());
+        };
+        if node.class != old.class {
+            set("class", &node.class);
+        }
+        if node.text != old.text && node.tag == Tag::Path {
+            set("d", &node.text);
+        } else if node.text != old.text {
+            element.set_text_content(Some(&node.text));
+        }
+        if node.name != old.name {
+            set("aria-label", &node.name);
+            set("role", if node.tag == Tag::Box && !node.name.is_empty() { "img" } else { "" });
+        }
+        let [new_place, old_place] = [&node, old].map(|own| own.rect.map(|own| (own.x, own.y)));
+        if new_place != old_place {
+            style("translate", new_place.map(|(x, y)| format!("{x}px {y}px")));
+        }
+        let [new_size, old_size] =
+            [&node, old].map(|own| own.rect.map(|own| (own.width, own.height)));
+        if new_size != old_size {
+            style("width", new_size.map(|(width, _)| format!("{width}px")));
+            style("height", new_size.map(|(_, height)| format!("{height}px")));
+        }
+        if node.percent != old.percent {
+            style("--left", node.percent.map(|percent| format!("{percent}%")));
+        }
+        self.children.patch(element, std::mem::take(&mut node.children));
+        self.node = node;
+    }
+}
