@@ -195,3 +195,21 @@ fn each_comparison_parts_and_shows_its_point() {
         );
     }
 }
+
+#[test]
+fn a_released_link_to_a_step_opens_at_the_same_moment_with_the_same_things_done() {
+    for line in include_str!("released-steps.txt").lines().skip(1) {
+        let [link, at, rules, facts @ ..] = &line.split(' ').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let player = open(&format!("{link}&at={at}ms"));
+        assert!(
+            guide(&player).has_arrived(&player.session) && player.plan().rules.name() == *rules,
+            "{link}"
+        );
+        for (name, claim) in facts.iter().map(|own| own.split_once('/').unwrap()) {
+            let (key, value) = claim.split_once('=').unwrap();
+            assert_eq!(fact(&player, name, key), value, "{link}: {name} {key}");
+        }
+    }
+}
