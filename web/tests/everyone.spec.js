@@ -7,12 +7,14 @@ const THREE_GROUPS = scenario(`${LESSON}group b\ngroup c\nat 0s start b1 b2 grou
 /** Each is a link, and buttons to press. */
 const VIEWS = [
   [TROUBLE],
-  ...["Describe", "Log", "Tables", "Scenario", /^Learn:/, "Compare", "Settings", "Share", "Help and keys", "More for c1", "More for order-processors", "3 brokers", /JoinGroup as x/].map((name) => [TROUBLE, name]),
+  ...["Describe", "Log", "Tables", "Scenario", /^Learn:/, "Compare", "Settings", "Share", "Help and keys", "More for c1", "More for order-processors", "More", "More for broker 1", "Coordinator", /^Partition 1/, /c1 is listed/, /JoinGroup as x/].map((name) => [TROUBLE, name]),
   [FIFTEEN],
   [THREE_GROUPS],
   [scenario("topic orders partitions=500\ngroup g\nat 0s start c1..c100\nat 20s stall c3", "30s")],
   ["#chapter=why-groups&step=2"],
   ["#chapter=fencing&step=3"],
+  ...["fencing&step=6", "join&step=6", "group-id&step=5", "coordinator&step=8", "coordinator&step=9", "states&step=3"].map((step) => [`#chapter=${step}`]),
+  [scenario(`${LESSON}at 15s cut c2\nat 26s crash c3\nat 27s start c4`, "32s")],
   ["#chapter=ghost-member", "Hint", "Check my fix"],
   ["#chapter=course-vs-kafka&at=50s"],
   ["#chapter=nope&at=1s"],
@@ -58,15 +60,31 @@ test.describe("on a phone", () => {
       // A page each, since it is the first layout that is in question.
       const page = await context.newPage();
       await page.goto(site + link);
-      await expect(page.locator(".coordinator.strip").first()).toBeVisible();
+      await expect(page.locator(".coordinator").first()).toBeVisible();
       await expect.poll(async () => Math.max(...(await overflow(".floor")(page))), link).toBe(0);
     }
   });
 
   test("a tap stalls a consumer", async ({ sim }) => {
+    await sim.open("#at=20s");
+    await sim.button("Stall c2").tap();
+    await expect(sim.card("c2")).toContainText("Stalled");
     await sim.open(FIFTEEN);
-    await sim.button("Stall c15").tap();
-    await expect(sim.card("c15")).toContainText("Stalled");
+    await sim.button(/^c15/).tap();
+    await sim.button(/^Stall The/).tap();
+    await expect(sim.button(/^c15/)).toContainText("Stalled");
+  });
+
+  test("every target but a word in a sentence is 44 px", async ({ sim, page }) => {
+    for (const [link, ...buttons] of [["#at=20s"], ...VIEWS]) {
+      await sim.open(link);
+      await sim.press(...buttons);
+      await expect(page.locator(".still > *").first()).toBeAttached();
+      const small = await page.locator(":is(button:not(.inline), select, input, summary):visible").evaluateAll((all) =>
+        all.filter((own) => Math.min(own.offsetWidth, own.offsetHeight) < 44).map((own) => own.outerHTML.slice(0, 90)),
+      );
+      expect(small, `${link} ${buttons}`).toEqual([]);
+    }
   });
 });
 
@@ -118,13 +136,24 @@ test("the mapping and the timeline have table forms", async ({ sim, page }) => {
   await sim.open(scenario(`${LESSON}at 15s stall c2\n`, "20s"));
   await sim.press("Tables");
   await expect(page.getByRole("table", { name: "Partitions" }).getByRole("row").nth(2)).toContainText("Partition 1c2no");
+  await expect(page.getByRole("table", { name: "The coordinator's list" }).getByRole("row").nth(2)).toHaveText("c2partition 1listed");
+  await expect(page.getByRole("table", { name: "Coordinator", exact: true })).toContainText("CompletingRebalance to Stable");
+  await expect(page.getByRole("table", { name: "Brokers" }).getByRole("row")).toHaveText(["BrokerState", "1up", "2up", "3up"]);
   await expect(page.getByRole("table", { name: "Timeline" })).toContainText("c1coordinatorSyncGroup + assignment");
 });
 
-test("reduced motion stops every animation", async ({ sim, page }) => {
-  await sim.open("#at=20s&autoplay");
+test("reduced motion stops every animation, and nothing travels", async ({ sim, page }) => {
+  await sim.open(`${scenario("topic t partitions=1 rate=50
+group g
+at 0s start c1", "20s")}&autoplay`);
   const animations = () => page.evaluate(() => document.getAnimations().length);
   await expect.poll(animations).toBeGreaterThan(0);
   await page.emulateMedia({ reducedMotion: "reduce" });
   await expect.poll(animations).toBe(0);
+  for (const [reducedMotion, tokens] of [["no-preference", 1], ["reduce", 0]]) {
+    await page.emulateMedia({ reducedMotion });
+    await sim.open("#chapter=why-groups");
+    await expect(sim.cards).toHaveCount(1);
+    await expect(page.locator(".token")).toHaveCount(tokens);
+  }
 });

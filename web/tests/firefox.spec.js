@@ -17,10 +17,10 @@ test("Firefox plays the lesson, and takes a click", async ({ site }) => {
   try {
     for (const page of ["index.html", "groupsim.html"]) {
       await call(`/${sessionId}/url`, { url: `${site}${page}#at=9s&autoplay` });
-      await expect.poll(text).toContain("Reading partition 1");
+      await expect.poll(text).toMatch(/c2\s+Reading\s+P1/);
       const found = await call(`/${sessionId}/element`, { using: "css selector", value: "[aria-label='Stall c2']" });
       await call(`/${sessionId}/element/${Object.values(found)[0]}/click`, {});
-      await expect.poll(text).toContain("Stalled: alive, not polling");
+      await expect.poll(text).toMatch(/Stalled\s+not polling/);
     }
   } finally {
     await call(`/${sessionId}`, undefined, "DELETE");

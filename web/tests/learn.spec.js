@@ -22,7 +22,7 @@ for (const { name, text } of [...filesIn("web/content/chapters"), ...filesIn("we
 
 async function doAsAsked(page) {
   const wanted = page.locator("main .wanted");
-  const opensDialog = /More|broker/.test((await wanted.getAttribute("aria-label")) ?? (await wanted.textContent()));
+  const opensDialog = /More/.test((await wanted.getAttribute("aria-label")) ?? (await wanted.textContent()));
   await wanted.click();
   if (opensDialog) await page.locator("dialog .wanted").click();
 }
@@ -44,7 +44,7 @@ test("a learner can take over, and come back", async ({ sim }) => {
   await sim.press("Stall c1");
   await expect(sim.caption).toContainText("c1 stalls");
   await sim.press("Return to step 3");
-  await expect(sim.card("c1")).toContainText("Reading partition 0");
+  await expect(sim.card("c1")).toContainText(/Reading.*P0/);
 });
 
 test("a challenge fails as given, hints on request, and passes once fixed", async ({ sim, page }) => {
@@ -61,4 +61,23 @@ test("a challenge fails as given, hints on request, and passes once fixed", asyn
   await page.getByRole("textbox", { name: "max.poll.records" }).fill("50");
   await sim.press("Apply");
   await expect(sim.guide).toContainText("Solved.");
+});
+
+test("chapter 1 opens with a log, a consumer, few controls and no word that it has not introduced", async ({ sim, page }) => {
+  await sim.open("#chapter=why-groups");
+  await expect(page.locator(".log")).toHaveCount(3);
+  await expect(sim.cards).toHaveCount(1);
+  expect(await page.locator(":is(button, select, input, textarea, a, summary, [tabindex='0']):visible").count()).toBeLessThanOrEqual(12);
+  const words = await page.locator("main").innerText();
+  expect(words).not.toMatch(/group|coordinator|broker|leader|member|generation|session|poll|heartbeat|offset|commit|bookmark|lag|rebalanc|rules|KIP/i);
+});
+
+test("Play goes on with a chapter, and Explore shows what it has not introduced", async ({ sim, page }) => {
+  await sim.open("#chapter=why-groups&step=8");
+  await sim.press("Play");
+  await expect(sim.guide).toContainText("Each partition has a reader again");
+  await expect(page.locator(".coordinator")).toHaveCount(0);
+  await sim.press("Explore this run");
+  await expect(sim.entry("c1")).toBeVisible();
+  await expect(sim.button("Return to step 9")).toBeVisible();
 });

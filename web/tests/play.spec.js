@@ -1,43 +1,49 @@
 import { expect, LESSON, scenario, test } from "./support/page.js";
 
-test("it opens on the lesson's example, playing under course rules", async ({ sim }) => {
+test("it opens on the lesson's example, already reading under course rules", async ({ sim, page }) => {
   await sim.open();
-  await expect(sim.button("Course")).toHaveAttribute("aria-pressed", "true");
+  await expect(page.getByRole("combobox", { name: "Rules" })).toHaveValue("course");
   await expect(sim.button("Pause")).toBeVisible();
   await expect(sim.state).toHaveText("Stable");
-  for (const number of [1, 2, 3]) await expect(sim.card(`c${number}`)).toContainText(`Reading partition ${number - 1}`);
+  for (const number of [1, 2, 3]) {
+    await expect(sim.held(`c${number}`)).toHaveText([`P${number - 1}`]);
+    for (const verb of ["Stall", "Crash", "Remove"]) await expect(sim.card(`c${number}`).getByRole("button", { name: verb })).toBeVisible();
+  }
+  await expect(page.locator(".token").first()).toBeVisible();
+  await expect(page.locator(".difference")).toHaveCount(0);
   await expect(sim.timeline).toContainText("SyncGroup + assignment");
 });
 
 test("an added consumer sits idle, and gets work when another is removed", async ({ sim }) => {
   await sim.open(scenario(LESSON, "20s"));
   await sim.press("Add consumer", "Play");
-  await expect(sim.card("c4")).toContainText("Idle: no partition");
+  await expect(sim.card("c4")).toContainText(/Idle.*no partition/);
   await sim.press("Remove c1");
-  await expect(sim.card("c4")).toContainText("Reading partition 2");
-  await expect(sim.caption).toContainText("After c1 left");
+  await expect(sim.held("c4")).toHaveText(["P2"]);
+  await expect(sim.caption).toContainText("c1 left, and the rebalance is over");
 });
 
 test("a stalled consumer keeps its partition until its poll deadline", async ({ sim, page }) => {
   await sim.open(scenario(LESSON, "20s"));
   await sim.press("Stall c2");
-  await expect(sim.card("c2")).toContainText("Stalled: alive, not polling");
-  await expect(page.locator(".slot.unread")).toContainText("Partition 1");
+  await expect(sim.card("c2")).toContainText(/Stalled.*not polling/);
+  await expect(page.locator(".log.unread")).toContainText("Partition 1");
   await expect(page.locator(".next")).toHaveText("Next: c2's poll deadline, in 5 min");
   await sim.press("Skip the wait");
   await expect(sim.clock).toHaveText("5:20.000");
   await expect(sim.caption).toContainText("has not called poll() for 5 min");
   await sim.press("Play");
-  await expect(sim.card("c1")).toContainText("Reading partitions 0, 1");
+  await expect(sim.held("c1")).toHaveText(["P0", "P1"]);
 });
 
 test("fencing shows its exception, and Kafka's opposite answer is one click away", async ({ sim, page }) => {
   await sim.open(scenario(LESSON, "20s"));
   await sim.press("More for c1", /Start a duplicate/, "Dismiss", "Play");
-  for (const place of [sim.card("c4"), sim.timeline]) {
-    await expect(place).toContainText("FencedInstanceIdException");
-    await expect(place).toContainText("Give each process its own group.instance.id");
-  }
+  await expect(sim.card("c4")).toContainText("FencedInstanceIdException");
+  await expect(sim.timeline).toContainText(/FencedInstanceIdException.*Give each process its own group.instance.id/);
+  await sim.press("More for c4");
+  await expect(page.getByRole("dialog")).toContainText(/FencedInstanceIdException.*Give each process its own group.instance.id/);
+  await sim.press("Close");
   await expect(page.locator(".difference")).toContainText("it lets c4 in and fences c1");
   await sim.press("See it side by side");
   await expect(page.getByRole("region", { name: "Second stage" }).locator(".card.failed .name")).toHaveText("c1");
@@ -48,19 +54,19 @@ test("switching rules replays the same actions", async ({ sim, page }) => {
   await sim.open(scenario(`${LESSON}at 20s start a b group.instance.id=x\n`, "50s"));
   await sim.press("KIP-848");
   await expect(page.locator(".card.failed")).toContainText("UnreleasedInstanceIdException");
-  await expect(page.locator(".states")).toContainText("Reconciling");
+  await expect(page.locator(".counter")).toContainText("epoch");
   await expect(sim.timeline).toContainText("Heartbeat: join, epoch 0");
   await expect(sim.clock).toHaveText("0:50.000");
 });
 
-test("stepping back undoes a step, and acting in the past branches", async ({ sim }) => {
+test("stepping back undoes a step, and acting in the past can drop what follows", async ({ sim }) => {
   await sim.open(scenario(`${LESSON}at 20s close c3\n`, "19s"));
   await sim.press("Step forward", "Step forward");
   await expect(sim.state).toHaveText("PreparingRebalance");
   await sim.press("Step back");
   await expect(sim.state).toHaveText("Stable");
   await sim.seek(15);
-  await sim.press("Stall c1", "Scenario");
+  await sim.press("Stall c1", "Drop what follows", "Scenario");
   await expect(sim.editor).toHaveValue(`${LESSON}at 15s stall c1\n`);
   await sim.press("Undo");
   await expect(sim.editor).toHaveValue(/close c3/);
@@ -75,7 +81,7 @@ test("a message opens its fields and goes to its moment", async ({ sim }) => {
 
 test("the rarer actions are one step away", async ({ sim, page }) => {
   await sim.open(scenario(LESSON, "20s"));
-  await sim.press("More for c1", /^Crash/, "More for c2", /^Freeze/, "More for c3", /^Cut off/, "Add partition", "3 brokers", "Stop broker 2", "Add group", "Settings");
+  await sim.press("Crash c1", "More for c2", /^Freeze The/, "More for c3", /^Cut off It/, "Add partition", "More for broker 1", "Stop broker 2", "Add group", "Settings");
   await expect(page.getByRole("dialog")).toHaveAccessibleName("Settings of analytics");
   await page.getByRole("textbox", { name: "Traffic on orders" }).fill("50");
   await page.getByRole("combobox", { name: "group.instance.id" }).selectOption("{name}");
@@ -100,7 +106,7 @@ test("bad text, a bad setting and an impossible action each say why, and lose no
   const session = page.getByRole("textbox", { name: "session.timeout.ms" });
   await session.fill("soon");
   await sim.press("Apply");
-  await expect(page.getByRole("dialog").getByRole("alert")).toContainText(/line 3, column \d+: expected a duration/);
+  await expect(session).toHaveAccessibleDescription(/expected a duration/i);
   await expect(session).toHaveValue("soon");
   await expect(sim.card("c3")).toContainText("Crashed");
 });
@@ -112,7 +118,7 @@ test("the operator sees Kafka's tables, a log to filter, and Java properties", a
   await expect(page.getByRole("table", { name: "--state" })).toContainText("Stable");
   await sim.press("Log");
   await page.getByRole("textbox", { name: "Filter the log" }).fill("error fenced");
-  await expect(page.locator(".log .terminal > div > div")).toHaveText([/ERROR b FencedInstanceIdException/]);
+  await expect(page.locator(".side .log .terminal > div > div")).toHaveText([/ERROR b FencedInstanceIdException/]);
   await sim.press("More for a", /^Settings Static/);
   await page.getByText("As Java properties").click();
   await page.context().grantPermissions(["clipboard-read"]);
@@ -125,7 +131,7 @@ test("the timeline follows the group that was acted on, or that a chapter speaks
   await sim.open(scenario(LESSON, "20s"));
   await sim.press("Add group");
   await expect(shown).toHaveText("analytics");
-  await sim.open("#chapter=static-membership&step=6");
+  await sim.open("#chapter=static-membership&step=6&show=all");
   await sim.press(/SyncGroup \+ assignment/);
   await expect(shown).toHaveText("static-group");
   await expect(sim.guide).toContainText("Step 6");

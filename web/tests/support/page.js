@@ -20,17 +20,31 @@ export function groupsim(args, input) {
   return execFileSync("cargo", ["run", "--quiet", "--package", "groupsim", "--", ...args], { cwd: ROOT, input, encoding: "utf8", maxBuffer: 1e8 });
 }
 
+const VIEWS = ["Timeline", "Describe", "Log", "Tables", "Scenario"];
+const RULES = ["Course", "Kafka classic", "KIP-848"];
+const UNDER_MORE = ["Settings", "Compare", "Add group", "Brokers", "Presenter mode", "Switch theme", "Help and keys", "Explore this run"];
+
 /** `root` is a page or a frame. */
 export function simulator(root) {
   const button = (name) => root.getByRole("button", { name, exact: typeof name === "string" });
+  const named = (name) => root.locator(".name").getByText(name, { exact: true });
+  const card = (name) => root.locator(".card").filter({ has: named(name) });
   return {
     button,
+    /** Each as a person reaches it: by its button, its list, or the More menu. */
     press: async (...names) => {
-      for (const name of names) await button(name).first().click();
+      for (const name of names) {
+        const list = VIEWS.includes(name) ? "View" : RULES.includes(name) && "Rules";
+        if (UNDER_MORE.includes(name)) await button("More").click();
+        await (list ? root.getByRole("combobox", { name: list, exact: true }).selectOption({ label: name }) : button(name).first().click());
+      }
     },
-    card: (name) => root.locator(".card").filter({ has: root.locator(".name").getByText(name, { exact: true }) }),
+    card,
     cards: root.locator(".card"),
-    state: root.locator(".states [aria-current]"),
+    state: root.locator(".coordinator .state"),
+    /** The partitions that a card says it holds. */
+    held: (name) => card(name).locator(".chip"),
+    entry: (name) => root.locator(".coordinator .entry").filter({ has: named(name) }),
     caption: root.locator(".caption"),
     clock: root.locator(".clock .now"),
     notice: root.locator(".notice"),
