@@ -136,8 +136,10 @@ impl ClassicGroup {
 
     fn rejoin(&mut self, ctx: &mut Context, index: usize, peer: Peer, join: Join) {
         let id = self.members[index].id;
-        let changed = core::mem::replace(&mut self.members[index].state.claims, join.claims)
-            != self.members[index].state.claims;
+        let seat = &mut self.members[index].state;
+        let changed = seat.claims != join.claims || seat.assignors != join.assignors;
+        seat.claims = join.claims;
+        seat.assignors = join.assignors;
         let leads = self.leader == Some(id);
         if changed
             || self.state == GroupState::PreparingRebalance

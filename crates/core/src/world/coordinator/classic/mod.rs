@@ -280,6 +280,8 @@ impl Machine for ClassicGroup {
             seat.sync = None;
             seat.owes_sync = false;
             seat.is_new = false;
+            // The log has only the assignor that was chosen.
+            seat.assignors = assignor.into_iter().collect();
             self.renew_session(index, ctx.now);
         }
         self.write_down();
