@@ -11,6 +11,7 @@ keywords! {
         Evicted = "evicted",
         ReleasedPartitions = "released-partitions",
         NewPartitions = "new-partitions",
+        WrongTopics = "wrong-topics",
     }
 }
 

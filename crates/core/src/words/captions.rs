@@ -381,6 +381,7 @@ fn rejoin_reason(reason: Rejoin) -> &'static str {
         Rejoin::Evicted => "it lost its place",
         Rejoin::ReleasedPartitions => "it has released partitions for others",
         Rejoin::NewPartitions => "it has noticed new partitions",
+        Rejoin::WrongTopics => "it was given a topic that it does not subscribe to",
     }
 }
 

@@ -97,6 +97,15 @@ impl Classic {
     ) {
         let generation = self.generation.unwrap_or(-1);
         self.prepared = false;
+        // A static member inherits the assignment of its predecessor, whose subscription may have been wider.
+        if assigned
+            .iter()
+            .any(|partition| client.config.topics.binary_search(&partition.topic).is_err())
+        {
+            self.last_assigned.1 = generation;
+            self.rejoin = Some(Rejoin::WrongTopics);
+            return;
+        }
         self.last_assigned = (assigned.clone(), generation);
         let kept = client.app.holds().filtered(&|partition| assigned.has(partition));
         if kept.len() < client.app.holds().len() {
