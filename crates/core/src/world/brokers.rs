@@ -53,7 +53,24 @@ impl World {
     }
 
     pub(super) fn broker_acts(&mut self, verb: Verb, broker: BrokerId) {
-        self.change_under_readers(&mut |shared| shared.brokers_up[broker] = verb == Verb::Start);
+        let unnoticed = verb == Verb::Crash && !self.plan().rules.swaps(Swap::InstantFailover);
+        // Its session runs from its last heartbeat, on average half an interval ago.
+        let settings = &self.plan().broker_settings;
+        let noticed_at = self.now()
+            + settings
+                .get(BrokerKey::BrokerSession)
+                .saturating_sub(settings.get(BrokerKey::BrokerHeartbeat) / 2);
+        if verb != Verb::Start {
+            self.consumers
+                .iter_mut()
+                .flat_map(|own| &mut own.process)
+                .for_each(|own| own.lose_broker());
+        }
+        self.change_under_readers(&mut |shared| {
+            shared.brokers_up[broker] = verb == Verb::Start;
+            shared.unnoticed.retain(|&(own, _)| own != broker);
+            shared.unnoticed.extend(unnoticed.then_some((broker, noticed_at)));
+        });
         if verb == Verb::Start {
             return self.elect_coordinators();
         }
@@ -70,7 +87,6 @@ impl World {
                 );
             }
         }
-        let unnoticed = verb == Verb::Crash && !self.plan().rules.swaps(Swap::InstantFailover);
         for group in self.coordinators.ids() {
             if self.coordinators[group].host == Some(broker) {
                 let successor = self.successor(group, broker).filter(|_| !unnoticed);
@@ -81,16 +97,17 @@ impl World {
             }
         }
         if unnoticed {
-            // Its session runs from its last heartbeat, on average half an interval ago.
-            let settings = &self.plan().broker_settings;
-            let wait = settings
-                .get(BrokerKey::BrokerSession)
-                .saturating_sub(settings.get(BrokerKey::BrokerHeartbeat) / 2);
-            self.shared.agenda.set(self.now() + wait, Timer::BrokerMissed);
+            self.shared.agenda.set(noticed_at, Timer::BrokerMissed);
         }
     }
 
-    pub(super) fn elect_coordinators(&mut self) {
+    pub(super) fn notice_crashes(&mut self) {
+        let now = self.now();
+        self.change_under_readers(&mut |shared| shared.unnoticed.retain(|&(_, until)| until > now));
+        self.elect_coordinators();
+    }
+
+    fn elect_coordinators(&mut self) {
         for group in self.coordinators.ids() {
             let first = first_host(self.plan(), group);
             if let (None, Some(host)) =

@@ -4,7 +4,7 @@ use crate::language::Plan;
 use crate::language::settings::BrokerKey;
 use crate::trace::{ConsumerEvent, Event, GroupEvent, Kind, Note};
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{ConsumerId, GroupId, PerId, Swap, TopicId};
+use crate::vocabulary::{BrokerId, ConsumerId, GroupId, PerId, Swap, TopicId};
 use crate::world::Agenda;
 use crate::world::chance::Chance;
 use crate::world::tally::Tally;
@@ -21,6 +21,7 @@ pub struct Context<'a> {
     /// Each topic's number of partitions.
     pub counts: &'a Arc<PerId<TopicId, usize>>,
     pub any_broker_up: bool,
+    pub unnoticed: &'a [(BrokerId, Millis)],
     pub tally: &'a mut Tally,
     pub agenda: &'a mut Agenda,
     pub events: &'a mut Vec<Event>,

@@ -57,6 +57,8 @@ struct Shared {
     logs: PerId<TopicId, TopicLog>,
     counts: Arc<PerId<TopicId, usize>>,
     brokers_up: PerId<BrokerId, bool>,
+    /// Crashed brokers that the cluster still counts on, and until when.
+    unnoticed: Vec<(BrokerId, Millis)>,
     tallies: PerId<GroupId, Tally>,
     agenda: Agenda,
     chance: Arc<Chance>,
@@ -83,6 +85,7 @@ impl Shared {
             logs: &self.logs,
             counts: &self.counts,
             any_broker_up: self.brokers_up.contains(&true),
+            unnoticed: &self.unnoticed,
             tally: &mut self.tallies[group],
             agenda: &mut self.agenda,
             events: &mut self.events,
@@ -113,6 +116,7 @@ impl World {
                 logs: plan.topics.iter().map(TopicLog::new).collect(),
                 counts: Arc::new(plan.topics.map(|topic| topic.partitions)),
                 brokers_up: (0..plan.brokers).map(|_| true).collect(),
+                unnoticed: Vec::new(),
                 tallies: plan.groups.map(|_| Tally::default()),
                 agenda: Agenda::default(),
                 chance: Arc::new(chance),
@@ -205,7 +209,7 @@ impl World {
             }
             // An earlier alarm has taken its place.
             Due::Timer(Timer::Consumer(_) | Timer::Group(_)) => {}
-            Due::Timer(Timer::BrokerMissed) => self.elect_coordinators(),
+            Due::Timer(Timer::BrokerMissed) => self.notice_crashes(),
         }
     }
 

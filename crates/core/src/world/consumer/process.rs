@@ -21,6 +21,8 @@ pub(super) trait GroupProtocol {
     fn receive(&mut self, ctx: &mut Context, client: &mut Client, asked: Asked, response: Response);
     /// The connection is gone, and with it any answer that was awaited.
     fn disconnected(&mut self);
+    /// Its connection to some broker has broken.
+    fn lose_broker(&mut self) {}
     /// What to commit as, or what `commitSync()` throws without asking the broker.
     fn committer(&self) -> Result<Credentials, Failure>;
     fn close(&mut self, ctx: &mut Context, client: &mut Client);
@@ -170,6 +172,10 @@ impl Process {
     /// The traffic or the brokers are about to change.
     pub fn reconsider(&mut self, ctx: &mut Context) {
         self.client.app.reconsider(ctx);
+    }
+
+    pub fn lose_broker(&mut self) {
+        self.parts().0.lose_broker();
     }
 
     pub(super) fn disturb(&mut self, ctx: &mut Context, verb: Verb) {

@@ -84,7 +84,7 @@ impl Classic {
         self.stage = Stage::Syncing;
         self.heard_at = ctx.now;
         self.schedule_heartbeat(ctx, client);
-        self.assigned_from.clear();
+        self.is_leader = joined.members.is_some();
         let assignment = self.lead(ctx, client, &joined);
         client.send(ctx, Request::SyncGroup(client.sender(joined.credentials), assignment));
     }
@@ -97,6 +97,13 @@ impl Classic {
     ) {
         let generation = self.generation.unwrap_or(-1);
         self.prepared = false;
+        // A former leader looks once more at what it had assigned from, and may start a needless rebalance.
+        if !self.is_leader {
+            if self.metadata.has_grown() {
+                self.rejoin = Some(Rejoin::NewPartitions);
+            }
+            self.metadata.assigned_from.clear();
+        }
         // A static member inherits the assignment of its predecessor, whose subscription may have been wider.
         if assigned
             .iter()
@@ -112,8 +119,9 @@ impl Classic {
             client.callback(ctx, Callback::Revoked, kept, generation);
             self.rejoin = Some(Rejoin::ReleasedPartitions);
         }
-        if assigned.iter().any(|partition| partition.index >= self.metadata[partition.topic]) {
-            self.metadata_at = Deadline::AT_ONCE;
+        if assigned.iter().any(|partition| partition.index >= self.metadata.counts[partition.topic])
+        {
+            self.metadata.expire();
         }
         client.callback(ctx, Callback::Assigned, assigned, generation);
         client.restart_auto_commit(ctx.now);

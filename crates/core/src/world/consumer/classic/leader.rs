@@ -19,15 +19,20 @@ impl Classic {
     ) -> Option<Arc<[(MemberId, Partitions)]>> {
         let members = joined.members.as_ref()?;
         let consumer = client.id.consumer;
-        if ctx.swaps(Swap::FreshMetadata) && self.metadata != *ctx.counts {
-            self.metadata = ctx.counts.clone();
-            ctx.note(Note::about(Swap::FreshMetadata, consumer));
-        }
-        let wanted = |topic: &TopicId| {
+        let is_wanted = |topic: &TopicId| {
             members.iter().any(|member| member.topics.binary_search(topic).is_ok())
         };
-        self.assigned_from =
-            self.metadata.ids().filter(wanted).map(|topic| (topic, self.metadata[topic])).collect();
+        let topics: Vec<TopicId> = ctx.counts.ids().filter(is_wanted).collect();
+        // It keeps metadata only of its own topics, so it must ask about the others.
+        if topics.iter().any(|topic| client.config.topics.binary_search(topic).is_err()) {
+            self.metadata.refresh(ctx, client);
+        }
+        if ctx.swaps(Swap::FreshMetadata) && self.metadata.counts != *ctx.counts {
+            self.metadata.counts = ctx.counts.clone();
+            ctx.note(Note::about(Swap::FreshMetadata, consumer));
+        }
+        self.metadata.assigned_from =
+            topics.into_iter().map(|topic| (topic, self.metadata.counts[topic])).collect();
         if joined.skip_assignment {
             return None;
         }
@@ -61,7 +66,7 @@ impl Classic {
         members
             .iter()
             .map(|member| member.id)
-            .zip(assignor.assign(&candidates, &ctx.plan.topics, &self.metadata))
+            .zip(assignor.assign(&candidates, &ctx.plan.topics, &self.metadata.counts))
             .collect()
     }
 }

@@ -2,6 +2,7 @@
 
 mod join;
 mod leader;
+mod metadata;
 
 use super::client::{Asked, Client, CommitPurpose};
 use super::process::GroupProtocol;
@@ -9,11 +10,11 @@ use crate::language::config::Config;
 use crate::trace::{Callback, ConsumerEvent, Note};
 use crate::vocabulary::profile::Reaction;
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{Exception, Failure, Leaving, Partitions, PerId, Rejoin, Swap, TopicId};
+use crate::vocabulary::{Exception, Failure, Leaving, Partitions, Rejoin, Swap};
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use crate::world::wire::{Credentials, Joined, MemberId, ProcessId, Rejection, Request, Response};
-use alloc::{sync::Arc, vec::Vec};
+use metadata::Metadata;
 
 #[derive(Clone, Debug)]
 pub(super) struct Classic {
@@ -30,11 +31,8 @@ pub(super) struct Classic {
     heartbeat_at: Deadline,
     heard_at: Millis,
     last_assigned: (Partitions, i32),
-    /// Each topic's partition count, as of its last metadata refresh.
-    metadata: Arc<PerId<TopicId, usize>>,
-    metadata_at: Deadline,
-    /// As leader: the partition counts that it assigned from.
-    assigned_from: Vec<(TopicId, usize)>,
+    metadata: Metadata,
+    is_leader: bool,
     course_epoch: u32,
     /// Course rules: its epoch did not advance, so it expects to be refused for a while.
     restarts_blind: bool,
@@ -80,11 +78,8 @@ impl Classic {
             heartbeat_at: Deadline::UNSET,
             heard_at: ctx.now,
             last_assigned: (Partitions::default(), -1),
-            metadata: ctx.counts.clone(),
-            metadata_at: Deadline::at(
-                ctx.now + ctx.chance.first_metadata_delay(id) + config.metadata_max_age,
-            ),
-            assigned_from: Vec::new(),
+            metadata: Metadata::new(ctx, id, config),
+            is_leader: false,
             course_epoch,
             restarts_blind,
             join_at: Deadline::UNSET,
@@ -142,17 +137,6 @@ impl Classic {
         }
     }
 
-    fn refresh_metadata(&mut self, ctx: &Context, client: &Client) {
-        if self.metadata_at.is_due(ctx.now) {
-            self.metadata = ctx.counts.clone();
-            self.metadata_at = Deadline::at(
-                ctx.now
-                    + client.config.metadata_max_age.max(client.config.profile.backoff)
-                    + ctx.chance.lateness(client.id, ctx.now),
-            );
-        }
-    }
-
     fn leave(&mut self, ctx: &mut Context, client: &mut Client, why: Leaving) {
         let leaves = client.config.instance_id.is_none()
             || (ctx.swaps(Swap::StaticPollDeadline) && why == Leaving::PollDeadline);
@@ -170,7 +154,7 @@ impl Classic {
 
 impl GroupProtocol for Classic {
     fn background(&mut self, ctx: &mut Context, client: &mut Client) {
-        self.refresh_metadata(ctx, client);
+        self.metadata.refresh_if_due(ctx, client);
         let Some(credentials) =
             self.credentials().filter(|_| self.heartbeats() && client.can_heartbeat())
         else {
@@ -214,9 +198,7 @@ impl GroupProtocol for Classic {
         if let Some(failure) = self.failure.take() {
             return Err(failure);
         }
-        if self.stage == Stage::Stable
-            && self.assigned_from.iter().any(|&(topic, count)| self.metadata[topic] != count)
-        {
+        if self.stage == Stage::Stable && self.metadata.has_grown() {
             self.rejoin = self.rejoin.or(Some(Rejoin::NewPartitions));
         }
         if self.join_at.is_due(ctx.now) {
@@ -278,7 +260,7 @@ impl GroupProtocol for Classic {
     }
 
     fn disconnected(&mut self) {
-        self.metadata_at = Deadline::AT_ONCE;
+        self.lose_broker();
         self.stage = match self.stage {
             Stage::Joining | Stage::Syncing => {
                 self.waiting = None;
@@ -287,6 +269,10 @@ impl GroupProtocol for Classic {
             Stage::Committing => Stage::Stable,
             Stage::Unjoined | Stage::Stable | Stage::Committed => self.stage,
         };
+    }
+
+    fn lose_broker(&mut self) {
+        self.metadata.expire();
     }
 
     fn committer(&self) -> Result<Credentials, Failure> {
@@ -312,7 +298,7 @@ impl GroupProtocol for Classic {
             .sooner(self.client_session_ends(client))
             .sooner(client.poll_deadline());
         let retry = self.join_at.only_if(client.app.is_polling());
-        heartbeat_thread.only_if(beats).sooner(retry).sooner(self.metadata_at)
+        heartbeat_thread.only_if(beats).sooner(retry).sooner(self.metadata.refresh_at)
     }
 
     fn is_joining(&self) -> bool {

@@ -1,0 +1,59 @@
+//! What a client knows of the topics, which lags behind what exists.
+
+use crate::language::config::Config;
+use crate::vocabulary::{PerId, TopicId};
+use crate::world::consumer::client::Client;
+use crate::world::context::Context;
+use crate::world::deadline::Deadline;
+use crate::world::wire::ProcessId;
+use alloc::{sync::Arc, vec::Vec};
+
+#[derive(Clone, Debug)]
+pub(super) struct Metadata {
+    /// Each topic's number of partitions, as of the last refresh.
+    pub counts: Arc<PerId<TopicId, usize>>,
+    pub refresh_at: Deadline,
+    /// The counts that it assigned from, when it last led.
+    pub assigned_from: Vec<(TopicId, usize)>,
+}
+
+impl Metadata {
+    pub fn new(ctx: &Context, id: ProcessId, config: &Config) -> Self {
+        let fetched_at = ctx.now + ctx.chance.first_metadata_delay(id);
+        Self {
+            counts: ctx.counts.clone(),
+            refresh_at: Deadline::at(fetched_at + config.metadata_max_age),
+            assigned_from: Vec::new(),
+        }
+    }
+
+    pub fn has_grown(&self) -> bool {
+        self.assigned_from.iter().any(|&(topic, count)| self.counts[topic] != count)
+    }
+
+    pub fn expire(&mut self) {
+        self.refresh_at = Deadline::AT_ONCE;
+    }
+
+    pub fn refresh_if_due(&mut self, ctx: &Context, client: &Client) {
+        if self.refresh_at.is_due(ctx.now) {
+            self.refresh(ctx, client);
+        }
+    }
+
+    pub fn refresh(&mut self, ctx: &Context, client: &Client) {
+        let Config { profile, metadata_max_age, .. } = *client.config;
+        if ctx.any_broker_up && !client.cut {
+            self.counts = ctx.counts.clone();
+        }
+        // Each failed attempt to reach a broker that is still listed asks for metadata again.
+        let keeps_failing = !ctx.any_broker_up || !ctx.unnoticed.is_empty();
+        let age = if keeps_failing {
+            metadata_max_age.min(profile.max_backoff)
+        } else {
+            metadata_max_age
+        };
+        let lateness = ctx.chance.lateness(client.id, ctx.now);
+        self.refresh_at = Deadline::at(ctx.now + age.max(profile.backoff) + lateness);
+    }
+}
