@@ -249,8 +249,11 @@ impl<'a> Observer<'a> {
                 counts[topic] = count;
             }
         }
+        // A topic that its last subscriber gave up is still the group's, as it is for lag.
+        let starts = Config::of_each_start(self.plan)
+            .filter(|(at, _, config)| *at <= self.at && config.group == group);
         let topics: BTreeSet<TopicId> =
-            configs.iter().flat_map(|(_, config)| config.topics.iter().copied()).collect();
+            starts.flat_map(|(.., config)| config.topics.to_vec()).collect();
         let names = configs.iter().map(|(consumer, _)| &*self.plan.consumers[*consumer]);
         let read: BTreeSet<_> = names
             .filter(|name| status_at(self.seen(name)).0 == Status::Running)
