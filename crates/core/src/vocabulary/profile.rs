@@ -20,6 +20,8 @@ pub struct Profile {
     pub request_timeout: Millis,
     /// How long a synchronous commit keeps trying.
     pub commit_timeout: Millis,
+    /// How long `close()` waits for a coordinator to commit to.
+    pub close_timeout: Millis,
     /// How many records of a partition one fetch brings.
     pub fetch_records: u64,
     /// What it does about an error, unless that is to throw.
@@ -74,6 +76,7 @@ pub static JAVA: Profile = Profile {
     max_backoff: SECOND,
     request_timeout: 30 * SECOND,
     commit_timeout: MINUTE,
+    close_timeout: 30 * SECOND,
     // The default 1 MiB, at about 100 bytes a record.
     fetch_records: 10_000,
     reactions: &[

@@ -8,7 +8,7 @@ use crate::vocabulary::{BrokerId, Failure, HeartbeatPurpose, Partitions};
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use crate::world::wire::{Applicant, Body, Credentials, Peer, ProcessId, Request, Sender};
-use alloc::{collections::VecDeque, sync::Arc};
+use alloc::{collections::VecDeque, sync::Arc, vec::Vec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum CommitPurpose {
@@ -38,6 +38,8 @@ pub(super) struct Client {
     correlation: u32,
     awaited: VecDeque<(u32, Asked)>,
     pub applicant: Arc<Applicant>,
+    /// While `close()` waits for a coordinator: what it will send.
+    pub held_back: Option<Vec<(Request, Option<HeartbeatPurpose>)>>,
     pub connected_at: Millis,
     /// The last failure that the application survived.
     pub caught: Option<Failure>,
@@ -61,6 +63,7 @@ impl Client {
             coordinator: None,
             connection: 0,
             correlation: 0,
+            held_back: None,
             awaited: VecDeque::new(),
             applicant: Arc::new(Applicant {
                 client_id: config.client_id.clone(),
@@ -104,7 +107,7 @@ impl Client {
         purpose: Option<HeartbeatPurpose>,
     ) -> bool {
         if self.coordinator.is_none() && !matches!(request, Request::FindCoordinator) {
-            return false;
+            return self.held_back.as_mut().map(|held| held.push((request, purpose))).is_some();
         }
         let peer =
             Peer { process: self.id, connection: self.connection, correlation: self.correlation };

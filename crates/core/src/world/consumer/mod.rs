@@ -4,6 +4,7 @@ mod application;
 mod batch;
 mod classic;
 mod client;
+mod farewell;
 mod modern;
 mod process;
 
@@ -19,7 +20,8 @@ use crate::vocabulary::{
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use crate::world::wire::{Peer, ProcessId, Response};
-use alloc::{boxed::Box, sync::Arc};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use farewell::Farewell;
 
 #[derive(Clone, Debug)]
 pub struct Consumer {
@@ -37,6 +39,8 @@ pub struct Consumer {
     pub restart_at: Deadline,
     pub process: Option<Box<Process>>,
     pub phase: Phase,
+    /// Its earlier processes that are still closing.
+    farewells: Vec<Farewell>,
     was_cut_when_stopped: bool,
     /// What the tally has it down as holding, and whether as reading.
     tallied: (Partitions, bool),
@@ -56,6 +60,7 @@ impl Consumer {
             restart_at: Deadline::UNSET,
             process: None,
             phase: Phase::Stopped,
+            farewells: Vec::new(),
             was_cut_when_stopped: false,
             tallied: Default::default(),
         }
@@ -82,7 +87,8 @@ impl Consumer {
     }
 
     pub fn next_wake(&self) -> Deadline {
-        self.process.as_ref().map_or(self.restart_at, |process| process.next_wake())
+        let own = self.process.as_ref().map_or(self.restart_at, |process| process.next_wake());
+        self.farewells.iter().map(Farewell::next_wake).fold(own, Deadline::sooner)
     }
 
     pub fn refusal(&self, verb: Verb) -> Option<Refusal> {
@@ -116,6 +122,8 @@ impl Consumer {
             self.course_epoch += 1;
         }
         self.starts += 1;
+        // A consumer is only ever run for the group of its latest start.
+        self.farewells.retain(|farewell| farewell.group() == config.group);
         let setup = self.setup.insert(Arc::new(setup_of(ctx.plan, &config))).clone();
         self.error = None;
         self.ending = None;
@@ -169,11 +177,15 @@ impl Consumer {
         {
             process.receive(ctx, peer, response);
             self.run(ctx);
+        } else if !self.farewells.is_empty() {
+            self.farewells.iter_mut().for_each(|farewell| farewell.receive(ctx, peer, &response));
+            self.run(ctx);
         }
     }
 
     /// Does whatever is due.
     pub fn run(&mut self, ctx: &mut Context) {
+        self.farewells.retain_mut(|farewell| farewell.run(ctx));
         match (&mut self.process, &self.config) {
             (Some(process), _) => {
                 let outcome = process.run(ctx);
@@ -205,7 +217,7 @@ impl Consumer {
     fn exit(&mut self, ctx: &mut Context, ending: Ending) {
         if let Some(process) = self.process.take() {
             self.was_cut_when_stopped = process.is_cut();
-            process.exit(ctx, ending != Ending::Crashed);
+            self.farewells.extend(process.exit(ctx, ending != Ending::Crashed));
         }
         self.ending = Some(ending);
         self.restart_at = Deadline::UNSET;

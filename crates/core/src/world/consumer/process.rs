@@ -2,6 +2,7 @@
 
 use super::classic::Classic;
 use super::client::{Asked, Client, CommitPurpose};
+use super::farewell::Farewell;
 use super::modern::Modern;
 use crate::language::config::Config;
 use crate::trace::{ProcessSnapshot, Reader, Setup, Timer};
@@ -263,18 +264,23 @@ impl Process {
     }
 
     /// `orderly` means that `close()` runs first.
-    pub(super) fn exit(mut self, ctx: &mut Context, orderly: bool) {
+    pub(super) fn exit(mut self, ctx: &mut Context, orderly: bool) -> Option<Farewell> {
         let (protocol, client) = self.parts();
         let cut_short = client.app.abandon_batch(ctx);
-        if orderly {
-            if let Ok(credentials) = protocol.committer()
-                && (client.config.auto_commit && client.config.profile.commits_on_close
-                    || cut_short)
-            {
-                client.commit(ctx, credentials, CommitPurpose::Closing);
-            }
-            protocol.close(ctx, client);
+        if !orderly {
+            return None;
         }
+        let commits =
+            cut_short || (client.config.auto_commit && client.config.profile.commits_on_close);
+        let mut waits = false;
+        if commits && let Ok(credentials) = protocol.committer() {
+            // Only a commit waits for a coordinator. The leave then profits from it.
+            client.held_back = (client.coordinator.is_none() && !client.cut).then(Vec::new);
+            waits = client.commit(ctx, credentials, CommitPurpose::Closing)
+                && client.held_back.is_some();
+        }
+        protocol.close(ctx, client);
+        waits.then(|| Farewell::new(self.client, ctx.now))
     }
 }
 
