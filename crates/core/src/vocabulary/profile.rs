@@ -16,6 +16,8 @@ pub struct Profile {
     /// The first wait before it tries again, which doubles up to the second.
     pub backoff: Millis,
     pub max_backoff: Millis,
+    /// How long after its coordinator it reaches the brokers that it fetches from, once a cut has healed.
+    pub reconnect_backoff: Millis,
     /// How long it waits for the answer to a KIP-848 heartbeat.
     pub request_timeout: Millis,
     /// How long a synchronous commit keeps trying.
@@ -74,6 +76,7 @@ pub static JAVA: Profile = Profile {
     commits_on_close: true,
     backoff: 100,
     max_backoff: SECOND,
+    reconnect_backoff: 50,
     request_timeout: 30 * SECOND,
     commit_timeout: MINUTE,
     close_timeout: 30 * SECOND,

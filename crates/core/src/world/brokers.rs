@@ -7,10 +7,11 @@ use crate::language::Plan;
 use crate::language::settings::BrokerKey;
 use crate::trace::Note;
 use crate::vocabulary::hash::group_hash;
-use crate::vocabulary::{BrokerId, GroupId, Id, Swap, Verb};
+use crate::vocabulary::{BrokerId, GroupId, Id, Partition, Swap, Verb};
+use crate::world::context::Context;
 use crate::world::wire::{Peer, Rejection, Response};
 
-/// `offsets.topic.replication.factor`: only a replica can take over.
+/// Of every partition. Only a replica can take over as coordinator.
 const REPLICAS: usize = 3;
 
 /// The partition of `__consumer_offsets` whose leader is the group's coordinator.
@@ -28,6 +29,16 @@ pub(super) fn first_host(plan: &Plan, group: GroupId) -> BrokerId {
         BrokerId::at(group_hash(&plan.groups[group].name) % plan.brokers)
     } else {
         first_replica(plan, group)
+    }
+}
+
+impl Context<'_> {
+    /// Records are readable once every replica in sync has them, so they wait for one that has crashed unnoticed.
+    pub fn is_paused(&self, partition: Partition) -> bool {
+        let brokers = self.plan.brokers;
+        self.unnoticed.iter().any(|(broker, _)| {
+            (broker.index() + brokers - partition.index % brokers) % brokers < REPLICAS
+        })
     }
 }
 

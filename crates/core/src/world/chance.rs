@@ -51,6 +51,11 @@ impl Chance {
         if self.jitter == 0 { 0 } else { self.of(process, salt) % self.jitter }
     }
 
+    /// From a record's production until a waiting `poll()` returns it.
+    pub fn fetch_delay(&self, produced_at: Millis) -> Millis {
+        if self.jitter == 0 { 0 } else { mix(self.seed, produced_at) % self.jitter }
+    }
+
     /// A real `poll()` returns once one broker has answered, so a backlog's other partitions may miss the batch.
     pub fn fetch_arrives_alone(&self, partition_index: usize, now: Millis) -> bool {
         self.jitter > 0 && mix(mix(self.seed, now), partition_index as u64) & 1 == 0

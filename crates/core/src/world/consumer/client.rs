@@ -50,6 +50,8 @@ pub(super) struct Client {
     /// When it next asks who the coordinator is.
     pub look_up_at: Deadline,
     backoff: Millis,
+    /// After a cut, it fetches nothing new before this.
+    reconnects_at: Deadline,
     /// The first `poll()` from then on commits.
     auto_commit_at: Deadline,
 }
@@ -78,6 +80,7 @@ impl Client {
             last_commit: None,
             setup,
             look_up_at: Deadline::UNSET,
+            reconnects_at: Deadline::UNSET,
             backoff: config.profile.backoff,
             auto_commit_at: Deadline::UNSET,
             config,
@@ -85,8 +88,8 @@ impl Client {
     }
 
     pub fn next_wake(&self) -> Deadline {
-        let auto_commit_at = self.auto_commit_at.only_if(self.app.is_polling());
-        self.look_up_at.sooner(auto_commit_at).sooner(self.app.next_wake())
+        let in_poll = self.auto_commit_at.sooner(self.reconnects_at).only_if(self.app.is_polling());
+        self.look_up_at.sooner(in_poll).sooner(self.app.next_wake())
     }
 
     pub fn sender(&self, Credentials { member, generation }: Credentials) -> Sender {
@@ -158,6 +161,14 @@ impl Client {
         self.app.disconnected();
     }
 
+    /// The cut has healed, and left every connection broken.
+    pub fn reconnect(&mut self, ctx: &Context) {
+        self.cut = false;
+        self.disconnect(ctx.now);
+        self.reconnects_at =
+            Deadline(self.look_up_at.0.map(|at| at + self.config.profile.reconnect_backoff));
+    }
+
     /// Whether a heartbeat that is due can go out now.
     pub fn can_heartbeat(&self) -> bool {
         self.coordinator.is_some()
@@ -211,7 +222,10 @@ impl Client {
                 self.commit(ctx, credentials, CommitPurpose::Periodic);
             }
         }
-        self.app.fetch(ctx, !self.cut && ctx.any_broker_up);
+        if self.reconnects_at.is_due(ctx.now) {
+            self.reconnects_at = Deadline::UNSET;
+        }
+        self.app.fetch(ctx, !self.cut && ctx.any_broker_up && !self.reconnects_at.is_set());
         Ok(())
     }
 

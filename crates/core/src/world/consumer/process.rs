@@ -198,9 +198,9 @@ impl Process {
                 for (peer, response) in core::mem::take(&mut self.unread) {
                     self.receive(ctx, peer, response);
                 }
-                if core::mem::take(&mut self.client.cut) {
+                if self.client.cut {
                     let (protocol, client) = self.parts();
-                    client.disconnect(ctx.now);
+                    client.reconnect(ctx);
                     protocol.disconnected();
                 }
             }

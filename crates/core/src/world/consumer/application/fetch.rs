@@ -33,6 +33,7 @@ impl Application {
         let mut runs = VecDeque::new();
         let mut load = 0u64;
         let mut next_record_at = Deadline::UNSET;
+        let mut all_served = is_connected;
         for index in (0..count).map(|turn| (self.next_partition + turn) % count) {
             let (partition, Some(position)) = (self.holds[index], &mut self.positions[index])
             else {
@@ -40,7 +41,9 @@ impl Application {
             };
             let log = &ctx.logs[partition.topic];
             let fetched = &mut self.fetched[index];
-            let end = if is_connected {
+            let is_served = is_connected && !ctx.is_paused(partition);
+            all_served &= is_served;
+            let end = if is_served {
                 log.end(partition.index, ctx.now)
             } else {
                 (*fetched).max(*position)
@@ -60,14 +63,14 @@ impl Application {
                 {
                     break;
                 }
-            } else if runs.is_empty() {
+            } else if runs.is_empty() && is_served {
                 next_record_at =
                     next_record_at.sooner(log.next_record_at(partition.index, ctx.now));
             }
         }
         let batch = Batch::new(runs, work, ctx.now);
         let is_easy =
-            is_connected && self.config.auto_commit && load <= EASY_LOAD && work <= POLL_TIMEOUT;
+            all_served && self.config.auto_commit && load <= EASY_LOAD && work <= POLL_TIMEOUT;
         self.activity = if is_easy && room > 0 && batch.size * work <= POLL_TIMEOUT {
             // The positions have moved past these few records already.
             batch.finish(ctx);
@@ -75,10 +78,9 @@ impl Application {
         } else if batch.size == 0 && !is_connected {
             Activity::Looking
         } else if batch.size == 0 {
-            Activity::Waiting(
-                next_record_at
-                    .not_before(self.last_poll.map_or(ctx.now, |last| last + POLL_TIMEOUT)),
-            )
+            let arrives_at = Deadline(next_record_at.0.map(|at| at + ctx.chance.fetch_delay(at)));
+            let gathers_until = self.last_poll.map_or(ctx.now, |last| last + POLL_TIMEOUT);
+            Activity::Waiting(arrives_at.not_before(gathers_until))
         } else {
             self.last_poll = Some(ctx.now);
             self.was_full = room == 0;
