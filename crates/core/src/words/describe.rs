@@ -2,6 +2,7 @@
 
 use crate::language::Plan;
 use crate::trace::{GroupSnapshot, PartitionSnapshot};
+use crate::vocabulary::Assignor;
 use crate::vocabulary::{GroupState, PerPartition};
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 
@@ -101,10 +102,11 @@ pub fn describe(
             )
         }
         Aspect::State => {
-            // A classic group names its strategy only while it is Stable.
-            let strategy = group
-                .assignor
-                .filter(|_| group.state == GroupState::Stable || group.target_epoch.is_some());
+            // A classic group names its strategy only while it is Stable. A KIP-848 group always does.
+            let strategy = match group.target_epoch {
+                Some(1..) => group.assignor.or(Some(Assignor::Uniform)),
+                Some(_) | None => group.assignor.filter(|_| group.state == GroupState::Stable),
+            };
             let row = vec![
                 name.clone(),
                 format!("broker-{host}:9092 ({host})"),
