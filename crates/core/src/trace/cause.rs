@@ -21,6 +21,10 @@ pub enum Cause {
     Failover,
     /// The group was deleted.
     Deleted,
+    /// A commit named a group that did not exist, which created it.
+    Committed(ConsumerId),
+    /// KIP-848: one member asks for `range` and one for `uniform`, which the broker never settles.
+    AssignorTie,
 }
 
 /// Why the coordinator took a member off its list.

@@ -20,6 +20,7 @@ keywords! {
         UnsupportedAssignor = "UNSUPPORTED_ASSIGNOR",
         FencedMemberEpoch = "FENCED_MEMBER_EPOCH",
         StaleMemberEpoch = "STALE_MEMBER_EPOCH",
+        GroupIdNotFound = "GROUP_ID_NOT_FOUND",
     }
 }
 
@@ -38,6 +39,7 @@ impl ErrorCode {
             Self::InvalidSessionTimeout => Some(Exception::InvalidSessionTimeout),
             Self::GroupMaxSizeReached => Some(Exception::GroupMaxSizeReached),
             Self::UnsupportedAssignor => Some(Exception::UnsupportedAssignor),
+            Self::GroupIdNotFound => Some(Exception::GroupIdNotFound),
             Self::CoordinatorNotAvailable
             | Self::MemberIdRequired
             | Self::RebalanceInProgress
@@ -65,6 +67,7 @@ keywords! {
         Timeout = "TimeoutException",
         Config = "ConfigException",
         Kafka = "KafkaException",
+        GroupIdNotFound = "GroupIdNotFoundException",
     }
 }
 

@@ -93,8 +93,12 @@ pub fn advice(plan: &Plan, consumer: ConsumerId, setup: &Setup, failure: Failure
         (Exception::FencedInstanceId | Exception::UnreleasedInstanceId, None) => {
             (format!("another process holds the instance id “{id}”"), unique_ids)
         }
-        (Exception::Config | Exception::Kafka, _) => {
-            misconfiguration(setup, failure.mistake.expect("these two come of a mistake"))
+        (Exception::GroupIdNotFound | Exception::Kafka, _) if failure.mistake.is_none() => (
+            "its group was deleted while it was away".into(),
+            "Start it again, and it creates the group afresh.",
+        ),
+        (Exception::Config | Exception::Kafka | Exception::GroupIdNotFound, _) => {
+            misconfiguration(setup, failure.mistake.expect("the rest come of a mistake"))
         }
     };
     Advice { why, remedy }

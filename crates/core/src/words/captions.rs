@@ -414,5 +414,7 @@ pub(super) fn because(plan: &Plan, cause: Cause) -> String {
         Cause::NewPartitions => "a topic grew".into(),
         Cause::Failover => "the coordinator changed".into(),
         Cause::Deleted => "it was deleted".into(),
+        Cause::Committed(consumer) => format!("{} committed to it", name(consumer)),
+        Cause::AssignorTie => "the vote on the assignor is tied".into(),
     }
 }

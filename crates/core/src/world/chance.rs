@@ -56,6 +56,11 @@ impl Chance {
         if self.jitter == 0 { 0 } else { mix(self.seed, produced_at) % self.jitter }
     }
 
+    /// A KIP-848 client's fatal error and its `onPartitionsLost` reach `poll()` separately.
+    pub fn error_overtakes_callback(&self, process: ProcessId) -> bool {
+        self.jitter > 0 && self.of(process, 1) & 1 == 0
+    }
+
     /// A real `poll()` returns once one broker has answered, so a backlog's other partitions may miss the batch.
     pub fn fetch_arrives_alone(&self, partition_index: usize, now: Millis) -> bool {
         self.jitter > 0 && mix(mix(self.seed, now), partition_index as u64) & 1 == 0

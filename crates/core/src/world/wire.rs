@@ -101,13 +101,13 @@ pub enum Request {
     ConsumerGroupHeartbeat(Sender, Report),
 }
 
-/// What a KIP-848 heartbeat tells.
+/// What a KIP-848 heartbeat tells. It leaves out whatever the last one has told already.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
-    /// Sent on joining, as is the assignor.
+    /// Sent on joining and after a failure, as is the assignor.
     pub applicant: Option<Arc<Applicant>>,
     pub assignor: Option<Assignor>,
-    pub owned: Partitions,
+    pub owned: Option<Partitions>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -187,6 +187,7 @@ pub enum Rejection {
     UnsupportedAssignor,
     FencedMemberEpoch,
     StaleMemberEpoch,
+    GroupIdNotFound,
 }
 
 impl Rejection {
@@ -205,6 +206,7 @@ impl Rejection {
             Self::UnsupportedAssignor => ErrorCode::UnsupportedAssignor,
             Self::FencedMemberEpoch => ErrorCode::FencedMemberEpoch,
             Self::StaleMemberEpoch => ErrorCode::StaleMemberEpoch,
+            Self::GroupIdNotFound => ErrorCode::GroupIdNotFound,
         }
     }
 }

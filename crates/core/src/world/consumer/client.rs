@@ -50,8 +50,8 @@ pub(super) struct Client {
     /// When it next asks who the coordinator is.
     pub look_up_at: Deadline,
     backoff: Millis,
-    /// After a cut, it fetches nothing new before this.
-    reconnects_at: Deadline,
+    /// After a cut or a freeze, it fetches nothing new before this.
+    fetches_from: Deadline,
     /// The first `poll()` from then on commits.
     auto_commit_at: Deadline,
 }
@@ -80,7 +80,7 @@ impl Client {
             last_commit: None,
             setup,
             look_up_at: Deadline::UNSET,
-            reconnects_at: Deadline::UNSET,
+            fetches_from: Deadline::UNSET,
             backoff: config.profile.backoff,
             auto_commit_at: Deadline::UNSET,
             config,
@@ -88,7 +88,7 @@ impl Client {
     }
 
     pub fn next_wake(&self) -> Deadline {
-        let in_poll = self.auto_commit_at.sooner(self.reconnects_at).only_if(self.app.is_polling());
+        let in_poll = self.auto_commit_at.sooner(self.fetches_from).only_if(self.app.is_polling());
         self.look_up_at.sooner(in_poll).sooner(self.app.next_wake())
     }
 
@@ -165,8 +165,16 @@ impl Client {
     pub fn reconnect(&mut self, ctx: &Context) {
         self.cut = false;
         self.disconnect(ctx.now);
-        self.reconnects_at =
+        self.fetches_from =
             Deadline(self.look_up_at.0.map(|at| at + self.config.profile.reconnect_backoff));
+    }
+
+    /// Its next fetch races the heartbeat that may tell it that it is out.
+    pub fn thaw(&mut self, ctx: &Context) {
+        let delay = ctx.chance.fetch_delay(ctx.now);
+        if delay > 0 {
+            self.fetches_from = Deadline::at(ctx.now + delay);
+        }
     }
 
     /// Whether a heartbeat that is due can go out now.
@@ -222,10 +230,10 @@ impl Client {
                 self.commit(ctx, credentials, CommitPurpose::Periodic);
             }
         }
-        if self.reconnects_at.is_due(ctx.now) {
-            self.reconnects_at = Deadline::UNSET;
+        if self.fetches_from.is_due(ctx.now) {
+            self.fetches_from = Deadline::UNSET;
         }
-        self.app.fetch(ctx, !self.cut && ctx.any_broker_up && !self.reconnects_at.is_set());
+        self.app.fetch(ctx, !self.cut && ctx.any_broker_up && !self.fetches_from.is_set());
         Ok(())
     }
 

@@ -20,6 +20,8 @@ pub(super) struct Modern {
     /// An assignment that it has been sent and has not yet taken up.
     target: Option<Partitions>,
     owes_acknowledgement: bool,
+    /// Its last heartbeat failed, so the next leaves nothing out.
+    owes_full_report: bool,
     failure: Option<Failure>,
     heartbeat_at: Deadline,
     in_flight_since: Option<Millis>,
@@ -47,6 +49,7 @@ impl Modern {
             stage: Stage::Joining,
             target: None,
             owes_acknowledgement: false,
+            owes_full_report: false,
             failure: None,
             heartbeat_at: Deadline::UNSET,
             in_flight_since: None,
@@ -88,6 +91,16 @@ impl Modern {
         let request = Request::ConsumerGroupHeartbeat(client.sender(self.credentials), report);
         let asked = Asked { credentials: Some(self.credentials), commit: None };
         client.ask(ctx, request, asked, Some(purpose));
+    }
+
+    fn on_assignment(&mut self, client: &Client, assignment: Partitions) {
+        let changes_nothing = self.stage == Stage::Member && assignment == *client.app.holds();
+        // Without automatic commits, it has begun on the earlier assignment and needs `poll()` to finish.
+        if changes_nothing && (self.target.is_none() || client.config.auto_commit) {
+            self.owes_acknowledgement |= self.target.take().is_some();
+        } else {
+            self.target = Some(assignment);
+        }
     }
 
     fn reconcile(&mut self, ctx: &mut Context, client: &mut Client) {
@@ -143,11 +156,13 @@ impl GroupProtocol for Modern {
             };
             self.in_flight_since = Some(ctx.now);
             client.last_heartbeat = Some(ctx.now);
-            let is_join = purpose == HeartbeatPurpose::Join;
+            let is_full =
+                core::mem::take(&mut self.owes_full_report) || purpose == HeartbeatPurpose::Join;
             let report = Report {
-                applicant: is_join.then(|| client.applicant.clone()),
-                assignor: client.config.remote_assignor.filter(|_| is_join),
-                owned: client.app.holds().clone(),
+                applicant: is_full.then(|| client.applicant.clone()),
+                assignor: client.config.remote_assignor.filter(|_| is_full),
+                owned: (is_full || purpose == HeartbeatPurpose::Acknowledge)
+                    .then(|| client.app.holds().clone()),
             };
             self.send_heartbeat(ctx, client, report, purpose);
         }
@@ -156,8 +171,14 @@ impl GroupProtocol for Modern {
     fn poll(&mut self, ctx: &mut Context, client: &mut Client) -> Result<(), Failure> {
         if self.is_silent() {
             client.app.paused = false;
-            client.callback(ctx, Callback::Lost, Partitions::default(), self.epoch());
-            self.failure.take().map_or(Ok(()), Err)?;
+            if self.failure.is_none() || !ctx.chance.error_overtakes_callback(client.id) {
+                client.callback(ctx, Callback::Lost, Partitions::default(), self.epoch());
+            }
+            if let Some(failure) = self.failure.take() {
+                // Its last commit is made as no member.
+                self.credentials.generation = LEAVE_EPOCH;
+                return Err(failure);
+            }
             self.drop_out(Stage::Joining, JOIN_EPOCH);
         }
         self.reconcile(ctx, client);
@@ -183,12 +204,9 @@ impl GroupProtocol for Modern {
             {
                 match outcome {
                     Ok(beat) => {
-                        let is_news = |assignment: &Partitions| {
-                            self.stage == Stage::Joining
-                                || self.target.is_some()
-                                || assignment != client.app.holds()
-                        };
-                        self.target = beat.assignment.filter(is_news).or(self.target.take());
+                        if let Some(assignment) = beat.assignment {
+                            self.on_assignment(client, assignment);
+                        }
                         self.credentials.generation = beat.epoch;
                         let sent_at = self.in_flight_since.take().unwrap_or(ctx.now);
                         self.heartbeat_at = Deadline::at(
@@ -224,6 +242,7 @@ impl GroupProtocol for Modern {
     fn disconnected(&mut self) {
         if self.in_flight_since.take().is_some() {
             self.heartbeat_at = Deadline::AT_ONCE;
+            self.owes_full_report = true;
         }
         if self.stage == Stage::Committing {
             self.stage = Stage::Committed;

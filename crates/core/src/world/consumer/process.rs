@@ -194,7 +194,9 @@ impl Process {
             | Verb::Expect => unreachable!("it is no disturbance"),
             Verb::Resume => {
                 self.stalled = false;
-                self.frozen = false;
+                if core::mem::take(&mut self.frozen) {
+                    self.client.thaw(ctx);
+                }
                 for (peer, response) in core::mem::take(&mut self.unread) {
                     self.receive(ctx, peer, response);
                 }
@@ -284,7 +286,7 @@ impl Process {
     }
 }
 
-/// `commitSync()` after a batch. The application survives all its failures but fencing.
+/// `commitSync()` after a batch. The application survives all its failures but fencing and a deleted group.
 fn commit_batch(
     ctx: &mut Context,
     protocol: &mut dyn GroupProtocol,
@@ -300,7 +302,11 @@ fn commit_batch(
         }
     }
     match client.app.take_commit_failure() {
-        Some(failure) if failure.exception == Exception::FencedInstanceId => return Err(failure),
+        Some(failure)
+            if matches!(failure.exception, Exception::FencedInstanceId | Exception::Kafka) =>
+        {
+            return Err(failure);
+        }
         Some(failure) => client.catch(ctx, failure),
         None => {}
     }
@@ -308,6 +314,10 @@ fn commit_batch(
 }
 
 fn commit_failure(error: Rejection) -> Failure {
+    // The client has no case for this error in a commit, and throws its most general exception.
+    if error == Rejection::GroupIdNotFound {
+        return Exception::Kafka.into();
+    }
     let survivable = if error == Rejection::RebalanceInProgress {
         Exception::RebalanceInProgress
     } else {

@@ -50,6 +50,8 @@ trait Machine {
     /// Starts again from what the last coordinator had written down.
     fn reload(&mut self, ctx: &mut Context);
     fn delete(&mut self);
+    /// Becomes an Empty group that only keeps offsets.
+    fn revive(&mut self);
 }
 
 #[derive(Clone, Debug)]
@@ -134,7 +136,7 @@ impl Coordinator {
                 );
             }
             Request::OffsetCommit(sender, offsets) => {
-                let outcome = self.machine_mut().validate_commit(ctx, &sender, &offsets);
+                let outcome = self.validate_commit(ctx, &sender, &offsets);
                 if outcome.is_ok() {
                     offsets.iter().for_each(|&(partition, offset)| {
                         *self.offsets.slot(partition) = Some(offset)
@@ -153,6 +155,33 @@ impl Coordinator {
                     !matches!(self.summary().state, GroupState::Empty | GroupState::Dead);
             }
         }
+    }
+
+    fn validate_commit(
+        &mut self,
+        ctx: &mut Context,
+        sender: &Sender,
+        offsets: &Offsets,
+    ) -> Result<(), Rejection> {
+        if self.exists {
+            return self.machine_mut().validate_commit(ctx, sender, offsets);
+        }
+        if sender.generation >= 0 {
+            return Err(Rejection::GroupIdNotFound);
+        }
+        // A commit from outside any generation creates the group that it names.
+        self.exists = true;
+        let from = self.summary().state;
+        self.machine_mut().revive();
+        ctx.group_event(GroupEvent::State {
+            from,
+            to: GroupState::Empty,
+            generation: 0,
+            cause: Cause::Committed(sender.member.consumer()),
+            members: 0,
+            idle: 0,
+        });
+        Ok(())
     }
 
     pub fn move_to(&mut self, ctx: &mut Context, host: Option<BrokerId>) {

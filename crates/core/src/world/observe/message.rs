@@ -102,7 +102,7 @@ fn of_request(request: &Request, fields: &mut Fields) -> Api {
         Request::OffsetFetch(_) => Api::OffsetFetch,
         Request::ConsumerGroupHeartbeat(sender, report) => {
             of_sender(sender, fields);
-            fields.owned = Some(report.owned.clone());
+            fields.owned = report.owned.clone();
             Api::ConsumerGroupHeartbeat
         }
     }

@@ -244,7 +244,12 @@ impl GroupProtocol for Classic {
                 {
                     self.stage = Stage::Committed;
                 }
-                outcome.unwrap_or_else(|error| self.on_error(client, error));
+                // Only `commitSync()` makes anything of a missing group.
+                if let Err(error) = outcome
+                    && error != Rejection::GroupIdNotFound
+                {
+                    self.on_error(client, error);
+                }
             }
             // It is late, or asks for nothing.
             Response::FindCoordinator(_)

@@ -301,6 +301,10 @@ impl Machine for ClassicGroup {
         }
     }
 
+    fn revive(&mut self) {
+        self.state = GroupState::Empty;
+    }
+
     fn delete(&mut self) {
         *self = Self {
             state: GroupState::Dead,

@@ -20,26 +20,33 @@ impl ModernGroup {
         sender: &Sender,
         Report { applicant, assignor, owned }: Report,
     ) -> Result<Option<HeartbeatAnswer>, Rejection> {
-        let owned = &owned;
+        let owned = owned.as_ref();
+        let is_join = sender.generation == JOIN_EPOCH;
+        let is_full = applicant.is_some();
+        let epoch_before = self.epoch;
+        if self.epoch == 0 && !is_join {
+            return Err(Rejection::GroupIdNotFound);
+        }
         if sender.generation < JOIN_EPOCH {
             self.leave(ctx, sender)?;
             return Ok(None);
         }
-        let is_join = sender.generation == JOIN_EPOCH;
         let index = match applicant.filter(|_| is_join) {
             Some(applicant) => self.join(ctx, sender.member, applicant, assignor)?,
             None => self.validate(ctx, sender, owned)?,
         };
+        let assignor = self.assignor_for(index);
         if self.topics_grew {
             self.bump_epoch(ctx, Cause::NewPartitions);
+        } else if assignor != self.preferred && self.epoch == epoch_before {
+            self.bump_epoch(ctx, Cause::AssignorTie);
         }
-        self.update_target(ctx);
+        self.update_target(ctx, assignor);
         let changed = self.reconcile(ctx, index, owned);
         self.renew_session(ctx, index);
         let seat = &self.members[index].state;
-        // A client that missed an answer shows it by what it says it owns.
-        let is_news =
-            changed || is_join || (sender.generation != seat.epoch && *owned != seat.assigned);
+        // A client that may have missed an answer tells everything again, and is told everything.
+        let is_news = changed || is_full;
         Ok(Some(HeartbeatAnswer {
             epoch: seat.epoch,
             interval: ctx.broker_setting(BrokerKey::ConsumerHeartbeat),
@@ -63,13 +70,15 @@ impl ModernGroup {
         &self,
         ctx: &mut Context,
         sender: &Sender,
-        owned: &Partitions,
+        owned: Option<&Partitions>,
     ) -> Result<usize, Rejection> {
         let index = self.members.identify(ctx, sender.member, sender.instance_id.as_deref())?;
         let seat = &self.members[index].state;
         let lags_harmlessly = || {
             sender.generation == seat.previous_epoch
-                && owned.iter().all(|&partition| seat.assigned.has(partition))
+                && owned.is_some_and(|owned| {
+                    owned.iter().all(|&partition| seat.assigned.has(partition))
+                })
         };
         if sender.generation == seat.epoch || lags_harmlessly() {
             Ok(index)
@@ -131,7 +140,9 @@ impl ModernGroup {
             },
             ..new
         });
-        let rebalances = resubscribes || self.vote() != self.preferred;
+        let preferred = self.preferred;
+        self.count_votes();
+        let rebalances = resubscribes || self.preferred != preferred;
         ctx.group_event(GroupEvent::Replaced {
             old: old_consumer,
             new: new_consumer,

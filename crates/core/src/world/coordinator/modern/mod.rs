@@ -36,6 +36,8 @@ pub(super) struct ModernGroup {
     topics_grew: bool,
     /// The assignor that most members ask for.
     preferred: Assignor,
+    /// One member asks for `range`, and one for `uniform`.
+    is_tied: bool,
     /// No session or revocation runs out before this.
     next_expiry: Deadline,
     cause: Cause,
@@ -74,6 +76,7 @@ impl ModernGroup {
             unsettled: 0,
             topics_grew: false,
             preferred: Assignor::Uniform,
+            is_tied: false,
             next_expiry: Deadline::UNSET,
             cause: Cause::Failover,
         }
@@ -83,7 +86,7 @@ impl ModernGroup {
         self.epoch = self.epoch.max(FIRST_EPOCH) + 1;
         self.cause = cause;
         self.topics_grew = false;
-        self.preferred = self.vote();
+        self.count_votes();
         ctx.group_event(GroupEvent::Epoch { epoch: self.epoch, cause });
     }
 
@@ -133,15 +136,19 @@ impl ModernGroup {
             && had.all(|&partition| self.taken.get(partition))
     }
 
-    fn vote(&self) -> Assignor {
+    fn count_votes(&mut self) {
         let asking = |assignor| {
             self.members.iter().filter(|member| member.state.assignor == Some(assignor)).count()
         };
-        if asking(Assignor::Range) > asking(Assignor::Uniform) {
-            Assignor::Range
-        } else {
-            Assignor::Uniform
-        }
+        let range = asking(Assignor::Range);
+        let uniform = asking(Assignor::Uniform);
+        self.preferred = if range > uniform { Assignor::Range } else { Assignor::Uniform };
+        self.is_tied = range == 1 && uniform == 1;
+    }
+
+    /// Kafka counts afresh for each heartbeat, in a way that lets the sender win a tie of one to one.
+    fn assignor_for(&self, index: usize) -> Assignor {
+        self.members[index].state.assignor.filter(|_| self.is_tied).unwrap_or(self.preferred)
     }
 }
 
@@ -257,6 +264,10 @@ impl Machine for ModernGroup {
                 self.start_revocation_timer(ctx, index);
             }
         }
+    }
+
+    fn revive(&mut self) {
+        self.state = GroupState::Empty;
     }
 
     fn delete(&mut self) {

@@ -3,14 +3,14 @@
 use super::ModernGroup;
 use crate::language::settings::BrokerKey;
 use crate::trace::GroupEvent;
-use crate::vocabulary::Partitions;
+use crate::vocabulary::{Assignor, Partitions};
 use crate::world::assign::Candidate;
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use alloc::vec::Vec;
 
 impl ModernGroup {
-    pub(super) fn update_target(&mut self, ctx: &mut Context) {
+    pub(super) fn update_target(&mut self, ctx: &mut Context, assignor: Assignor) {
         if self.target_epoch == self.epoch || self.next_target_at.is_ahead(ctx.now) {
             return;
         }
@@ -24,7 +24,7 @@ impl ModernGroup {
                 claimed_in: self.target_epoch,
             })
             .collect();
-        let targets = self.preferred.assign(&candidates, &ctx.plan.topics, ctx.counts);
+        let targets = assignor.assign(&candidates, &ctx.plan.topics, ctx.counts);
         for (member, target) in self.members.iter_mut().zip(targets) {
             member.state.target = target;
             member.state.settled = false;
@@ -34,7 +34,7 @@ impl ModernGroup {
         self.next_target_at =
             Deadline::at(ctx.now + ctx.broker_setting(BrokerKey::AssignmentInterval));
         ctx.tally.rebalances += 1;
-        ctx.group_event(GroupEvent::Target { epoch: self.epoch, assignor: self.preferred });
+        ctx.group_event(GroupEvent::Target { epoch: self.epoch, assignor });
     }
 
     /// Takes one step towards the target, and says whether the member's assignment changed.
@@ -42,17 +42,21 @@ impl ModernGroup {
         &mut self,
         ctx: &mut Context,
         index: usize,
-        owned: &Partitions,
+        owned: Option<&Partitions>,
     ) -> bool {
+        // A member that does not say what it owns is taken to own all that it was given.
+        let owns_any = |partitions: &Partitions| {
+            partitions.iter().any(|&partition| owned.is_none_or(|owned| owned.has(partition)))
+        };
         let seat = &self.members[index].state;
-        if seat.settled || seat.revoking.iter().any(|&partition| owned.has(partition)) {
+        if seat.settled || owns_any(&seat.revoking) {
             return false;
         }
         self.finish_revocation(index);
         let seat = &mut self.members[index].state;
         let surplus = seat.assigned.without(&seat.target);
         // It gains nothing, and keeps its epoch, until it has let go.
-        if surplus.iter().any(|&partition| owned.has(partition)) {
+        if owns_any(&surplus) {
             seat.assigned = seat.assigned.without(&surplus);
             seat.revoking = surplus;
             self.start_revocation_timer(ctx, index);
