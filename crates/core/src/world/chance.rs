@@ -2,9 +2,9 @@
 //!
 //! A run keeps no state here, so a draw never depends on what another group did before it.
 
-use crate::vocabulary::Id;
 use crate::vocabulary::hash::{java_hash, mix};
 use crate::vocabulary::time::Millis;
+use crate::vocabulary::{Id, TopicId};
 use crate::world::wire::{MemberId, ProcessId};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 
@@ -64,6 +64,11 @@ impl Chance {
     /// A real `poll()` returns once one broker has answered, so a backlog's other partitions may miss the batch.
     pub fn fetch_arrives_alone(&self, partition_index: usize, now: Millis) -> bool {
         self.jitter > 0 && mix(mix(self.seed, now), partition_index as u64) & 1 == 0
+    }
+
+    /// Sorts topics as their random ids might. Without jitter, they keep the order that they are in.
+    pub fn topic_rank(&self, topic: TopicId) -> u64 {
+        if self.jitter == 0 { 0 } else { mix(self.seed, topic.index() as u64) }
     }
 
     /// A classic id is `prefix` and a UUID. A KIP-848 id has no prefix, and 22 base64 digits.

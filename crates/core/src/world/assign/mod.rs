@@ -7,6 +7,7 @@ mod uniform;
 
 use crate::language::Topic;
 use crate::vocabulary::{Assignor, Partition, Partitions, PerId, TopicId, order};
+use crate::world::chance::Chance;
 use alloc::{vec, vec::Vec};
 
 /// One member, as an assignor sees it.
@@ -27,6 +28,7 @@ type Shares = Vec<Vec<Partition>>;
 struct Problem<'a> {
     members: &'a [Candidate<'a>],
     counts: &'a PerId<TopicId, usize>,
+    chance: &'a Chance,
     /// The topics that someone subscribes to, by name.
     topics: Vec<TopicId>,
 }
@@ -38,12 +40,13 @@ impl Assignor {
         members: &[Candidate],
         topics: &PerId<TopicId, Topic>,
         counts: &PerId<TopicId, usize>,
+        chance: &Chance,
     ) -> Vec<Partitions> {
         let mut by_name = order::sorted(&topics.ids().collect::<Vec<_>>(), |&a, &b| {
             topics[a].name.cmp(&topics[b].name)
         });
         by_name.retain(|&topic| members.iter().any(|member| member.wants(topic)));
-        let problem = Problem { members, counts, topics: by_name };
+        let problem = Problem { members, counts, chance, topics: by_name };
         let shares = match self {
             _ if members.is_empty() => Vec::new(),
             Self::Range => dealt::range(&problem),

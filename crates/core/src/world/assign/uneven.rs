@@ -15,6 +15,8 @@ struct Board {
     subscribers: PerId<TopicId, Vec<usize>>,
     owners: PerPartition<Option<usize>>,
     loads: Vec<usize>,
+    /// Where each member stands in the order that `subscribers` began in.
+    places: Vec<usize>,
 }
 
 impl Board {
@@ -30,6 +32,7 @@ impl Board {
             subscribers: problem.counts.ids().map(subscribers).collect(),
             owners: PerPartition::default(),
             loads: vec![0; had.len()],
+            places: order::ranked(tie_order.len(), &|a, b| tie_order[a].cmp(&tie_order[b])),
         };
         for (member, share) in had.iter().enumerate() {
             share.iter().for_each(|&partition| board.give(partition, member));
@@ -66,22 +69,30 @@ impl Board {
         }
     }
 
+    /// `uniform` breaks ties by the loads that a topic's subscribers had when it came to that topic.
+    fn line_up(&mut self, topic: TopicId) {
+        self.subscribers[topic] = order::sorted(&self.subscribers[topic], |&a, &b| {
+            (self.loads[a], self.places[a]).cmp(&(self.loads[b], self.places[b]))
+        });
+    }
+
     /// Moves a topic's partitions off its most loaded holders, their last ones first, while that helps.
     fn even_out(&mut self, topic: TopicId, count: usize) -> bool {
         let mut held = vec![Vec::new(); self.loads.len()];
         for partition in Partition::all(topic, count) {
             self.owners.get(partition).inspect(|&owner| held[owner].push(partition));
         }
+        self.line_up(topic);
+        let mut donors = self.subscribers[topic].clone();
         let mut moved = false;
-        loop {
-            let holders =
-                self.subscribers[topic].iter().filter(|&&member| !held[member].is_empty());
-            let heaviest = holders.max_by_key(|&&member| self.loads[member]);
-            match heaviest.and_then(|&member| held[member].pop()) {
+        while let Some(place) = (0..donors.len()).max_by_key(|&place| self.loads[donors[place]]) {
+            match held[donors[place]].pop() {
                 Some(partition) if self.improve(partition) => moved = true,
-                _ => return moved,
+                Some(_) => break,
+                None => drop(donors.swap_remove(place)),
             }
         }
+        moved
     }
 
     fn fill(&mut self, problem: &Problem, topics: &[TopicId]) -> (Vec<Partition>, Vec<Partition>) {
@@ -124,7 +135,10 @@ pub(super) fn uniform(problem: &Problem, had: Shares) -> Shares {
             .cmp(&(problem.counts[a] * subscribers(b)))
             .then(subscribers(a).cmp(&subscribers(b)))
     });
-    board.fill(problem, &richest_first);
+    for &topic in &richest_first {
+        board.line_up(topic);
+        board.fill(problem, &[topic]);
+    }
     for _ in 0..PASSES {
         if richest_first
             .iter()

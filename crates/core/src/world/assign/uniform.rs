@@ -1,6 +1,7 @@
 //! `uniform`, the default of KIP-848, which the broker runs.
 
 use super::{Problem, Shares, uneven};
+use crate::vocabulary::{Partition, order};
 use alloc::{vec, vec::Vec};
 
 pub(super) fn assign(problem: &Problem) -> Shares {
@@ -13,7 +14,7 @@ pub(super) fn assign(problem: &Problem) -> Shares {
     let total = problem.partitions().count();
     let least = total / members;
     let mut bonuses = total % members;
-    let mut pool: Vec<_> = problem.left_over(&shares);
+    let mut pool = in_walking_order(problem, &problem.left_over(&shares));
     let mut quotas = vec![least; members];
     let order = problem.by_hash();
     for (visited, &member) in order.iter().enumerate() {
@@ -23,6 +24,7 @@ pub(super) fn assign(problem: &Problem) -> Shares {
             quotas[member] += 1;
         }
         if shares[member].len() > quotas[member] {
+            shares[member] = in_walking_order(problem, &shares[member]);
             pool.extend(shares[member].drain(quotas[member]..));
         }
     }
@@ -32,4 +34,10 @@ pub(super) fn assign(problem: &Problem) -> Shares {
         shares[member].extend(pool.by_ref().take(missing));
     }
     shares
+}
+
+/// Kafka walks the topics in the order of their random ids.
+fn in_walking_order(problem: &Problem, partitions: &[Partition]) -> Vec<Partition> {
+    let rank = |partition: &Partition| problem.chance.topic_rank(partition.topic);
+    order::sorted(partitions, |a, b| rank(a).cmp(&rank(b)))
 }

@@ -66,7 +66,7 @@ impl Classic {
         members
             .iter()
             .map(|member| member.id)
-            .zip(assignor.assign(&candidates, &ctx.plan.topics, &self.metadata.counts))
+            .zip(assignor.assign(&candidates, &ctx.plan.topics, &self.metadata.counts, ctx.chance))
             .collect()
     }
 }

@@ -24,7 +24,7 @@ impl ModernGroup {
                 claimed_in: self.target_epoch,
             })
             .collect();
-        let targets = assignor.assign(&candidates, &ctx.plan.topics, ctx.counts);
+        let targets = assignor.assign(&candidates, &ctx.plan.topics, ctx.counts, ctx.chance);
         for (member, target) in self.members.iter_mut().zip(targets) {
             member.state.target = target;
             member.state.settled = false;
