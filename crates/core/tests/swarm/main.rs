@@ -98,6 +98,7 @@ const DEFAULT_SESSION: &str =
     "model course\ntopic t partitions=1\ngroup g\nat 0s start c1\nat 20s crash c1";
 const DELETED_WHILE_AWAY: &str =
     include_str!("../../../../scenarios/consumer/848-deleted-while-frozen.sim");
+const COMMIT_TIMES_OUT: &str = include_str!("../../../../scenarios/classic/commit-times-out.sim");
 const ERRORS: &str = "COORDINATOR_NOT_AVAILABLE MEMBER_ID_REQUIRED REBALANCE_IN_PROGRESS UNKNOWN_MEMBER_ID ILLEGAL_GENERATION
     FENCED_INSTANCE_ID INCONSISTENT_GROUP_PROTOCOL INVALID_SESSION_TIMEOUT GROUP_MAX_SIZE_REACHED UNRELEASED_INSTANCE_ID
     UNSUPPORTED_ASSIGNOR FENCED_MEMBER_EPOCH STALE_MEMBER_EPOCH GROUP_ID_NOT_FOUND";
@@ -133,9 +134,9 @@ fn hostile_runs_keep_the_invariants_converge_once_healed_and_reach_every_error_a
         .collect();
     let mut reached: BTreeSet<String> =
         workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect();
-    survive(TWO_EPOCHS_BEHIND, &mut reached).unwrap();
-    survive(DEFAULT_SESSION, &mut reached).unwrap();
-    survive(DELETED_WHILE_AWAY, &mut reached).unwrap();
+    for rare in [TWO_EPOCHS_BEHIND, DEFAULT_SESSION, DELETED_WHILE_AWAY, COMMIT_TIMES_OUT] {
+        survive(rare, &mut reached).unwrap();
+    }
     let moves = ["course", "classic"]
         .into_iter()
         .flat_map(|model| CLASSIC_MOVES.map(|step| format!("{model}: {step}")));
