@@ -12,6 +12,7 @@ keywords! {
         ReleasedPartitions = "released-partitions",
         NewPartitions = "new-partitions",
         WrongTopics = "wrong-topics",
+        OnceLed = "once-led",
     }
 }
 

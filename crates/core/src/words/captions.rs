@@ -370,7 +370,10 @@ fn capitalised(plan: &Plan, cause: Cause) -> String {
         Cause::NewPartitions => "A topic grew".into(),
         Cause::Failover => "The coordinator changed".into(),
         Cause::Deleted => "The group was deleted".into(),
-        Cause::Joined(_) | Cause::Rejoined(..) | Cause::Removed(..) => because(plan, cause),
+        Cause::AssignorTie => "The vote on the assignor is tied".into(),
+        Cause::Joined(_) | Cause::Rejoined(..) | Cause::Removed(..) | Cause::Committed(_) => {
+            because(plan, cause)
+        }
     }
 }
 
@@ -381,6 +384,7 @@ fn rejoin_reason(reason: Rejoin) -> &'static str {
         Rejoin::Evicted => "it lost its place",
         Rejoin::ReleasedPartitions => "it has released partitions for others",
         Rejoin::NewPartitions => "it has noticed new partitions",
+        Rejoin::OnceLed => "a topic has grown since it last led",
         Rejoin::WrongTopics => "it was given a topic that it does not subscribe to",
     }
 }

@@ -100,7 +100,7 @@ impl Classic {
         // A former leader looks once more at what it had assigned from, and may start a needless rebalance.
         if !self.is_leader {
             if self.metadata.has_grown() {
-                self.rejoin = Some(Rejoin::NewPartitions);
+                self.rejoin = Some(Rejoin::OnceLed);
             }
             self.metadata.assigned_from.clear();
         }
