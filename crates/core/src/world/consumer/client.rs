@@ -88,7 +88,11 @@ impl Client {
     }
 
     pub fn next_wake(&self) -> Deadline {
-        let in_poll = self.auto_commit_at.sooner(self.fetches_from).only_if(self.app.is_polling());
+        let in_poll = self
+            .auto_commit_at
+            .only_if(self.coordinator.is_some())
+            .sooner(self.fetches_from)
+            .only_if(self.app.is_polling());
         self.look_up_at.sooner(in_poll).sooner(self.app.next_wake())
     }
 
@@ -224,7 +228,8 @@ impl Client {
         {
             self.send(ctx, Request::OffsetFetch(partitions));
         }
-        if self.auto_commit_at.is_due(ctx.now) {
+        // A commit that falls due without a coordinator is made as soon as there is one.
+        if self.auto_commit_at.is_due(ctx.now) && self.coordinator.is_some() {
             self.restart_auto_commit(ctx.now);
             if let Some(credentials) = committer {
                 self.commit(ctx, credentials, CommitPurpose::Periodic);
