@@ -4,33 +4,38 @@
 //! came first. The simulation is given the recorded ids and start-up delays, and if it still differs,
 //! is tried again with small timing jitter. Under each try, order and content must match exactly.
 
+use crate::commits::Commits;
+use crate::luck::Luck;
 use crate::observed_facts::Observer;
 use crate::recording::{Recording, Seen};
+use crate::slack::{RECORD_NOISE, START_UP_NOISE, Slack};
 use crate::tracks::{Aspect, Track, Tracks, compares_by_load};
+use groupsim_core::Value;
 use groupsim_core::internal::facts;
-use groupsim_core::internal::language::config::Config;
-use groupsim_core::internal::language::settings::BrokerKey;
 use groupsim_core::internal::language::{Action, Plan, Subject};
 use groupsim_core::internal::run::door::{Chance, Observed, ProcessId, RiggedRun};
+use groupsim_core::internal::trace::Scope;
+use groupsim_core::internal::vocabulary::Fact;
 use groupsim_core::internal::vocabulary::time::{Millis, SECOND, stamp};
-use groupsim_core::internal::vocabulary::{Fact, TopicId};
-use groupsim_core::{Rules, Value};
 use std::fmt;
 use std::sync::Arc;
 
-/// What a busy JVM adds to anything that it does.
-pub const START_UP_NOISE: Millis = 1_500;
-const TRIES: u64 = 2_000;
-const JITTERS: [Millis; 4] = [10, 40, 120, 300];
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rigour {
+    /// Events and final facts, with counts of records only roughly.
+    Events,
+    /// Also commits and unread time, and counts as closely as the two runs' times agree.
+    Counts,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Agreement {
     pub items: usize,
+    pub commits: usize,
     pub facts: usize,
     pub largest_time_gap: Millis,
     pub tolerance: Millis,
-    /// Zero if the first try, without jitter, matched.
-    pub jitter: Millis,
+    pub luck: Luck,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,10 +50,11 @@ pub struct Difference {
 
 impl fmt::Display for Agreement {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { items, facts, largest_time_gap, tolerance, jitter } = self;
+        let Self { items, commits, facts, largest_time_gap, tolerance, luck } = self;
         write!(
             out,
-            "agrees on {items} events and {facts} final facts; times within {largest_time_gap} ms ({tolerance} allowed); jitter {jitter} ms"
+            "agrees on {items} events, {commits} commits and {facts} final facts; times within {largest_time_gap} ms ({tolerance} allowed); jitter {} ms",
+            luck.jitter_ms
         )
     }
 }
@@ -61,44 +67,29 @@ impl fmt::Display for Difference {
     }
 }
 
-/// One heartbeat interval, the longest in the scenario, plus start-up noise.
-pub fn tolerance(plan: &Plan) -> Millis {
-    START_UP_NOISE
-        + match plan.rules {
-            Rules::Consumer => plan.broker_settings.get(BrokerKey::ConsumerHeartbeat),
-            _ => Config::of_each_start(plan)
-                .filter(|(.., config)| config.refusal(plan.rules).is_none())
-                .map(|(.., config)| config.heartbeat_interval)
-                .max()
-                .unwrap_or(0),
-        }
-}
-
-/// On a difference, it reports the try that agreed for longest.
-pub fn compare(plan: &Plan, recording: &Recording) -> Result<Agreement, Difference> {
+/// Tries each of `lucks`. On a difference, it reports the try that agreed for longest.
+pub fn compare(
+    plan: &Plan,
+    recording: &Recording,
+    rigour: Rigour,
+    lucks: impl IntoIterator<Item = Luck>,
+) -> Result<Agreement, Difference> {
+    let slack = Slack::of(&recording.plan().expect("a scenario that was played parses"));
     let comparison = Comparison {
         plan: Arc::new(plan.clone()),
         recording,
         real: Tracks::of_recording(plan, recording),
-        tolerance: tolerance(plan),
+        observed: observed_processes(plan, recording),
+        slack,
+        rigour,
     };
-    let observed = observed_processes(plan, recording);
     let mut closest: Option<Difference> = None;
-    for attempt in 0..TRIES {
-        let jitter = if attempt == 0 {
-            0
-        } else {
-            JITTERS[(attempt.ilog(5) as usize).min(attempt as usize % JITTERS.len())]
-        };
-        match comparison.with(Chance {
-            seed: plan.seed.wrapping_add(attempt),
-            jitter,
-            observed: observed.clone(),
-        }) {
+    for luck in lucks {
+        match comparison.with(luck) {
             Ok(agreement) => return Ok(agreement),
             Err(difference) => {
                 closest = closest
-                    .filter(|best| best.at + comparison.tolerance >= difference.at)
+                    .filter(|best| best.at + slack.time >= difference.at)
                     .or(Some(difference))
             }
         }
@@ -158,7 +149,9 @@ struct Comparison<'a> {
     plan: Arc<Plan>,
     recording: &'a Recording,
     real: Tracks<'a>,
-    tolerance: Millis,
+    observed: Vec<Observed>,
+    slack: Slack,
+    rigour: Rigour,
 }
 
 /// What matching the tracks found. The simulation is where Kafka ended at any time from `earliest_end` to `latest_end`.
@@ -170,11 +163,17 @@ struct Alignment {
 }
 
 impl Comparison<'_> {
-    fn with(&self, chance: Chance) -> Result<Agreement, Difference> {
-        let (end, jitter) = (self.recording.header.end_ms, chance.jitter);
+    fn with(&self, luck: Luck) -> Result<Agreement, Difference> {
+        let end = self.recording.header.end_ms;
+        let chance = Chance {
+            seed: self.plan.seed.wrapping_add(luck.seed),
+            jitter: luck.jitter_ms,
+            observed: self.observed.clone(),
+        };
         let start = RiggedRun::new(self.plan.clone(), chance);
         let mut simulated = Tracks::new(&self.plan);
-        start.clone().advance(end + self.tolerance, &mut |event| simulated.simulate(&event));
+        let committed =
+            start.clone().commits(end + self.slack.time, &mut |event| simulated.simulate(&event));
 
         let mut alignment =
             Alignment { items: 0, largest_time_gap: 0, earliest_end: 0, latest_end: Millis::MAX };
@@ -188,15 +187,30 @@ impl Comparison<'_> {
         });
         differences.min_by_key(|difference| difference.at).map_or(Ok(()), Err)?;
 
+        let judge = Commits {
+            recording: self.recording,
+            slack: self.slack,
+            gap: alignment.largest_time_gap,
+        };
+        let mut commits = 0;
+        for (consumer, name) in
+            self.plan.consumers.entries().filter(|_| self.rigour == Rigour::Counts)
+        {
+            let own: Vec<_> =
+                committed.iter().filter(|commit| commit.consumer == consumer).collect();
+            commits += judge.compare(name, &own)?;
+        }
+
         let mut run = start;
         run.advance(end.min(alignment.latest_end).max(alignment.earliest_end), &mut |_| {});
         let Alignment { items, largest_time_gap, .. } = alignment;
         Ok(Agreement {
             items,
-            facts: self.final_facts(&run)?,
+            commits,
+            facts: self.final_facts(&run, largest_time_gap)?,
             largest_time_gap,
-            tolerance: self.tolerance,
-            jitter,
+            tolerance: self.slack.time,
+            luck,
         })
     }
 
@@ -231,10 +245,10 @@ impl Comparison<'_> {
             let mut next = 0;
             for (index, (at, state)) in real.iter().enumerate() {
                 let holds_then = |own: usize| {
-                    simulated[own].0 <= at + self.tolerance
+                    simulated[own].0 <= at + self.slack.time
                         && simulated
                             .get(own + 1)
-                            .is_none_or(|(until, _)| until + self.tolerance >= *at)
+                            .is_none_or(|(until, _)| until + self.slack.time >= *at)
                 };
                 next = 1
                     + (next..simulated.len())
@@ -247,7 +261,7 @@ impl Comparison<'_> {
         for (index, (at, what)) in real.iter().enumerate() {
             let own = simulated.get(index);
             let (own_at, _) = own
-                .filter(|(own_at, own)| own == what && own_at.abs_diff(*at) <= self.tolerance)
+                .filter(|(own_at, own)| own == what && own_at.abs_diff(*at) <= self.slack.time)
                 .ok_or_else(|| differ(index, own))?;
             alignment.largest_time_gap = alignment.largest_time_gap.max(own_at.abs_diff(*at));
             alignment.earliest_end = alignment.earliest_end.max(*own_at);
@@ -255,7 +269,7 @@ impl Comparison<'_> {
         alignment.items += real.len();
         match simulated.get(real.len()) {
             // The recording may have stopped just short of it.
-            Some((at, _)) if at + self.tolerance >= self.recording.header.end_ms => {
+            Some((at, _)) if at + self.slack.time >= self.recording.header.end_ms => {
                 alignment.latest_end = alignment.latest_end.min(at.saturating_sub(1))
             }
             Some(surplus) => return Err(differ(real.len(), Some(surplus))),
@@ -264,7 +278,7 @@ impl Comparison<'_> {
         Ok(())
     }
 
-    fn final_facts(&self, run: &RiggedRun) -> Result<usize, Difference> {
+    fn final_facts(&self, run: &RiggedRun, gap: Millis) -> Result<usize, Difference> {
         let (plan, end) = (&*self.plan, self.recording.header.end_ms);
         let observer = Observer { recording: self.recording, plan, at: end };
         let subjects = plan
@@ -277,15 +291,14 @@ impl Comparison<'_> {
             let is_own = |fact: &&Fact| {
                 fact.is_of_group() == matches!(subject, Subject::Group(_))
                     && !(**fact == Fact::Partitions && compares_by_load(plan))
+                    && (**fact != Fact::UnreadSeconds || self.rigour == Rigour::Counts)
             };
             for &fact in Fact::ALL.iter().filter(is_own) {
                 let Some(real) = observer.fact(subject, fact) else { continue };
                 let simulated = facts::fact(run.present(), subject, fact);
                 let agrees = match (&real, &simulated) {
-                    (Value::Number(real), Value::Number(own))
-                        if fact == Fact::Lag || fact.needs_progress() =>
-                    {
-                        real.abs_diff(*own) <= self.record_slack(fact)
+                    (Value::Number(real), Value::Number(own)) => {
+                        real.abs_diff(*own) <= self.allowance(run, subject, fact, gap)
                     }
                     _ => real == simulated,
                 };
@@ -304,37 +317,23 @@ impl Comparison<'_> {
         Ok(compared)
     }
 
-    /// Counts of records follow from times, so they may differ by the records that flow within the tolerance.
-    /// What is committed, and so repeated, also depends on where the commit timer stood.
-    fn record_slack(&self, fact: Fact) -> u64 {
-        let plan = &self.plan;
-        let changed = |topic: TopicId| {
-            plan.actions.iter().filter_map(move |timed| {
-                if let Action::Rate(own, rate) = timed.action {
-                    (own == topic).then_some(rate)
-                } else {
-                    None
+    /// By how much a final number may differ.
+    fn allowance(&self, run: &RiggedRun, subject: Subject, fact: Fact, gap: Millis) -> u64 {
+        match (fact, subject) {
+            (Fact::UnreadSeconds, Subject::Group(group)) => {
+                let partitions =
+                    run.present().group(group, Scope::OUTLINE).totals.partitions as u64;
+                (partitions * (gap + RECORD_NOISE)).div_ceil(SECOND)
+            }
+            (Fact::Processed | Fact::Skipped | Fact::Duplicates | Fact::Lag, _) => {
+                match self.rigour {
+                    Rigour::Counts => self.slack.records(gap),
+                    Rigour::Events => {
+                        self.slack.most_records(matches!(fact, Fact::Lag | Fact::Duplicates))
+                    }
                 }
-            })
-        };
-        let arriving: u64 = plan
-            .topics
-            .entries()
-            .map(|(id, topic)| changed(id).fold(topic.milli_rate, u64::max))
-            .sum::<u64>()
-            .div_ceil(1000);
-        let configs: Vec<Config> = Config::of_each_start(plan).map(|(.., config)| config).collect();
-        let backlog: u64 = plan.topics.iter().map(|topic| topic.backlog).sum();
-        let draining = if backlog > 0 {
-            configs.iter().map(|config| SECOND.div_ceil(config.work.max(1))).sum()
-        } else {
-            0
-        };
-        let commit_interval = configs
-            .iter()
-            .filter(|config| config.auto_commit && matches!(fact, Fact::Lag | Fact::Duplicates))
-            .map(|config| config.auto_commit_interval)
-            .max();
-        (arriving + draining) * (self.tolerance + commit_interval.unwrap_or(0)) / SECOND
+            }
+            _ => 0,
+        }
     }
 }

@@ -2,9 +2,10 @@
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use groupsim_conformance::compare::{compare, refuted_expectations};
+use groupsim_conformance::compare::{Rigour, compare, refuted_expectations};
 use groupsim_conformance::draw;
 use groupsim_conformance::live::{self, Player};
+use groupsim_conformance::luck::Luck;
 use groupsim_conformance::recording::{self, Recording, plan_for_kafka};
 use groupsim_core::Rules;
 use groupsim_core::internal::language;
@@ -25,7 +26,7 @@ struct Arguments {
     /// Also plays the random scenario of this seed
     #[arg(long, value_name = "SEED")]
     draw: Vec<u64>,
-    /// Keeps each recording in crates/conformance/recordings
+    /// Keeps each recording in crates/conformance/recordings, and beside each the luck that matched
     #[arg(long)]
     save: bool,
     /// How many clusters play at once
@@ -59,6 +60,7 @@ fn run(arguments: &Arguments) -> Result<u8> {
         status = status.max(report(
             &stem(file),
             &Recording::load(file).with_context(|| file.display().to_string())?,
+            arguments.save.then_some(file),
         )?);
     }
     let mut jobs = Vec::new();
@@ -128,10 +130,11 @@ fn play_wave(wave: &[Job], save: bool) -> Result<u8> {
     let mut status = 0;
     for (job, recording) in wave.iter().zip(recordings) {
         let recording = recording.context(job.name.clone())?;
+        let path = recording::path_of(&job.name);
         if save {
-            recording.save(&recording::folder().join(format!("{}.jsonl", job.name)))?;
+            recording.save(&path)?;
         }
-        status = status.max(report(&job.name, &recording)?);
+        status = status.max(report(&job.name, &recording, save.then_some(&path))?);
     }
     Ok(status)
 }
@@ -153,12 +156,21 @@ fn side_by_side<T: Send>(
     })
 }
 
-fn report(name: &str, recording: &Recording) -> Result<u8> {
+/// Keeps the luck that matched beside `saved`.
+fn report(name: &str, recording: &Recording, saved: Option<&PathBuf>) -> Result<u8> {
     let plan = recording.plan()?;
-    let outcome = compare(&plan, recording);
-    match &outcome {
-        Ok(agreement) => println!("{name}: Kafka {} {agreement}", recording.header.kafka),
-        Err(difference) => println!("{name}: Kafka {} {difference}", recording.header.kafka),
+    let outcome = compare(&plan, recording, Rigour::Counts, Luck::all());
+    let rough = outcome.clone().or_else(|_| compare(&plan, recording, Rigour::Events, Luck::all()));
+    if let (Ok(agreement), Some(path)) = (&rough, saved) {
+        agreement.luck.keep_for(path)?;
+    }
+    let version = &recording.header.kafka;
+    match (&outcome, &rough) {
+        (Ok(agreement), _) => println!("{name}: Kafka {version} {agreement}"),
+        (Err(difference), Ok(agreement)) => println!(
+            "{name}: Kafka {version} {difference}\n  But for commits and counts, it {agreement}"
+        ),
+        (Err(_), Err(difference)) => println!("{name}: Kafka {version} {difference}"),
     }
     refuted_expectations(&plan, recording)
         .iter()

@@ -1,6 +1,6 @@
 //! The facts of a real run at one moment, worked out from its recording alone.
 
-use crate::recording::{Recording, Seen};
+use crate::recording::{Entry, Recording, Seen};
 use groupsim_core::internal::language::config::Config;
 use groupsim_core::internal::language::{Action, Plan, Subject};
 use groupsim_core::internal::vocabulary::time::Millis;
@@ -10,6 +10,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// A measurement asked for at some moment arrives within this time.
 const MEASURING_TAKES: Millis = 900;
+/// Two lines of the coordinator's log that are this close come of one request.
+const AT_ONCE: Millis = 50;
 
 /// A consumer's status and its number of starts, after these entries of its own.
 pub(crate) fn status_at<'a>(entries: impl Iterator<Item = &'a Seen>) -> (Status, u32) {
@@ -216,7 +218,10 @@ impl<'a> Observer<'a> {
             }
             Fact::Coordinator => coordinator.map(Value::Number),
             Fact::Assignor if is_stable => Some(assignor.into()),
-            Fact::Unread => self.unread(group),
+            Fact::Unread => self.unread(group).map(count),
+            Fact::UnreadSeconds => self.unread_seconds(group).map(count),
+            Fact::Failures => self.failures(group).map(count),
+            Fact::Rebalances if is_classic => Some(count(self.rebalances(group))),
             Fact::Lag => latest(&|seen| {
                 if let Seen::Lag { records } = *seen { Some(count(records as usize)) } else { None }
             }),
@@ -232,7 +237,55 @@ impl<'a> Observer<'a> {
         }
     }
 
-    fn unread(&self, group: GroupId) -> Option<Value> {
+    /// The join phases that began in a settled group, and had anybody in them.
+    fn rebalances(&self, group: GroupId) -> usize {
+        let entered = self.recording.of(&self.plan.groups[group].name).filter_map(|(at, seen)| {
+            let Seen::Entered { state } = seen else { return None };
+            Some((at, state.as_str()))
+        });
+        let states: Vec<_> = entered.collect();
+        let counts = |&index: &usize| {
+            let (at, state) = states[index];
+            let interrupts = index > 0 && states[index - 1].1 == "CompletingRebalance";
+            let is_deserted = states
+                .get(index + 1)
+                .is_some_and(|&(then, next)| next == "Empty" && then <= at + AT_ONCE);
+            at <= self.at && state == "PreparingRebalance" && !interrupts && !is_deserted
+        };
+        (0..states.len()).filter(counts).count()
+    }
+
+    /// `None` if a consumer has changed groups.
+    fn failures(&self, group: GroupId) -> Option<usize> {
+        let latest = self.configs();
+        let mut starts = Config::of_each_start(self.plan).filter(|(at, ..)| *at <= self.at);
+        starts.all(|(_, consumer, config)| latest[&consumer].group == config.group).then_some(())?;
+        let own = latest.iter().filter(|(_, config)| config.group == group);
+        let seen = own.flat_map(|(&consumer, _)| self.seen(&self.plan.consumers[consumer]));
+        Some(seen.filter(|seen| matches!(seen, Seen::Exception { fatal: true, .. })).count())
+    }
+
+    /// `unread`, summed over the moments at which it can change.
+    fn unread_seconds(&self, group: GroupId) -> Option<usize> {
+        let first = Config::of_each_start(self.plan).find(|(.., config)| config.group == group)?.0;
+        let changes = |entry: &&Entry| {
+            matches!(entry.seen, Seen::Did { .. } | Seen::Callback { .. } | Seen::Exception { .. })
+        };
+        let entries = self.recording.entries.iter().filter(changes).map(|entry| entry.ms);
+        let actions = self.plan.actions.iter().map(|timed| timed.at);
+        let moments: BTreeSet<Millis> = entries
+            .chain(actions)
+            .chain([self.at])
+            .filter(|at| (first..=self.at).contains(at))
+            .collect();
+        let mut millis = 0;
+        for (&at, &until) in moments.iter().zip(moments.iter().skip(1)) {
+            millis += Self { at, ..*self }.unread(group)? * (until - at) as usize;
+        }
+        Some(millis / 1000)
+    }
+
+    fn unread(&self, group: GroupId) -> Option<usize> {
         let configs: Vec<_> =
             self.configs().into_iter().filter(|(_, config)| config.group == group).collect();
         // From outside, a consumer that is lost in a long batch looks like one that polls.
@@ -259,6 +312,6 @@ impl<'a> Observer<'a> {
             .filter(|name| status_at(self.seen(name)).0 == Status::Running)
             .flat_map(|name| self.holds(name))
             .collect();
-        Some(count(topics.iter().map(|&topic| counts[topic]).sum::<usize>() - read.len()))
+        Some(topics.iter().map(|&topic| counts[topic]).sum::<usize>() - read.len())
     }
 }

@@ -1,7 +1,8 @@
 //! The simulation against every committed recording of Kafka. These need no Java.
 
-use groupsim_conformance::compare::{compare, refuted_expectations};
+use groupsim_conformance::compare::{Rigour, compare, refuted_expectations};
 use groupsim_conformance::draw;
+use groupsim_conformance::luck::Luck;
 use groupsim_conformance::recording::{self, Recording, Seen, plan_for_kafka};
 use groupsim_core::Rules;
 use groupsim_core::internal::language::{self, Action};
@@ -16,11 +17,23 @@ use std::sync::{Arc, LazyLock};
 static ALL: LazyLock<BTreeMap<String, Recording>> =
     LazyLock::new(|| recording::committed().unwrap());
 
+/// These agree in their events, but not in their commits and counts. `docs/fidelity.md` says why.
+const COUNTS_DIFFER: &[&str] = &[
+    "classic-cut-off",
+    "classic-drawn-growth-during-failover",
+    "classic-restart-while-cut-off",
+    "consumer-pause",
+    "consumer-supervised-restart",
+];
+
 #[test]
 fn the_simulation_agrees_with_every_recording() {
     for (name, recording) in ALL.iter() {
         assert_eq!(recording.header.kafka, "4.4.0");
-        compare(&recording.plan().unwrap(), recording)
+        let luck = Luck::kept_for(&recording::path_of(name)).unwrap();
+        let rigour =
+            if COUNTS_DIFFER.contains(&name.as_str()) { Rigour::Events } else { Rigour::Counts };
+        compare(&recording.plan().unwrap(), recording, rigour, [luck])
             .unwrap_or_else(|difference| panic!("{name}: {difference}"));
     }
 }
@@ -137,7 +150,14 @@ fn our_tables_have_the_columns_of_the_real_tool() {
 fn wrong(name: &str, from: &str, to: &str) -> String {
     let text = &ALL[name].header.scenario;
     assert!(text.contains(from));
-    compare(&plan_for_kafka(&text.replace(from, to)).unwrap(), &ALL[name]).unwrap_err().to_string()
+    compare(
+        &plan_for_kafka(&text.replace(from, to)).unwrap(),
+        &ALL[name],
+        Rigour::Events,
+        Luck::all(),
+    )
+    .unwrap_err()
+    .to_string()
 }
 
 #[test]
@@ -145,9 +165,14 @@ fn fencing_the_other_process_is_caught() {
     let recording = &ALL["classic-duplicate-instance-id"];
     // With the course's first wait set to Kafka's, only its fencing rule is left to differ.
     let text = recording.header.scenario.replace("consumer-1", "consumer-1 session.timeout.ms=6s");
-    let difference = compare(&language::parse(&text).unwrap().with_rules(Rules::Course), recording)
-        .unwrap_err()
-        .to_string();
+    let difference = compare(
+        &language::parse(&text).unwrap().with_rules(Rules::Course),
+        recording,
+        Rigour::Events,
+        Luck::all(),
+    )
+    .unwrap_err()
+    .to_string();
     assert!(
         difference.contains("simulation: exits with FencedInstanceIdException"),
         "{difference}"
@@ -183,4 +208,30 @@ fn a_wrong_assignor_or_membership_is_caught() {
     assert!(wrong("classic-cooperative", "=cooperative-sticky", "=sticky").contains("generation"));
     assert!(wrong("classic-rolling-restart", " group.instance.id={name}", "").contains("DIFFERS"));
     assert!(wrong("consumer-range", "assignor=range", "assignor=uniform").contains("DIFFERS"));
+}
+
+#[test]
+fn wrong_commits_are_caught() {
+    let recording = &ALL["classic-zombie-reconnects"];
+    let session = "session.timeout.ms=10s";
+    for setting in ["auto.commit.interval.ms=20s", "auto.commit.interval.ms=12s"] {
+        let text = recording.header.scenario.replace(session, &format!("{session} {setting}"));
+        let plan = plan_for_kafka(&text).unwrap();
+        let difference = compare(&plan, recording, Rigour::Counts, [Luck::default()]).unwrap_err();
+        assert!(difference.about.ends_with("commits"), "{setting}: {difference}");
+    }
+}
+
+#[test]
+fn a_few_repeats_too_many_are_caught() {
+    let mut recording = ALL["classic-zombie-reconnects"].clone();
+    let plan = recording.plan().unwrap();
+    for entry in &mut recording.entries {
+        if let Seen::Records { duplicates, .. } = &mut entry.seen {
+            *duplicates = 0;
+        }
+    }
+    let judged = |rigour| compare(&plan, &recording, rigour, [Luck::default()]);
+    assert!(judged(Rigour::Events).is_ok());
+    assert_eq!(judged(Rigour::Counts).unwrap_err().about, "g's final `duplicates`");
 }

@@ -6,14 +6,23 @@ pub use crate::world::wire::ProcessId;
 use crate::facts::Observable;
 use crate::language::Plan;
 use crate::trace::{Event, Scope};
-use crate::vocabulary::Partition;
 use crate::vocabulary::time::Millis;
+use crate::vocabulary::{ConsumerId, Partition};
 use crate::world::World;
-use alloc::{sync::Arc, vec::Vec};
+use crate::world::wire::{Body, Request, Response};
+use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
 
 /// A run with the member ids, start-up delays and jitter of a real one, and no limit on work.
 #[derive(Clone, Debug)]
 pub struct RiggedRun(World);
+
+/// A commit that the coordinator accepted.
+#[derive(Clone, Debug)]
+pub struct Commit {
+    pub at: Millis,
+    pub consumer: ConsumerId,
+    pub offsets: Arc<[(Partition, u64)]>,
+}
 
 impl RiggedRun {
     pub fn new(plan: Arc<Plan>, chance: Chance) -> Self {
@@ -36,6 +45,29 @@ impl RiggedRun {
             self.0.step(observe);
         }
         is_due
+    }
+
+    /// Advances, and lists the commits on the way. They are routine, so no event tells of them.
+    pub fn commits(&mut self, until: Millis, observe: &mut dyn FnMut(Event)) -> Vec<Commit> {
+        let mut asked = BTreeMap::new();
+        let mut accepted = Vec::new();
+        while self.step(until, observe) {
+            for message in self.0.in_flight() {
+                let key = (message.peer.process, message.peer.correlation);
+                if let Body::Request(Request::OffsetCommit(_, offsets)) = &message.body {
+                    asked.insert(key, offsets.clone());
+                } else if message.body == Body::Response(Response::OffsetCommit(Ok(())))
+                    && let Some(offsets) = asked.remove(&key)
+                {
+                    accepted.push(Commit {
+                        at: message.sent_at,
+                        consumer: key.0.consumer,
+                        offsets,
+                    });
+                }
+            }
+        }
+        accepted
     }
 
     /// Of every partition, whether or not a group reads it.

@@ -143,6 +143,10 @@ impl World {
         &self.consumers[consumer].settings
     }
 
+    pub fn in_flight(&self) -> impl Iterator<Item = &Envelope> {
+        self.shared.agenda.in_flight()
+    }
+
     /// How many of the plan's actions have run.
     pub fn actions_done(&self) -> usize {
         self.next_action
