@@ -97,6 +97,20 @@ pub fn compare(
     Err(closest.expect("there was a try"))
 }
 
+fn rigged(plan: Arc<Plan>, observed: Vec<Observed>, luck: Luck) -> RiggedRun {
+    let chance =
+        Chance { seed: plan.seed.wrapping_add(luck.seed), jitter: luck.jitter_ms, observed };
+    RiggedRun::new(plan, chance)
+}
+
+/// The simulation where the recording ends.
+pub fn replayed(plan: Arc<Plan>, recording: &Recording, luck: Luck) -> RiggedRun {
+    let observed = observed_processes(&plan, recording);
+    let mut run = rigged(plan, observed, luck);
+    run.advance(recording.header.end_ms, &mut |_| {});
+    run
+}
+
 /// The `expect` lines that the real run contradicts.
 pub fn refuted_expectations(plan: &Plan, recording: &Recording) -> Vec<String> {
     let refuted = plan.actions.iter().filter_map(|timed| {
@@ -165,12 +179,8 @@ struct Alignment {
 impl Comparison<'_> {
     fn with(&self, luck: Luck) -> Result<Agreement, Difference> {
         let end = self.recording.header.end_ms;
-        let chance = Chance {
-            seed: self.plan.seed.wrapping_add(luck.seed),
-            jitter: luck.jitter_ms,
-            observed: self.observed.clone(),
-        };
-        let start = RiggedRun::new(self.plan.clone(), chance);
+
+        let start = rigged(self.plan.clone(), self.observed.clone(), luck);
         let mut simulated = Tracks::new(&self.plan);
         let committed =
             start.clone().commits(end + self.slack.time, &mut |event| simulated.simulate(&event));

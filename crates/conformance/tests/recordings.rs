@@ -1,12 +1,12 @@
 //! The simulation against every committed recording of Kafka. These need no Java.
 
-use groupsim_conformance::compare::{Rigour, compare, refuted_expectations};
+use groupsim_conformance::compare::{Rigour, compare, refuted_expectations, replayed};
 use groupsim_conformance::draw;
 use groupsim_conformance::luck::Luck;
 use groupsim_conformance::recording::{self, Recording, Seen, plan_for_kafka};
 use groupsim_core::Rules;
 use groupsim_core::internal::language::{self, Action};
-use groupsim_core::internal::run::door::RiggedRun;
+
 use groupsim_core::internal::trace::Scope;
 use groupsim_core::internal::vocabulary::{Assignor, Exception, Verb};
 use groupsim_core::internal::words::describe::{Aspect, describe};
@@ -121,8 +121,8 @@ fn our_tables_have_the_columns_of_the_real_tool() {
     let mut compared = 0;
     for (name, recording) in ALL.iter() {
         let plan = Arc::new(recording.plan().unwrap());
-        let mut run = RiggedRun::plain(plan.clone());
-        run.advance(recording.header.end_ms, &mut |_| {});
+        let run =
+            replayed(plan.clone(), recording, Luck::kept_for(&recording::path_of(name)).unwrap());
         for entry in &recording.entries {
             let Seen::Tool { aspect, lines } = &entry.seen else { continue };
             let group = plan.groups.find(|group| *group.name == entry.of).unwrap();
@@ -144,6 +144,19 @@ fn our_tables_have_the_columns_of_the_real_tool() {
         }
     }
     assert!(compared > 100);
+}
+
+#[test]
+fn an_empty_kip_848_group_names_its_assignor_as_the_real_tool_does() {
+    let recording = &ALL["consumer-random-6"];
+    let plan = Arc::new(recording.plan().unwrap());
+    let run = replayed(plan.clone(), recording, Luck::default());
+    let group = &run.present().snapshot(Scope::ALL).groups[0];
+    let row = &describe(&plan, group, Aspect::State, 1).rows[0];
+    let ours = row[2..].join(" ");
+    assert_eq!(ours, "uniform Empty 0");
+    let prints_it = |seen: &Seen| matches!(seen, Seen::Tool { lines, .. } if lines.iter().any(|line| line.ends_with(&ours)));
+    assert!(recording.entries.iter().any(|entry| prints_it(&entry.seen)));
 }
 
 /// The first difference, when the simulation plays a recording's scenario with `from` changed to `to`.
