@@ -143,6 +143,7 @@ impl World {
         &self.consumers[consumer].settings
     }
 
+    #[cfg(feature = "conformance")]
     pub fn in_flight(&self) -> impl Iterator<Item = &Envelope> {
         self.shared.agenda.in_flight()
     }
