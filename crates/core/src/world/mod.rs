@@ -162,8 +162,12 @@ impl World {
     }
 
     /// Does the next thing that is due, and passes on its events. Counts of records lag until [`Self::settle`].
+    #[inline]
     pub fn step(&mut self, observe: &mut dyn FnMut(Event)) {
         self.do_next();
+        if self.shared.events.is_empty() {
+            return;
+        }
         if self.shared.events.iter().any(Event::ran_an_assignor) {
             let counts = &self.shared.counts;
             self.steps +=

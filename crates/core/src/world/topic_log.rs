@@ -79,11 +79,18 @@ impl TopicLog {
 
     /// The log end offset.
     pub fn end(&self, index: usize, now: Millis) -> u64 {
+        self.ends(now)(index)
+    }
+
+    /// Likewise, for many partitions at the cost of one division.
+    pub fn ends(&self, now: Millis) -> impl Fn(usize) -> u64 {
         let records = (self.dealt_by(now) / RECORD) as u64;
-        let lane = self.lanes[index];
-        lane.base
-            + records / self.cycle * lane.weight
-            + (records % self.cycle).saturating_sub(lane.first_slot).min(lane.weight)
+        let cycles = records / self.cycle;
+        let slot = records % self.cycle;
+        move |index| {
+            let lane = self.lanes[index];
+            lane.base + cycles * lane.weight + slot.saturating_sub(lane.first_slot).min(lane.weight)
+        }
     }
 
     /// When the partition gets its next record, if the rate stays as it is.

@@ -43,24 +43,30 @@ impl<S> Member<S> {
 
 /// Sorted by id. Lookups by instance id happen only on joins and errors, so they scan.
 #[derive(Clone, Debug)]
-pub(super) struct Roster<S>(Vec<Member<S>>);
+pub(super) struct Roster<S> {
+    members: Vec<Member<S>>,
+    /// Their ids again, close together, since every request searches them.
+    ids: Vec<MemberId>,
+}
 
 impl<S> Roster<S> {
     pub fn new() -> Self {
-        Self(Vec::new())
+        Self { members: Vec::new(), ids: Vec::new() }
     }
 
     pub fn index_of(&self, id: MemberId) -> Option<usize> {
-        self.0.binary_search_by(|member| member.id.cmp(&id)).ok()
+        let index = self.ids.binary_search(&id).ok()?;
+        debug_assert_eq!(self.members[index].id, id);
+        Some(index)
     }
 
     pub fn has_process(&self, process: ProcessId) -> bool {
-        self.0.binary_search_by(|member| member.id.process.cmp(&process)).is_ok()
+        self.members.binary_search_by(|member| member.id.process.cmp(&process)).is_ok()
     }
 
     pub fn holder_of(&self, instance_id: Option<&str>) -> Option<usize> {
         let wanted = Some(instance_id?);
-        self.0.iter().position(|member| member.applicant.instance_id.as_deref() == wanted)
+        self.members.iter().position(|member| member.applicant.instance_id.as_deref() == wanted)
     }
 
     /// The sender's place, unless its instance id has gone to another member or it is unknown.
@@ -74,22 +80,24 @@ impl<S> Roster<S> {
             return Ok(index);
         }
         let holder = self.holder_of(instance_id).ok_or(Rejection::UnknownMemberId)?;
-        ctx.tally.witness.saw_refused(id.process, self.0[holder].as_holder());
+        ctx.tally.witness.saw_refused(id.process, self.members[holder].as_holder());
         Err(Rejection::FencedInstanceId)
     }
 
     pub fn anyone_reads(&self, topic: TopicId) -> bool {
-        self.0.iter().any(|member| member.applicant.topics.contains(&topic))
+        self.members.iter().any(|member| member.applicant.topics.contains(&topic))
     }
 
     pub fn add(&mut self, member: Member<S>) -> usize {
-        let index = self.0.partition_point(|other| other.id < member.id);
-        self.0.insert(index, member);
+        let index = self.members.partition_point(|other| other.id < member.id);
+        self.ids.insert(index, member.id);
+        self.members.insert(index, member);
         index
     }
 
     pub fn remove(&mut self, index: usize) -> Member<S> {
-        self.0.remove(index)
+        self.ids.remove(index);
+        self.members.remove(index)
     }
 }
 
@@ -97,12 +105,12 @@ impl<S> Deref for Roster<S> {
     type Target = [Member<S>];
 
     fn deref(&self) -> &Self::Target {
-        &self.0
+        &self.members
     }
 }
 
 impl<S> DerefMut for Roster<S> {
     fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.0
+        &mut self.members
     }
 }

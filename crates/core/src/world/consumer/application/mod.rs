@@ -142,10 +142,14 @@ impl Application {
         match &mut self.activity {
             Activity::Processing(batch) => batch.settle(ctx),
             Activity::KeepingUp => {
-                for (&partition, position) in self.holds.iter().zip(&mut self.positions) {
-                    if let Some(position) = position {
-                        let end = ctx.logs[partition.topic].end(partition.index, ctx.now);
-                        ctx.tally.process(partition, core::mem::replace(position, end)..end);
+                let mut positions = self.positions.iter_mut();
+                for of_topic in self.holds.chunk_by(|a, b| a.topic == b.topic) {
+                    let ends = ctx.logs[of_topic[0].topic].ends(ctx.now);
+                    for (&partition, position) in of_topic.iter().zip(&mut positions) {
+                        if let Some(position) = position {
+                            let end = ends(partition.index);
+                            ctx.tally.process(partition, core::mem::replace(position, end)..end);
+                        }
                     }
                 }
             }
