@@ -8,8 +8,6 @@ use groupsim_player::timeline::{self, Row, Shape};
 use leptos::prelude::*;
 
 const MOST_ROWS: usize = 80;
-/// With more lanes than this, each message also says whose it is.
-const FEW_LANES: usize = 5;
 
 type Lanes = Vec<(ConsumerId, String)>;
 
@@ -27,21 +25,31 @@ fn lanes(state: &State) -> Lanes {
     ids.into_iter().map(|id| (id, run.plan().consumers[id].to_string())).collect()
 }
 
+/// In thousandths of the width: the room for the consumers' lanes, and what a letter of a name takes.
+const ROOM: usize = 660;
+const LETTER: usize = 34;
+
+/// The distance between lanes that their names need, if there is that much. If not, each message says whose it is.
+fn named_pitch(lanes: &Lanes) -> Option<usize> {
+    let longest = lanes.iter().map(|(_, name)| name.chars().count()).max()?;
+    Some((longest * LETTER + 20).max(105)).filter(|pitch| pitch * lanes.len() <= ROOM)
+}
+
 /// Where a lane runs, in percent of the width. The coordinator's is at 100.
-fn lane_x(index: usize, count: usize) -> usize {
-    let pitch = (640 / count.max(1)).min(110);
+fn lane_x(index: usize, lanes: &Lanes) -> usize {
+    let pitch = named_pitch(lanes).unwrap_or((ROOM / lanes.len().max(1)).min(110));
     (index * pitch + pitch / 2) / 10
 }
 
 pub(super) fn timeline(app: App) -> AnyView {
     let heads = app.watch(lanes, |lanes| {
-        let count = lanes.len();
-        let names = each(lanes.iter().enumerate(), |(index, (id, name))| {
-            view! { <span class=hue(*id) style:left=format!("{}%", lane_x(index, count))>{name.clone()}</span> }.into_any()
+        let (count, are_named) = (lanes.len(), named_pitch(lanes).is_some());
+        let names = each(lanes.iter().enumerate().filter(|_| are_named), |(index, (id, name))| {
+            view! { <span class=hue(*id) style:left=format!("{}%", lane_x(index, lanes))>{name.clone()}</span> }.into_any()
         });
-        let lifelines = (0..count.max(1)).map(|index| format!("M{} 0V1", lane_x(index, count))).collect::<String>() + "M100 0V1";
-        block(if count > FEW_LANES { "lanes many" } else { "lanes" }, [
-            block("lane-names", [names, when(count == 0, || span("", "Consumers")), span("last", "Coordinator")]),
+        let lifelines = (0..count.max(1)).map(|index| format!("M{} 0V1", lane_x(index, lanes))).collect::<String>() + "M100 0V1";
+        block("lanes", [
+            block("lane-names", [names, when(!are_named, || span("", "Consumers")), span("last", "Coordinator")]),
             drawing("lifelines", Some("0 0 100 1".into()), path("", lifelines)),
         ])
     });
@@ -107,13 +115,13 @@ impl Diagram {
             Shape::Request => "request",
             Shape::Response => "response",
         };
-        let count = self.lanes.len();
+
         let x = lane_x(
             self.lanes.iter().position(|(id, _)| Some(*id) == row.consumer).unwrap_or(0),
-            count,
+            &self.lanes,
         );
         let whose = span(
-            if (1..=FEW_LANES).contains(&count) { "unseen" } else { "whose" },
+            if named_pitch(&self.lanes).is_some() { "unseen" } else { "whose" },
             &format!("{} {name}: ", if row.shape == Shape::Request { "from" } else { "to" }),
         );
         let open = self.open.as_ref().filter(|(number, ..)| *number == row.number);

@@ -166,11 +166,14 @@ fn entry(stage: &Stage, group: &GroupScene, entry: &Entry, place: Rect, is_stack
         .filter(|&own| own != name && stage.shows(Piece::Ids) && !is_stacked);
     let instance_id = instance_id.filter(|own| text_width(own, 12) + 44 <= room);
     room -= instance_id.map_or(0, |own| text_width(own, 12) + 4);
-    let is_outdated = member.target.is_none() && group.seen.state != GroupState::Stable;
+    // In a rebalance, the last assignment stands only for what its owner has kept.
+    let is_rebalancing = member.target.is_none() && group.seen.state != GroupState::Stable;
+    let is_outdated =
+        |own| is_rebalancing && group.seen.consumer(id).is_none_or(|seen| !seen.holds.has(own));
     let mut owned: Vec<(Partition, &str)> = member
         .assigned
         .iter()
-        .map(|&own| (own, if is_outdated { "outdated" } else { "" }))
+        .map(|&own| (own, if is_outdated(own) { "outdated" } else { "" }))
         .collect();
     owned.extend(member.revoking.iter().flat_map(|own| own.iter()).map(|&own| (own, "revoking")));
     let promised =

@@ -190,8 +190,10 @@ impl Wire<'_> {
             .as_ref()
             .filter(|own| !own.is_empty() || fields.purpose == Some(HeartbeatPurpose::Acknowledge));
         if let Some(own) = fields.assignment.as_ref().or(owned).filter(|_| !self.is_cramped) {
-            let (chips, own) = self.chips(own, most);
-            add(block("belief", chips), own);
+            let lead = (message.api == Api::JoinGroup).then(|| text("whose", "keeps"));
+            let lead_width = if lead.is_some() { 40 } else { 0 };
+            let (chips, own) = self.chips(own, most - lead_width);
+            add(block("belief", lead.into_iter().chain(chips).collect()), lead_width + own);
         }
         let shares = fields.shares.as_deref().filter(|_| !self.is_cramped).unwrap_or_default();
         for share in shares.iter().take(if shares.len() > MOST_SHARES {

@@ -137,6 +137,9 @@ fn records(
             && seen.repeated.iter().any(|run| run.contains(&offset)))
             || (position..seen.frontier).contains(&offset);
         let label = offset.to_string();
+        let width = (8 * label.len() as i32 + 8).max(24);
+        // It keeps clear of the log and of the card.
+        let clear = (width * 500 / (route.end().0 - route.start().0).max(1)).clamp(100, 450);
         let class = if is_repeat && stage.shows(Piece::Bookmarks) {
             "record repeated"
         } else {
@@ -147,9 +150,13 @@ fn records(
                 .class("token")
                 .class(hue(consumer))
                 .keyed(Kind::Record, key << 20 | offset),
-            size: ((8 * label.len() as i32 + 8).max(24), 24),
+            size: (width, 24),
             route: route.clone(),
-            span: if route.start().0 > route.point(20).0 { (60, 900) } else { (180, 820) },
+            span: if route.start().0 > route.point(20).0 {
+                (60, 900)
+            } else {
+                (clear, 1000 - clear)
+            },
             departs_at,
             arrives_at: departs_at + length,
             lane: None,

@@ -57,7 +57,7 @@ fn card_height(stage: &Stage, group: &GroupScene, card: &Card, style: CardStyle)
     let body = match style {
         CardStyle::Roomy => 76 + identity,
         CardStyle::Tall => 62 + identity,
-        _ => 32 + if card.failure.is_some() { 16 } else { 0 },
+        _ => 32 + if card.failure.is_some() { 30 } else { 0 },
     };
     match style {
         CardStyle::Row => stage.target() + 2,
@@ -196,7 +196,7 @@ fn place_groups(stage: &Stage, column: Rect, lane: Rect, style: CardStyle) -> Ve
     let place = |group: &GroupScene| {
         // The heading may run on over the lane, where no message is.
         let heading = Rect {
-            width: column.width + lane.width.max(60) - 12,
+            width: column.width + (lane.width - 12).max(0),
             ..take(0, heading_height(stage))
         };
         if !stage.shows(Piece::Consumers) {
