@@ -13,5 +13,6 @@ export default defineConfig({
   projects: [
     { name: "tests", testDir: "tests", testMatch: "*.spec.js" },
     { name: "bench", testDir: "tests", testMatch: "*.bench.js" },
+    { name: "film", testDir: "tests", testMatch: "*.film.js", timeout: 600_000 },
   ],
 });

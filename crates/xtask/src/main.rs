@@ -25,6 +25,8 @@ enum Task {
     Dist,
     /// Rewrites the transcripts of the bundled runs, to be reviewed as a diff
     Transcripts,
+    /// Films the release build, for the README
+    Animation,
     /// Measures the release build
     Bench,
     /// Plays scenarios on a real Kafka cluster, and compares the simulation with it
@@ -55,6 +57,11 @@ fn perform(task: Task) -> Result<ExitCode> {
         Task::Dist => dist::build()?,
         Task::Transcripts => run(command("cargo test --package groupsim-core --test transcripts")
             .env("GROUPSIM_REWRITE", "1"))?,
+        Task::Animation => {
+            dist::build()?;
+            tools::for_browser_tests()?;
+            run(&mut shell::in_web("npm run --silent film"))?
+        }
         Task::Bench => {
             dist::build()?;
             tools::for_browser_tests()?;
