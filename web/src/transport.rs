@@ -10,6 +10,8 @@ use leptos::prelude::*;
 
 /// More bands than this are too thin for their names.
 const MOST_LABELS: usize = 7;
+/// More names than this take two columns.
+const MOST_IN_A_COLUMN: usize = 4;
 
 pub fn transport(app: App) -> AnyView {
     view! { <section class="transport panel" aria-label="Playback">{buttons(app)}{clock(app)}{scrubber(app)}{history(app)}</section> }.into_any()
@@ -120,8 +122,16 @@ fn scrubber(app: App) -> AnyView {
     // A range clamps its value to its maximum, so the value is set again whenever that changes.
     let axis = app.text(|state| (bands::axis(&state.player.session) / time::SECOND).to_string());
     let second = app.text(|state| (state.player.session.now() / time::SECOND).to_string());
+    let class = app.text(|state| {
+        if bands::count(&state.player.session) > MOST_IN_A_COLUMN {
+            "scrubber crowded"
+        } else {
+            "scrubber"
+        }
+        .into()
+    });
     view! {
-        <div class="scrubber">
+        <div class=class>
             {picture}
             <input
                 type="range"

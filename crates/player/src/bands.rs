@@ -41,6 +41,12 @@ pub fn ticks(axis: Millis) -> Vec<String> {
     (0..=4).map(|quarter| time::clock(axis * quarter / 4)).collect()
 }
 
+/// How many groups and consumers have a band, or would with room for all.
+pub fn count(session: &Session) -> usize {
+    let history = session.run().replay.history();
+    history.states.len() + history.phases.iter().filter(|phases| !phases.is_empty()).count()
+}
+
 pub fn bands(session: &Session) -> Bands {
     let (run, axis) = (session.run(), axis(session));
     let (plan, history) = (run.plan(), run.replay.history());
@@ -70,7 +76,7 @@ pub fn bands(session: &Session) -> Bands {
         );
     }
     let started = history.phases.entries().filter(|(_, phases)| !phases.is_empty());
-    if history.states.len() + started.clone().count() <= MOST_BANDS {
+    if count(session) <= MOST_BANDS {
         for (consumer, phases) in started {
             let class = |phase: Phase| {
                 (phase != Phase::Stopped)

@@ -65,7 +65,7 @@ fn with_no_committed_offset_records_wait_and_there_is_no_lag() {
     let root = at("", 5_000);
     assert_eq!(
         said(all(&root, "log")[2]),
-        "Partition 2 no reader · 5 waiting 0 1 2 3 4 no bookmark yet"
+        "Partition 2 no reader · 5 waiting 0 1 2 3 4 nothing committed yet"
     );
 }
 
@@ -115,7 +115,7 @@ fn a_waiting_rebalance_points_at_whom_it_waits_for_and_says_how_long_at_most() {
     for (fault, at_most, ends) in [("crash", "34 s", 63), ("stall", "4:50", 320)] {
         let lines = format!("at 20s {fault} c2\nat 25s start c4");
         let root = at(&lines, 30_000);
-        assert_eq!(texts(&root, "awaiting"), [format!("waits for c2 at most {at_most}")]);
+        assert_eq!(texts(&root, "awaiting"), [format!("waits for c2 to rejoin at most {at_most}")]);
         assert_eq!(texts(&root, "message arrived"), ["JoinGroup"; 3]);
         assert_eq!(texts(&at(&lines, ends * 1000 + 100), "state"), ["Stable"]);
     }

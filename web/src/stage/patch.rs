@@ -121,7 +121,7 @@ impl Live {
             style("height", new_size.map(|(_, height)| format!("{height}px")));
         }
         if node.percent != old.percent {
-            style("--left", node.percent.map(|percent| format!("{percent}%")));
+            style("--percent", node.percent.map(|percent| percent.to_string()));
         }
         self.children.patch(element, std::mem::take(&mut node.children));
         self.node = node;

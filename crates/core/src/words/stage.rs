@@ -39,6 +39,8 @@ pub enum Doing {
     Processing(u64),
     Joining,
     Assigning,
+    /// It has joined, and waits for its partitions.
+    Syncing,
     Idle,
     AwaitingHandover,
     Stalled,
@@ -89,6 +91,7 @@ impl Doing {
             Self::Processing(offset) => [format!("Processing {offset}"), "Busy".into()],
             Self::Joining => same("Joining"),
             Self::Assigning => ["Assigning".into(), "Leads".into()],
+            Self::Syncing => same("Syncing"),
             Self::Idle => same("Idle"),
             Self::AwaitingHandover => same("Waiting"),
             Self::Stalled => same("Stalled"),
@@ -115,6 +118,7 @@ impl Doing {
             | Self::Processing(_)
             | Self::Joining
             | Self::Assigning
+            | Self::Syncing
             | Self::Cut
             | Self::Ended(_) => return None,
         })
@@ -129,6 +133,7 @@ pub fn status(plan: &Plan, doing: Doing, role: Option<Role>, holds: &Partitions)
         Doing::Processing(offset) => format!("Reading {held}, and processing record {offset}"),
         Doing::Joining => "Joining".into(),
         Doing::Assigning => "Dividing the partitions among the members".into(),
+        Doing::Syncing => "Waiting for its partitions".into(),
         Doing::Idle => "Idle: no partition".into(),
         Doing::AwaitingHandover => "Waiting for a handover".into(),
         Doing::Stalled => "Stalled: alive, not polling".into(),
@@ -156,11 +161,19 @@ pub fn status(plan: &Plan, doing: Doing, role: Option<Role>, holds: &Partitions)
 pub const THINKS_IT_OWNS: &str = "thinks it owns";
 
 /// Its instance id and epoch, if it has them.
-pub fn identity(consumer: &ConsumerSnapshot) -> [String; 2] {
-    let id = consumer.setup.instance_id.as_ref().map(|id| format!("id {id}"));
-    let epoch = consumer.epoch.map(|epoch| format!("epoch {epoch}"));
-    let both = id.iter().chain(&epoch).map(String::as_str).collect::<Vec<_>>().join(" · ");
-    [both, id.or(epoch).unwrap_or_default()]
+pub fn identity(consumer: &ConsumerSnapshot) -> [String; 3] {
+    match (&consumer.setup.instance_id, consumer.epoch) {
+        (Some(id), Some(epoch)) => [
+            format!("static id {id} · epoch {epoch}"),
+            format!("id {id} · epoch {epoch}"),
+            format!("{id} · epoch {epoch}"),
+        ],
+        (Some(id), None) => [format!("static id {id}"), format!("id {id}"), id.to_string()],
+        (None, Some(epoch)) => {
+            [format!("epoch {epoch}"), format!("epoch {epoch}"), epoch.to_string()]
+        }
+        (None, None) => Default::default(),
+    }
 }
 
 pub fn trouble(plan: &Plan, consumer: &ConsumerSnapshot, failure: Failure) -> String {
@@ -253,12 +266,12 @@ pub fn skipped(records: u64) -> [String; 3] {
 pub fn bookmark(group: Option<&str>, partition: &PartitionSnapshot) -> [String; 3] {
     let lag = lag(partition).unwrap_or_default();
     match (group, partition.committed) {
-        (None, None) => ["no bookmark yet".into(), "no bookmark".into(), String::new()],
+        (None, None) => ["nothing committed yet".into(), "no commit yet".into(), String::new()],
         (None, Some(at)) => {
             [format!("committed {at} · {lag}"), format!("committed {at}"), at.to_string()]
         }
         (Some(group), None) => {
-            [format!("{group}: no bookmark yet"), format!("{group}: none"), String::new()]
+            [format!("{group}: no commit yet"), format!("{group}: none"), String::new()]
         }
         (Some(group), Some(at)) => {
             [format!("{group} at {at} · {lag}"), format!("{group} at {at}"), at.to_string()]
@@ -338,6 +351,12 @@ pub fn awaiting(names: &[&str], at_most: Millis) -> [String; 2] {
         _ => members(names.len()),
     };
     [format!("waits for {who}"), format!("at most {}", countdown(at_most))]
+}
+
+/// The same on one member's wire, with what it is to do.
+pub fn awaiting_one(group: &GroupSnapshot, name: &str, at_most: Millis) -> [String; 3] {
+    let [who, bound] = awaiting(&[name], at_most);
+    [who, if group.target_epoch.is_some() { "to let go" } else { "to rejoin" }.into(), bound]
 }
 
 pub fn gathering(left: Millis) -> [String; 2] {

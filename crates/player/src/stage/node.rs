@@ -48,7 +48,7 @@ pub struct Node {
     pub name: String,
     /// Within its parent. With none, the style sheet places it.
     pub rect: Option<Rect>,
-    /// How full a ring is.
+    /// How full a ring is, or how far the dashes of a line have run.
     pub percent: Option<u8>,
     pub intent: Option<Intent>,
     pub children: Vec<Node>,

@@ -175,9 +175,16 @@ fn card(
             Doing::AwaitingHandover
         }
         (_, Phase::Idle) => Doing::Idle,
+        _ if sending.is_some_and(|own| own.api == Api::SyncGroup) => Doing::Syncing,
         _ => Doing::Joining,
     };
-    Card { seen: seen.clone(), role, doing, failure, session: member.and_then(|own| own.session) }
+    Card {
+        seen: seen.clone(),
+        role,
+        doing,
+        failure,
+        session: member.and_then(|own| own.session).filter(|_| group.coordinator.is_some()),
+    }
 }
 
 fn record_in_hand(group: &GroupSnapshot, consumer: &ConsumerSnapshot) -> Option<u64> {

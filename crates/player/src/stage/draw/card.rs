@@ -27,7 +27,7 @@ pub fn class_of(stage: &Stage, card: &Card) -> String {
     let id = card.seen.consumer;
     let doing = match card.doing {
         Doing::Reading | Doing::Processing(_) => "reading",
-        Doing::Joining | Doing::Assigning => "joining",
+        Doing::Joining | Doing::Assigning | Doing::Syncing => "joining",
         Doing::Idle | Doing::AwaitingHandover => "idle",
         Doing::Stalled | Doing::Overrunning => "stalled",
         Doing::Frozen => "frozen",
@@ -93,14 +93,14 @@ pub fn card(stage: &Stage, layout: &Layout, group: &GroupScene, card: &Card, pla
         parts.push(block("exception", vec![text("", stem), text("", rest)]));
     }
     if stage.shows_identities(group) && !is_line && style != CardStyle::Tile {
-        parts.push(text(
-            "identity",
-            best_fit(
-                &words::identity(&card.seen),
-                12,
-                if has_large_rings && !is_upright { room } else { place.width - 14 },
-            ),
-        ));
+        let own = &card.seen.setup.instance_id;
+        let is_shared = own.is_some()
+            && group.cards.iter().filter(|other| other.seen.setup.instance_id == *own).count() > 1;
+        let labels = words::identity(&card.seen);
+        parts.push(
+            text("identity", best_fit(&labels, 12, place.width - if is_upright { 8 } else { 16 }))
+                .class_if(is_shared, "shared"),
+        );
     }
     parts.push(block("rings", rings));
     parts.extend(role.map(|role| tab(role, style, place.width)));
@@ -108,7 +108,9 @@ pub fn card(stage: &Stage, layout: &Layout, group: &GroupScene, card: &Card, pla
     let is_button =
         style == CardStyle::Tile && (stage.shows(Piece::Actions) || wants_any(stage, id));
     if style != CardStyle::Tile {
-        parts.push(block("acts", buttons(stage, card, style, place.width)));
+        let buttons = buttons(stage, card, style, place.width);
+        let is_paired = buttons.len() > 2;
+        parts.push(block("acts", buttons).class_if(is_paired, "paired"));
     }
     let style_class = match style {
         CardStyle::Roomy => "card roomy",
@@ -120,6 +122,7 @@ pub fn card(stage: &Stage, layout: &Layout, group: &GroupScene, card: &Card, pla
     };
     let node = block(style_class, parts)
         .class(&class_of(stage, card))
+        .class_if(card.failure.is_some(), "troubled")
         .keyed(Kind::Card, id.index() as u64)
         .at(place);
     if is_button {

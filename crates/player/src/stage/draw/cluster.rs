@@ -107,14 +107,16 @@ fn coordinator(stage: &Stage, group: &GroupScene, place: &Panel, is_stacked: boo
     let (seen, id) = (&group.seen, group.seen.group);
     let (counter, counter_term) = words::counter(seen);
     let is_whole = place.entries.iter().all(Option::is_some) && !place.entries.is_empty();
-    let caption = if is_whole { "Its list".into() } else { words::members(seen.totals.members) };
+    let caption = if is_whole { "Members".into() } else { words::members(seen.totals.members) };
     let mut parts = vec![term("title", "Coordinator", Term::Coordinator).at(place.title)];
     parts.extend(
         place
             .group
             .map(|own| text("whose", &stage.plan.groups[id].name).class(group_hue(id)).at(own)),
     );
-    parts.extend(place.state.map(|own| state(stage, seen).at(own)));
+    parts.extend(
+        place.state.filter(|_| seen.coordinator.is_some()).map(|own| state(stage, seen).at(own)),
+    );
     parts.extend(place.counter.map(|own| term("counter", &counter, counter_term).at(own)));
     parts.extend(place.caption.map(|own| text("label", &caption).at(own)));
     let entries = group.entries.iter().zip(&place.entries);
@@ -146,19 +148,13 @@ fn entry(stage: &Stage, group: &GroupScene, entry: &Entry, place: Rect, is_stack
                 .at(place);
         }
     };
-    let sign = match (is_dead, is_silent) {
-        _ if group.seen.coordinator.is_none() => None,
-        (true, _)
-            if group
-                .card_index(id)
-                .is_some_and(|own| group.cards[own].role == Some(words::Role::Away)) =>
-        {
-            Some("sign away")
-        }
-        (true, _) => Some("sign ghost"),
-        (false, true) => Some("sign heartless"),
-        (false, false) => stage.shows(Piece::Messages).then_some("sign heart"),
+    // The coordinator cannot know that a process is dead, only that its heartbeats have stopped.
+    let sign = if is_silent {
+        Some("sign heartless")
+    } else {
+        stage.shows(Piece::Messages).then_some("sign heart")
     };
+    let sign = sign.filter(|_| group.seen.coordinator.is_some());
     let mut room = room - if is_stacked || sign.is_none() { 0 } else { 18 };
     let instance_id = member
         .instance_id

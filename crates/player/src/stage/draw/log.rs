@@ -80,6 +80,7 @@ pub fn log(stage: &Stage, layout: &Layout, partition: Partition, place: Rect) ->
     let can_explain = stage.shows(Piece::Bookmarks) && place.height >= stage.target();
     block("log", parts)
         .class(owner.map_or("", hue))
+        .class_if(matches!(scale, Scale::Bar { .. }), "barred")
         .class_if(readings.len() == 1 && !seen.is_read, "unread")
         .class_if(stage.points_at(Point::Part(Part::Partitions)), "pointed")
         .named(&crate::core::words::about(
@@ -130,8 +131,9 @@ fn scale(stage: &Stage, readings: &[Reading], width: i32, style: LogStyle) -> Sc
     }
     // The span doubles when it must, so that a growing backlog is seen to grow.
     let needed = seen.end - mishap.map_or(behind, |run| run.start);
-    let span = (needed + needed / 8).max(seen.milli_rate / 100).max(16).next_power_of_two();
-    let start = seen.end.saturating_sub(span);
+    let span = (needed + needed / 2).max(seen.milli_rate / 100).max(16).next_power_of_two();
+    // Like the cells, it moves in strides, so that mostly the marks hold still.
+    let start = seen.end.saturating_sub(span).next_multiple_of(span / 4);
     Scale::Bar { shown: start..start + span, width }
 }
 
@@ -178,6 +180,9 @@ fn look(stage: &Stage, readings: &[Reading], offset: u64) -> &'static str {
         _ if offset >= seen.end => "unwritten",
         _ if readings.iter().any(|(_, own)| is_in(&own.repeated)) => "repeated",
         _ if readings.iter().any(|(_, own)| is_in(&skipped(own))) => "skipped",
+        _ if readings.len() > 1 && readings.iter().all(|(_, own)| offset < own.frontier) => {
+            "settled"
+        }
         _ if readings.len() > 1 => "waiting",
         _ if offset < seen.began_at => "settled",
         _ if seen.readers.iter().flat_map(|own| &own.in_hand).any(|own| own.contains(&offset)) => {
@@ -262,7 +267,7 @@ fn bookmark(
         parts.push(mark("read-so-far").class(tone).keyed(Kind::Bookmark, key(0)).at(rect(
             0,
             y,
-            scale.x(seen.frontier),
+            scale.x(seen.committed.unwrap_or(0)),
             3,
         )));
     }

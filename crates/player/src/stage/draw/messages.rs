@@ -65,15 +65,16 @@ pub fn draw(
         let wire = Wire { stage, layout, card, route, lane: place.lane, is_cramped };
         let is_connected =
             card.seen.process.is_some_and(|own| own.coordinator.is_some() || own.is_cut);
+        let is_live = (is_connected && card.role != Some(words::Role::Zombie)) || lookup.is_some();
         if is_connected || message.is_some() || group.seen.member(id).is_some() {
-            paths.extend(wire.line(is_connected || lookup.is_some(), awaited_for.is_some()));
+            paths.extend(wire.line(is_live, awaited_for.is_some()));
         }
         let is_moving = message.is_some_and(|(_, own)| stage.now < own.arrives_at);
         let label = match (awaited_for, silent_for) {
             _ if is_moving || is_cramped || group.seen.coordinator.is_none() => None,
-            (Some(at_most), _) => {
-                Some(wire.label("awaiting", &words::awaiting(&[stage.name(id)], at_most)))
-            }
+            (Some(at_most), _) => Some(
+                wire.label("awaiting", &words::awaiting_one(&group.seen, stage.name(id), at_most)),
+            ),
             (None, Some(length)) if stage.shows(Piece::Messages) => {
                 Some(wire.label("silence", &words::silence(length)))
             }
@@ -168,7 +169,12 @@ impl Wire<'_> {
         let node =
             block("wire-label", lines.iter().map(|own| text("", own)).collect()).class(class);
         let along = if self.is_cut() { 950 } else { 500 };
-        self.journey(node, (width.min(self.lane.width), 2 * LINE + 8), (along, along), (0, 0))
+        self.journey(
+            node,
+            (width.min(self.lane.width), lines.len() as i32 * LINE + 6),
+            (along, along),
+            (0, 0),
+        )
     }
 
     fn envelope(&self, number: usize, message: &Message) -> Journey {

@@ -72,9 +72,13 @@ pub fn draw(
                 && seen.milli_rate + seen.end - seen.frontier > 0
             {
                 let is_single = is_followable(seen) && layout.log_style != LogStyle::Line;
+                // Dashes stand for records too quick to draw.
+                let flow = Node {
+                    percent: Some((stage.now % SECOND / 10) as u8),
+                    ..path("flow", &line.path())
+                };
                 paths.push(
-                    path("flow", &line.path())
-                        .class(hue(tie.consumer))
+                    flow.class(hue(tie.consumer))
                         .class_if(is_single, "singly")
                         .keyed(Kind::Flow, key),
                 );
