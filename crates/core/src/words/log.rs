@@ -4,7 +4,7 @@ use super::captions::because;
 use crate::language::{Plan, partitions_text};
 use crate::trace::{Callback, Cause, ConsumerEvent, Event, GroupEvent, Kind};
 use crate::vocabulary::time::{self, Millis};
-use crate::vocabulary::{ConsumerId, Verb};
+use crate::vocabulary::{ConsumerId, GroupState, Verb};
 use alloc::{format, string::String, string::ToString};
 
 keywords! {
@@ -137,9 +137,14 @@ fn of_group(plan: &Plan, event: &GroupEvent) -> (Level, String) {
         GroupEvent::Coordinator { broker: None, .. } => {
             return (Level::Warn, "no coordinator".into());
         }
-        GroupEvent::State { from, to, cause, .. } => {
+        // The cause is that of the rebalance's start, which later steps may have left behind.
+        GroupEvent::State { from, to, cause, .. }
+            if to == GroupState::PreparingRebalance
+                || matches!(cause, Cause::Failover | Cause::Deleted) =>
+        {
             format!("{from} → {to} ({})", because(plan, cause))
         }
+        GroupEvent::State { from, to, .. } => format!("{from} → {to}"),
         GroupEvent::InitialDelay { length, .. } => {
             format!("waiting {} for more members", time::spoken(length))
         }
