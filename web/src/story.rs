@@ -52,7 +52,7 @@ fn caption(app: App, run: usize) -> AnyView {
                 block(
                     "difference",
                     [
-                        span("", text),
+                        glossed(app, text),
                         when(!app.peek(|state| state.look.locked), || {
                             see.on(app.does(move |state| state.player.see_in_kafka(at)))
                         }),

@@ -3,7 +3,7 @@ import { expect, LESSON, scenario, test } from "./support/page.js";
 
 const READY = scenario(LESSON, "20s");
 
-/** The run's text, as the Scenario tab has it. */
+/** The run's text, as the Scenario view has it. */
 async function expectText(sim, text) {
   await sim.press("Scenario");
   await expect(sim.editor).toHaveValue(text);

@@ -144,8 +144,6 @@ test("the mapping and the timeline have table forms", async ({ sim, page }) => {
 
 test("reduced motion stops every animation, and nothing travels", async ({ sim, page }) => {
   await sim.open(scenario('topic t partitions=1\ngroup g\nat 9s start c1\ntry 9s "Add one."\nstep 20s "Done."'));
-group g
-at 0s start c1", "20s")}&autoplay`);
   const animations = () => page.evaluate(() => document.getAnimations().length);
   await expect.poll(animations).toBeGreaterThan(0);
   await page.emulateMedia({ reducedMotion: "reduce" });

@@ -26,7 +26,7 @@ pub const PRESENTER_KEYS: &[[&str; 2]] = &[
     ["N, D", "Restart it, start a duplicate of it"],
     ["W, 0", "Skip the wait, reset"],
     ["+ and -", "Faster, slower"],
-    ["K, T", "The next rules, the next tab"],
+    ["K, T", "The next rules, the next view"],
     ["L, V, E, B, Q", "Learn, compare, settings, brokers, share"],
     ["M, ?, Esc", "Switch theme, this sheet, leave presenter mode"],
 ];

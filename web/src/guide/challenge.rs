@@ -3,6 +3,7 @@
 use super::{onward, spoken, with_guide};
 use crate::app::{App, State};
 use crate::dialogs::Dialog;
+use crate::terms::glossed;
 use crate::widgets::{Icon, block, button, each, icon, paragraph, span, when};
 use groupsim_player::content::Item;
 use groupsim_player::core::language::Subject;
@@ -62,10 +63,10 @@ impl Challenge {
             paragraph("verdict wrong", foul)
         });
         let solved = when(self.is_solved, || {
-            block("", [span("verdict right", "Solved. "), span("", &self.debrief)])
+            block("", [span("verdict right", "Solved. "), glossed(app, &self.debrief)])
         });
         let hints = each(self.hints.iter().filter(|_| !self.is_solved), |hint| {
-            block("goal", [span("tag", "Hint "), span("", hint)])
+            block("goal", [span("tag", "Hint "), glossed(app, hint)])
         });
         block(
             "step",
@@ -73,7 +74,7 @@ impl Challenge {
                 block(
                     "step-body",
                     [
-                        when(!self.is_solved, || paragraph("brief", &self.brief)),
+                        when(!self.is_solved, || block("brief", [glossed(app, &self.brief)])),
                         spoken(vec![goals, foul, solved, hints]),
                     ],
                 ),

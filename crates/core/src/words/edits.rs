@@ -66,7 +66,7 @@ pub const NOT_STARTED: &str = "That consumer has not started.";
 pub const DRAFT_NOT_RUN: &str =
     "This text is a draft. The run, its link and Save .sim do not have it until you run it.";
 pub const DRAFT_LEFT_OUT: &str =
-    "Your draft in the Scenario tab has not been run, so none of these has it.";
+    "Your draft in the Scenario view has not been run, so none of these has it.";
 pub const EARLIER_LEFT_OUT: &str =
     "The start of this long run is left out. `groupsim run` prints it all.";
 
