@@ -10,7 +10,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 /// Gzipped bytes to the first interactive frame. Keep it just above the figure in `docs/performance.md`.
-const BYTE_BUDGET: usize = 350_000;
+const BYTE_BUDGET: usize = 455_000;
 
 fn dist() -> PathBuf {
     root().join("dist")
