@@ -27,6 +27,7 @@ fn classes(state: &State) -> String {
         (state.fits, "fits"),
         (look.compact, "compact"),
         (look.flows, "flows"),
+        (state.player.guide.is_some(), "guided"),
         (!shown(state).has(Piece::Playback), "plain-playback"),
         (stage::is_hurried(state), "hurried"),
         (state.presenting.is_some(), "presenting"),

@@ -101,9 +101,10 @@ fn scrubber(app: App) -> AnyView {
         |state| (bands::bands(&state.player.session), bands::axis(&state.player.session)),
         |(bands, axis)| {
             let count = bands.labels.len();
-            let labels = each(bands.labels.iter().filter(|_| count <= MOST_LABELS), |label| {
-                span("clipped", label)
-            });
+            let are_short = bands.labels.iter().all(|label| label.chars().count() <= 7);
+            let are_legible = count <= MOST_IN_A_COLUMN || (count <= MOST_LABELS && are_short);
+            let labels =
+                each(bands.labels.iter().filter(|_| are_legible), |label| span("clipped", label));
             let strokes = each(&bands.strokes, |(class, shape)| path(class, shape.clone()));
             block(
                 "picture",

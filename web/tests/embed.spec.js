@@ -25,7 +25,7 @@ test("the documented iframe works", async ({ page, site, visit }) => {
 test("the documented elements take a chapter or a scenario, and their options", async ({ page, site, visit }) => {
   await visit(snippet('chapter="one-owner"', site));
   const [chapter, own] = [0, 1].map((index) => page.locator("iframe").nth(index).contentFrame());
-  await expect(simulator(chapter).guide).toContainText("exactly one owner");
+  await expect(simulator(chapter).guide).toContainText("has one owner");
   await expect(simulator(own).card("c1")).toContainText("FencedInstanceIdException");
   await expect(simulator(own).clock).toHaveText("0:30.000");
   await expect(own.locator("html")).toHaveClass("dark");
@@ -43,6 +43,8 @@ test("the documented messages drive a plain iframe", async ({ page, site, visit 
 });
 
 test("the example course page hears from its embeds and drives one", async ({ page, course }) => {
+  // The page moves as the embed takes its height.
+  await expect((await course("inline")).cards.first()).toBeVisible();
   await page.getByRole("button", { name: /Crash c2/ }).click();
   await expect(page.locator("#outcome")).toHaveText("c1 now holds invoices:0,1.");
   const chapter = await course("chapter");
@@ -54,6 +56,7 @@ test("the example course page hears from its embeds and drives one", async ({ pa
   const challenge = await course("challenge");
   await challenge.press("Change settings");
   await page.frameLocator("#challenge iframe").getByRole("combobox", { name: "group.instance.id" }).selectOption("{name}");
+  await page.locator("#challenge").evaluate((embed) => embed.scrollIntoView({ block: "center" }));
   await challenge.press("Apply");
   await expect(page.locator("#solved")).toHaveText(/solved/);
 });

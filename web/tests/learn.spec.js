@@ -68,7 +68,7 @@ test("chapter 1 opens with a log, a consumer, few controls and no word that it h
   await expect(page.locator(".log")).toHaveCount(3);
   await expect(sim.cards).toHaveCount(1);
   expect(await page.locator(":is(button, select, input, textarea, a, summary, [tabindex='0']):visible").count()).toBeLessThanOrEqual(12);
-  const words = await page.locator("main").innerText();
+  const words = await page.locator(".app main").innerText();
   expect(words).not.toMatch(/group|coordinator|broker|leader|member|generation|session|poll|heartbeat|offset|commit|bookmark|lag|rebalanc|rules|KIP/i);
 });
 

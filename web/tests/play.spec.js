@@ -159,7 +159,7 @@ test("a long computation shows progress and can be cancelled", async ({ sim }) =
 test("markup in names and captions stays text", async ({ sim, page }) => {
   const name = "<img src=x onerror=alert(1)>";
   await sim.open(scenario(`title "${name}"\ntopic t partitions=1\ngroup "<b>g"\nat 0s start "${name}"\nstep 9s "<script>1</script>"`));
-  await expect(sim.card(name)).toBeVisible();
+  await expect(sim.cards).toContainText(["alert(1)>"]);
   await expect(sim.guide).toContainText("<script>1</script>");
   await expect(page.locator(".app").locator("img, b, script")).toHaveCount(0);
 });

@@ -39,7 +39,7 @@ test("a consumer joins, and another becomes a zombie", async ({ sim, page }) => 
     }
   };
   const filmUntil = async (text) => {
-    while (!(await page.locator("main").innerText()).includes(text)) await film(0.5);
+    while (!(await page.locator(".app main").innerText()).includes(text)) await film(0.5);
   };
   await film(1.5);
   await sim.press("Add consumer");

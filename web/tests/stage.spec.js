@@ -38,6 +38,18 @@ test("a tap on a line of the list says why it was dealt so", async ({ sim, page 
   await sim.open(scenario("topic t partitions=3\ngroup g\nat 0s start c1 c2 c10", "20s"));
   await sim.press(/^c10 is listed/);
   await expect(page.getByRole("dialog")).toContainText("so c10 comes before c2");
+  await sim.open(scenario("topic t partitions=12\ngroup g\nat 0s start c1..c12", "20s"));
+  await sim.press("More for c10");
+  await expect(page.getByRole("dialog")).toContainText("so c10 comes before c2");
+});
+
+test("pressing the same spot again adds another consumer, and does nothing else", async ({ sim, page }) => {
+  await sim.open("#at=20s");
+  const { x, y, width, height } = await sim.button("Add consumer").boundingBox();
+  for (const count of [4, 5, 6, 7]) {
+    await page.mouse.click(x + width / 2, y + height / 2);
+    await expect(sim.cards).toHaveCount(count);
+  }
 });
 
 test("a suggested experiment is made, plays, and gives way to the next", async ({ sim }) => {

@@ -1,6 +1,8 @@
 //! The answer to a tap on the stage.
 
-use crate::core::trace::Scope;
+use crate::core::language::Plan;
+use crate::core::trace::{GroupSnapshot, Scope};
+use crate::core::vocabulary::Partition;
 use crate::core::words::{self, assignment, stage as labels};
 use crate::session::Run;
 use crate::stage::node::Question;
@@ -35,22 +37,28 @@ pub fn explain(run: &Run, question: Question) -> Option<Explanation> {
             plan.consumers.get(consumer)?,
             assignment::why_dealt(plan, &whole(group)?, consumer),
         ),
-        Question::Partition(group, partition) => {
-            let group = whole(group)?;
-            let seen = group.partition(partition)?;
-            let mut paragraphs = vec![assignment::progress(seen)];
-            let skipped = skipped(seen);
-            paragraphs.extend(
-                (seen.repeated.len() + skipped.len() > 0)
-                    .then(|| assignment::mishaps(&seen.repeated, &skipped)),
-            );
-            match group.members.iter().find(|member| member.assigned.has(partition)) {
-                Some(owner) => {
-                    paragraphs.extend(assignment::why_dealt(plan, &group, owner.consumer))
-                }
-                None => paragraphs.push(assignment::NO_OWNER.into()),
-            }
-            plain(&labels::partition_names(plan, partition)[0], paragraphs)
+        Question::Partition(partition) => {
+            plan.topics.get(partition.topic)?;
+            let groups = plan.groups.ids().filter_map(whole);
+            let paragraphs =
+                groups.filter_map(|group| of_partition(plan, &group, partition)).flatten();
+            plain(&labels::partition_names(plan, partition)[0], paragraphs.collect())
         }
     })
+}
+
+/// `None` if the group does not read it.
+fn of_partition(plan: &Plan, group: &GroupSnapshot, partition: Partition) -> Option<Vec<String>> {
+    let seen = group.partition(partition)?;
+    let mut paragraphs = vec![assignment::in_group(plan, group.group, &assignment::progress(seen))];
+    let skipped = skipped(seen);
+    paragraphs.extend(
+        (seen.repeated.len() + skipped.len() > 0)
+            .then(|| assignment::mishaps(&seen.repeated, &skipped)),
+    );
+    match group.members.iter().find(|member| member.assigned.has(partition)) {
+        Some(owner) => paragraphs.extend(assignment::why_dealt(plan, group, owner.consumer)),
+        None => paragraphs.push(assignment::NO_OWNER.into()),
+    }
+    Some(paragraphs)
 }

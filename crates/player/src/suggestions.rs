@@ -27,6 +27,7 @@ pub fn suggestions(run: &Run, group: GroupId) -> Vec<(String, Control)> {
         .collect();
     let is_stable = seen.state == GroupState::Stable;
     let has_idle = seen.consumers.iter().any(|own| own.phase == Phase::Idle);
+    let has_newcomer = seen.consumers.iter().any(|own| own.phase == Phase::Joining);
     let has_spare_partitions = seen.totals.members < seen.totals.partitions;
     let is_stuck =
         first(&[Status::Stalled, Status::Frozen]).is_some_and(|id| seen.member(id).is_some());
@@ -42,11 +43,11 @@ pub fn suggestions(run: &Run, group: GroupId) -> Vec<(String, Control)> {
     let candidates = [
         down.map(Experiment::StartBroker),
         first(&[Status::Cut]).map(Experiment::Reconnect),
-        (is_stuck && is_stable).then_some(Experiment::JoinWhileStuck),
+        (is_stuck && is_stable && !has_newcomer).then_some(Experiment::JoinWhileStuck),
         first(&[Status::Stalled, Status::Frozen]).map(Experiment::Resume),
         first(&[Status::Stopped, Status::Failed]).map(Experiment::StartAgain),
         reading.first().filter(|_| has_idle).copied().map(Experiment::Remove),
-        (!has_idle && !is_stuck).then_some(if has_spare_partitions {
+        (!has_idle && !is_stuck && !has_newcomer).then_some(if has_spare_partitions {
             Experiment::AddConsumer
         } else {
             Experiment::AddIdleConsumer

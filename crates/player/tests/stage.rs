@@ -122,6 +122,50 @@ fn a_waiting_rebalance_points_at_whom_it_waits_for_and_says_how_long_at_most() {
 }
 
 #[test]
+fn a_wait_for_a_ghost_does_not_point_at_its_successor() {
+    let root = at("at 20s crash c2\nat 22s start c2", 30_000);
+    assert_eq!(
+        (texts(&root, "banner"), all(&root, "pointer").len()),
+        (vec!["waits for the old c2 at most 34 s".into()], 0)
+    );
+    assert_eq!(texts(&root, "entry awaited"), ["c2 old P1"]);
+    assert_eq!(texts(&root, "message arrived"), ["JoinGroup"; 3]);
+}
+
+#[test]
+fn long_names_keep_their_ends_and_the_add_button_its_place() {
+    let root = at("at 0s start consumer-1 a-very-long-name-of-a-pod-2", 20_000);
+    let names = texts(&root, "badge");
+    assert!(
+        names[3] == "consumer-1" && names[4].starts_with('…') && names[4].ends_with("pod-2"),
+        "{names:?}"
+    );
+    for root in [root, at("", 20_000)] {
+        assert_eq!(texts(all(&root, "heading")[1], "add"), ["Add consumer"]);
+    }
+}
+
+#[test]
+fn a_shared_log_explains_each_groups_progress() {
+    let player =
+        paused_at(&format!("{THREE}group h\nat 0s start x group=h\nat 20s close x"), 30_500);
+    let root = drawn(&player, desktop());
+    let Some(Intent::Explain(question)) = all(&root, "log")[0].intent else {
+        panic!("it is no button")
+    };
+    let said = explain(player.session.run(), question).unwrap().paragraphs;
+    assert!(said[0].starts_with("g: ") && said[0].ends_with("its lag is 5."), "{said:?}");
+    assert_eq!(
+        said[said.len() - 2..],
+        [
+            "h: The log ends at offset 31, with 11 records waiting. The group's bookmark is at 20, so its lag is 11.",
+            "Nobody is assigned this partition just now.",
+        ]
+    );
+    assert_eq!(texts(&root, "note"), ["no reader in h"; 3]);
+}
+
+#[test]
 fn the_assignment_leaves_the_leader_and_reaches_each_member() {
     let lines = "at 20s close c3";
     let sent = when(lines, "+ assignment");
@@ -163,7 +207,7 @@ fn groups_share_one_drawing_of_a_topic() {
     assert_eq!(all(&root, "log").len(), 3);
     assert_eq!(
         texts(all(&root, "log")[0], "bookmark-label"),
-        ["g at 26", "lag 5", "h at 20 · lag 11"]
+        ["g at 26", "lag 5", "h at 20", "lag 11"]
     );
 }
 
@@ -231,7 +275,7 @@ fn a_tap_on_an_assignment_says_why() {
     assert_eq!(
         explain(player.session.run(), question).unwrap().paragraphs,
         [
-            "c1, the leader, ran the range assignor, which gave c10 partitions 2, 3.",
+            "The leader ran the range assignor, which gave c10 partitions 2, 3.",
             "It lines the members up by member id, which begins with the client id: c1, c10, c2, c3, c4, c5, c6, c7, c8, c9. \
              Ids are compared as text, letter by letter, so c10 comes before c2.",
             "It cuts t, with 12 partitions, into one run for each: 1 each, and one more for the first 2. c10 is number 2 of 10.",

@@ -7,6 +7,7 @@ use groupsim_player::controls::Control;
 use groupsim_player::core::language::Subject;
 use groupsim_player::core::trace::{BrokerSnapshot, Scope};
 use groupsim_player::core::vocabulary::{ConsumerId, GroupId, Verb};
+use groupsim_player::core::words;
 use groupsim_player::stage;
 use leptos::prelude::*;
 
@@ -42,10 +43,9 @@ pub(super) fn of_consumer(app: App, run: usize, id: ConsumerId) -> (String, AnyV
         .peek(|state| {
             let run = state.player.session.runs.get(run)?;
             let scene = stage::scene(run, run.present().consumer(id)?.setup.group);
-            Some((
-                run.plan().consumers[id].to_string(),
-                scene.cards[scene.card_index(id)?].sentences(run.plan()),
-            ))
+            let mut sentences = scene.cards[scene.card_index(id)?].sentences(run.plan());
+            sentences.push(words::assignment::why_dealt(run.plan(), &scene.seen, id).join(" "));
+            Some((run.plan().consumers[id].to_string(), sentences))
         })
         .unwrap_or_default();
     let does = |verb| Control::Consumer(verb, id);
@@ -69,7 +69,16 @@ pub(super) fn of_consumer(app: App, run: usize, id: ConsumerId) -> (String, AnyV
     ];
     let state = each(&sentences, |text| block("", [crate::terms::glossed(app, text)]));
     let settings = "Static or dynamic, timeouts, work time, Java properties.";
-    (name, block("", [state, choices(app, &controls, Subject::Consumer(id), settings)]))
+    (
+        name,
+        block(
+            "",
+            [
+                block("said-of-it", [state]),
+                choices(app, &controls, Subject::Consumer(id), settings),
+            ],
+        ),
+    )
 }
 
 pub(super) fn of_group(app: App, id: GroupId) -> (String, AnyView) {

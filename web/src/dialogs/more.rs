@@ -33,6 +33,7 @@ pub(super) fn more(app: App) -> (String, AnyView) {
     let choices = [
         when(is_on_path, || {
             choice("Explore this run", "Show every part and control. The chapter keeps your place.")
+                .named("Explore this run")
                 .on(closing(|state| state.player.go_to(state.player.session.now())))
         }),
         each(group.filter(|_| !locked), |group| {

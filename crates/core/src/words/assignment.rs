@@ -4,13 +4,15 @@ use super::{counted, partitions};
 use crate::language::Plan;
 use crate::trace::{GroupSnapshot, Member, PartitionSnapshot};
 use crate::vocabulary::{
-    Assignor, ConsumerId, GroupState, Partition, Partitions, TopicId, order, seat,
+    Assignor, ConsumerId, GroupId, GroupState, Partition, Partitions, TopicId, order, seat,
 };
 use alloc::{format, string::String, vec, vec::Vec};
 use core::ops::Range;
 
 /// A long order is cut to this many names.
 const MOST_NAMES: usize = 12;
+/// How far along it to look for names that seem out of order.
+const MOST_SEARCHED: usize = 200;
 
 /// A paragraph for each sentence. `group` must have all its members and partitions.
 pub fn why_dealt(plan: &Plan, group: &GroupSnapshot, consumer: ConsumerId) -> Vec<String> {
@@ -28,9 +30,7 @@ pub fn why_dealt(plan: &Plan, group: &GroupSnapshot, consumer: ConsumerId) -> Ve
         ];
     };
     let share = member.target.as_ref().unwrap_or(&member.assigned);
-    let dealer = group.leader.map_or("The coordinator".into(), |leader| {
-        format!("{}, the leader,", plan.consumers[leader])
-    });
+    let dealer = if group.target_epoch.is_some() { "The coordinator" } else { "The leader" };
     let mut said = vec![format!(
         "{dealer} ran the {assignor} assignor, which gave {name} {}.",
         partitions(plan, share)
@@ -47,8 +47,11 @@ pub fn why_dealt(plan: &Plan, group: &GroupSnapshot, consumer: ConsumerId) -> Ve
             said.push("It deals the partitions of all topics along that line one at a time, like cards, and passes over a member that does not read the topic.".into());
         }
         Assignor::Sticky | Assignor::CooperativeSticky | Assignor::Uniform => {
+            let are_alike = group.members.iter().all(|other| other.topics == member.topics);
+            let limit =
+                if are_alike { "" } else { " as far as their different subscriptions allow" };
             said.push(format!(
-                "It evens out {} among {}, and moves as few as it can.",
+                "It evens out {} among {}{limit}, and moves as few as it can.",
                 counted(dealt(group, None) as u64, "partition"),
                 counted(group.members.len() as u64, "member")
             ));
@@ -108,18 +111,18 @@ fn line_up(plan: &Plan, group: &GroupSnapshot) -> String {
         "It lines the members up {by}: {}{more}",
         names[..names.len().min(MOST_NAMES)].join(", ")
     );
-    let looks_unsorted = |pair: &&[&str]| {
-        pair[0].len() > pair[1].len()
-            && pair[0] < pair[1]
-            && pair.iter().all(|name| name.ends_with(|c: char| c.is_ascii_digit()))
+    let is_numbered = |name: &str| name.ends_with(|c: char| c.is_ascii_digit());
+    let surprise = |(place, &later): (usize, &&str)| {
+        let is_odd = |own: &&&str| {
+            own.len() > later.len() && **own < later && is_numbered(own) && is_numbered(later)
+        };
+        Some(format!(
+            "{listed} Ids are compared as text, letter by letter, so {} comes before {later}.",
+            names[..place].iter().find(is_odd)?
+        ))
     };
-    match names.windows(2).find(looks_unsorted).filter(|_| group.target_epoch.is_none()) {
-        Some(pair) => format!(
-            "{listed} Ids are compared as text, letter by letter, so {} comes before {}.",
-            pair[0], pair[1]
-        ),
-        None => listed,
-    }
+    let by_name = names.iter().enumerate().filter(|_| group.target_epoch.is_none());
+    by_name.take(MOST_SEARCHED).find_map(surprise).unwrap_or(listed)
 }
 
 fn range_of(plan: &Plan, group: &GroupSnapshot, member: &Member, topic: TopicId) -> String {
@@ -155,7 +158,13 @@ fn history(
         })
     };
     let moves: Vec<String> = share.iter().filter_map(moved).take(4).collect();
-    (!moves.is_empty()).then(|| format!("To that end it took {}.", moves.join(", and ")))
+    (!moves.is_empty()).then(|| {
+        format!(
+            "Over the rebalances so far, {} got {}.",
+            plan.consumers[consumer],
+            moves.join(", and ")
+        )
+    })
 }
 
 /// Where a group stands in one partition.
@@ -197,4 +206,12 @@ pub fn owns(plan: &Plan, member: &Member) -> String {
         plan.consumers[member.consumer],
         partitions(plan, &member.assigned)
     )
+}
+
+pub fn in_group(plan: &Plan, group: GroupId, sentence: &str) -> String {
+    if plan.groups.len() == 1 {
+        sentence.into()
+    } else {
+        super::about(&plan.groups[group].name, sentence)
+    }
 }

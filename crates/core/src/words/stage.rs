@@ -6,8 +6,8 @@ use super::{counted, partitions};
 use crate::language::Plan;
 use crate::language::settings::BrokerKey;
 use crate::trace::{
-    Api, BrokerSnapshot, Cause, ConsumerSnapshot, GroupSnapshot, Message, PartitionSnapshot,
-    Removal, Totals,
+    Api, BrokerSnapshot, Cause, ConsumerSnapshot, GroupSnapshot, Member, Message,
+    PartitionSnapshot, Removal, Totals,
 };
 use crate::vocabulary::hash::group_hash;
 use crate::vocabulary::time::{HOUR, MINUTE, Millis, SECOND, clock};
@@ -254,6 +254,11 @@ pub fn backlog(waiting: u64, is_read: bool) -> [String; 3] {
     }
 }
 
+/// The same of one of several groups.
+pub fn unread_by(group: &str) -> [String; 3] {
+    [format!("no reader in {group}"), "a group has no reader".into(), "unread".into()]
+}
+
 pub fn repeated(records: u64) -> [String; 3] {
     [format!("{records} processed twice"), format!("{records} twice"), "twice".into()]
 }
@@ -340,14 +345,28 @@ pub fn exit(plan: &Plan, exit: Exit) -> [String; 2] {
     }
 }
 
+/// Whether the member's process has given way to a later one of the same consumer.
+pub fn is_succeeded(group: &GroupSnapshot, member: &Member) -> bool {
+    group
+        .consumer(member.consumer)
+        .is_some_and(|own| own.process.is_some() && own.starts != member.start)
+}
+
+pub const OLD: &str = "old";
+
+pub fn member_name(plan: &Plan, group: &GroupSnapshot, member: &Member) -> String {
+    let name = &plan.consumers[member.consumer];
+    if is_succeeded(group, member) { format!("the old {name}") } else { name.to_string() }
+}
+
 pub fn members(count: usize) -> String {
     counted(count as u64, "member")
 }
 
 /// For whom a rebalance waits, and for how long at most. Each is a line.
-pub fn awaiting(names: &[&str], at_most: Millis) -> [String; 2] {
+pub fn awaiting(names: &[String], at_most: Millis) -> [String; 2] {
     let who = match names {
-        [one] => (*one).into(),
+        [one] => one.clone(),
         _ => members(names.len()),
     };
     [format!("waits for {who}"), format!("at most {}", countdown(at_most))]
@@ -355,7 +374,7 @@ pub fn awaiting(names: &[&str], at_most: Millis) -> [String; 2] {
 
 /// The same on one member's wire, with what it is to do.
 pub fn awaiting_one(group: &GroupSnapshot, name: &str, at_most: Millis) -> [String; 3] {
-    let [who, bound] = awaiting(&[name], at_most);
+    let [who, bound] = awaiting(&[name.into()], at_most);
     [who, if group.target_epoch.is_some() { "to let go" } else { "to rejoin" }.into(), bound]
 }
 

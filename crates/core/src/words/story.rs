@@ -16,15 +16,15 @@ pub fn about(name: &str, sentence: &str) -> String {
 
 /// Who a rebalance is waiting for.
 pub fn holdup(plan: &Plan, group: &GroupSnapshot) -> Option<String> {
-    let awaited: Vec<&str> = group
+    let awaited: Vec<String> = group
         .members
         .iter()
         .filter(|member| member.awaited_until.is_some())
-        .map(|member| &*plan.consumers[member.consumer])
+        .map(|member| super::stage::member_name(plan, group, member))
         .collect();
-    let who = match awaited[..] {
+    let who = match &awaited[..] {
         [] => return None,
-        [one] => one.into(),
+        [one] => one.clone(),
         [one, other] => format!("{one} and {other}"),
         _ => format!("{} members", awaited.len()),
     };

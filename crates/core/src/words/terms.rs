@@ -134,7 +134,7 @@ impl Term {
                 "The member that works out who gets which partition in a rebalance. Otherwise it is an ordinary consumer. KIP-848 has none: there the coordinator does it."
             }
             Self::Assignor => {
-                "The rule by which partitions are divided among members. Its result is the assignment. Tap a line of the coordinator's list to see why it came out so."
+                "The rule by which partitions are divided among members. Its result is the assignment. A log, a line of the coordinator's list and a consumer's menu each say why it came out so."
             }
             Self::Rebalance => {
                 "Dividing the partitions afresh, because the members or the partitions have changed."

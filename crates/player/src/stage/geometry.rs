@@ -166,3 +166,13 @@ pub fn fitting<T: AsRef<str>>(labels: &[T], size: i32, room: i32) -> Option<&str
 pub fn best_fit<T: AsRef<str>>(labels: &[T], size: i32, room: i32) -> &str {
     fitting(labels, size, room).unwrap_or(labels[labels.len() - 1].as_ref())
 }
+
+/// A name that fits in `room`. A long one loses its start, since names mostly differ in their ends.
+pub fn shortened(name: &str, size: i32, room: i32) -> String {
+    if text_width(name, size) <= room {
+        return name.into();
+    }
+    let mut tails = name.char_indices().map(|(at, _)| &name[at..]);
+    let tail = tails.find(|tail| text_width(tail, size) + size <= room).unwrap_or_default();
+    format!("…{tail}")
+}

@@ -37,7 +37,7 @@ pub fn hue(consumer: ConsumerId) -> &'static str {
 
 /// Groups take the colours that the first few consumers do not.
 fn group_hue(group: GroupId) -> &'static str {
-    ["inked", "hue-3", "hue-5", "hue-4"][group.index() % MOST_GROUPS]
+    ["inked", "hue-7", "hue-5", "hue-6"][group.index() % MOST_GROUPS]
 }
 
 /// The room that the stage has, and what it is to show there.

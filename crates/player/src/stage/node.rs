@@ -23,7 +23,7 @@ pub enum Question {
     /// By the number of its event.
     Message(usize),
     Assignment(GroupId, ConsumerId),
-    Partition(GroupId, Partition),
+    Partition(Partition),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -115,9 +115,9 @@ impl GroupScene {
     }
 
     /// Those for whom the rebalance waits, each with the longest that it will.
-    pub fn awaited(&self) -> impl Iterator<Item = (ConsumerId, Millis)> {
+    pub fn awaited(&self) -> impl Iterator<Item = (&Member, Millis)> {
         self.entries.iter().filter_map(|entry| match entry.standing {
-            Standing::Listed { awaited_for, .. } => Some((entry.consumer, awaited_for?)),
+            Standing::Listed { ref member, awaited_for, .. } => Some((member, awaited_for?)),
             Standing::Struck(_) => None,
         })
     }

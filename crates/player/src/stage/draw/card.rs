@@ -65,25 +65,44 @@ pub fn card(stage: &Stage, layout: &Layout, group: &GroupScene, card: &Card, pla
     let is_line = matches!(style, CardStyle::Line | CardStyle::Row);
     let has_large_rings =
         style == CardStyle::Column || (!is_upright && !is_line && place.width >= FULL_WIDTH);
-    let rings = rings(stage, card, has_large_rings);
+    let is_full_row = style == CardStyle::Row && card.seen.status != Status::Running;
+    let rings = if is_full_row { Vec::new() } else { rings(stage, card, has_large_rings) };
     let beside =
         if is_upright { 0 } else { rings.len() as i32 * if has_large_rings { 44 } else { 21 } };
     let room = place.width
         - beside
         - if is_upright { 6 } else { 18 }
-        - if style == CardStyle::Row { stage.target() } else { 0 };
-    let badge = if is_upright { 0 } else { text_width(stage.name(id), 13).max(16) + 16 };
+        - if style == CardStyle::Row {
+            stage.target() + if is_full_row { 50 } else { 0 }
+        } else {
+            0
+        };
+    let (name, badge) = stage.badge(id, 13, if is_line { room - 56 } else { room });
+    let badge = if is_upright { 0 } else { badge + 6 };
 
     let labels = card.doing.labels();
     let status = match role.filter(|&own| own != Role::Leader && style == CardStyle::Row) {
         Some(role) => role.labels()[1],
         None => best_fit(&labels, if style == CardStyle::Tile { 12 } else { 13 }, room - badge),
     };
-    let belief_room = if is_line { room - badge - text_width(status, 13) - 6 } else { room };
-    let mut parts = vec![
-        block("who", vec![stage.badge(id), text("status", status)]),
-        block("belief", belief(stage, group, card, belief_room, style)),
-    ];
+    // Beside a long name there is no room for it, so it leads the next line.
+    let status_width = text_width(status, 13) + 6;
+    let is_below = !is_line && !is_upright && badge + status_width > room + 8;
+    let belief_room = room
+        - if is_line {
+            badge + status_width
+        } else if is_below {
+            status_width
+        } else {
+            0
+        };
+    let (mut who, mut belief) = (vec![name], belief(stage, group, card, belief_room, style));
+    if is_below {
+        belief.insert(0, text("status", status))
+    } else {
+        who.push(text("status", status))
+    }
+    let mut parts = vec![block("who", who), block("belief", belief)];
     if let Some(failure) =
         card.failure.filter(|_| !matches!(style, CardStyle::Row | CardStyle::Tile))
     {
@@ -234,7 +253,8 @@ fn buttons(stage: &Stage, card: &Card, style: CardStyle, width: i32) -> Vec<Node
         _ => &[Verb::Resume, Verb::Crash, Verb::Close],
     };
     let room = match style {
-        CardStyle::Row => 0,
+        // A row has a button only for the way out of trouble.
+        CardStyle::Row => usize::from(card.seen.status != Status::Running),
         CardStyle::Column => 3,
         _ if width < FULL_WIDTH + if stage.view.is_touch { 24 } else { 0 } => 1,
         _ => 3,

@@ -86,7 +86,10 @@ pub fn state(stage: &Stage, group: &GroupSnapshot) -> Node {
 
 /// What the coordinator is waiting for, or where it has come from.
 pub fn banner(stage: &Stage, group: &GroupScene) -> Option<Node> {
-    let names: Vec<&str> = group.awaited().map(|(consumer, _)| stage.name(consumer)).collect();
+    let names: Vec<String> = group
+        .awaited()
+        .map(|(member, _)| words::member_name(stage.plan, &group.seen, member))
+        .collect();
     let (class, lines) =
         match (group.seen.initial_delay_ends, group.awaited().map(|(_, wait)| wait).max()) {
             _ if group.seen.coordinator.is_none() => {
@@ -134,7 +137,8 @@ fn coordinator(stage: &Stage, group: &GroupScene, place: &Panel, is_stacked: boo
 
 fn entry(stage: &Stage, group: &GroupScene, entry: &Entry, place: Rect, is_stacked: bool) -> Node {
     let (id, name) = (entry.consumer, stage.name(entry.consumer));
-    let room = place.width - if is_stacked { 2 } else { text_width(name, 12).max(12) + 20 };
+    let (badge, badge_width) = stage.badge(id, 12, place.width - if is_stacked { 20 } else { 58 });
+    let room = place.width - if is_stacked { 2 } else { badge_width + 6 };
     let (member, is_dead, is_silent, is_awaited) = match &entry.standing {
         Standing::Listed { member, is_dead, silent_for, awaited_for } => {
             (member, *is_dead, silent_for.is_some(), awaited_for.is_some())
@@ -142,7 +146,7 @@ fn entry(stage: &Stage, group: &GroupScene, entry: &Entry, place: Rect, is_stack
         Standing::Struck(exit) => {
             let why =
                 fitting(&words::exit(stage.plan, *exit), 12, room).map(|own| text("detail", own));
-            let parts = [stage.badge(id)].into_iter().chain(why).collect();
+            let parts = [badge].into_iter().chain(why).collect();
             return block("entry struck", parts)
                 .keyed(Kind::Entry, (id.index() as u64) << 24)
                 .at(place);
@@ -156,12 +160,17 @@ fn entry(stage: &Stage, group: &GroupScene, entry: &Entry, place: Rect, is_stack
     };
     let sign = sign.filter(|_| group.seen.coordinator.is_some());
     let mut room = room - if is_stacked || sign.is_none() { 0 } else { 18 };
-    let instance_id = member
+    let note = member
         .instance_id
         .as_deref()
         .filter(|&own| own != name && stage.shows(Piece::Ids) && !is_stacked);
-    let instance_id = instance_id.filter(|own| text_width(own, 12) + 44 <= room);
-    room -= instance_id.map_or(0, |own| text_width(own, 12) + 4);
+    let note = note.filter(|own| text_width(own, 12) + 44 <= room);
+    let note = if words::is_succeeded(&group.seen, member) {
+        Some(words::OLD).filter(|_| !is_stacked)
+    } else {
+        note
+    };
+    room -= note.map_or(0, |own| text_width(own, 12) + 4);
     // In a rebalance, the last assignment stands only for what its owner has kept.
     let is_rebalancing = member.target.is_none() && group.seen.state != GroupState::Stable;
     let is_outdated =
@@ -175,10 +184,7 @@ fn entry(stage: &Stage, group: &GroupScene, entry: &Entry, place: Rect, is_stack
     let promised =
         member.target.iter().flat_map(|own| own.iter()).filter(|&&own| !member.assigned.has(own));
     owned.extend(promised.map(|&own| (own, "promised")));
-    let who = [stage.badge(id)]
-        .into_iter()
-        .chain(instance_id.map(|own| text("detail", own)))
-        .chain(sign.map(mark));
+    let who = [badge].into_iter().chain(note.map(|own| text("detail", own))).chain(sign.map(mark));
     let parts =
         vec![block("who", who.collect()), block("belief", chips(stage.plan, &owned, room).0)];
     let entry = block("entry", parts)

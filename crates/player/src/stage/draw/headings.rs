@@ -48,7 +48,9 @@ pub fn group(stage: &Stage, group: &GroupScene, width: i32, holds_add: bool) -> 
         stage.offers(Control::DeleteGroup(id)),
         holds_add && stage.offers(Control::AddConsumer(id)),
     );
-    let mut room = width - name_width(name) - if has_menu { stage.target() + 6 } else { 0 };
+    let mut room = width
+        - if stage.shows(Piece::Groups) { name_width(name) } else { 0 }
+        - if has_menu { stage.target() + 6 } else { 0 };
     let add_label = has_add.then(|| best_fit(&["Add consumer", "Add"], 13, room - 44));
     room -= add_label.map_or(0, |own| text_width(own, 13) + 44);
     let mut parts = Vec::new();
@@ -64,12 +66,12 @@ pub fn group(stage: &Stage, group: &GroupScene, width: i32, holds_add: bool) -> 
             .does(Intent::Menu(Subject::Group(id)));
         parts.push(menu.class_if(stage.view.wanted == Some(Control::DeleteGroup(id)), "wanted"));
     }
+    parts.extend(add_label.map(|label| add(stage, group, label)));
     let losses = [words::losses(&group.seen.totals)];
     parts.extend(
         fitting(&losses, 12, room - 66)
             .filter(|_| stage.shows(Piece::Bookmarks))
             .map(|own| text("losses", own)),
     );
-    parts.extend(add_label.map(|label| add(stage, group, label)));
     block("heading", parts).keyed(Kind::Heading, 2 + id.index() as u64)
 }

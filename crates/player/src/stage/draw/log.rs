@@ -87,7 +87,7 @@ pub fn log(stage: &Stage, layout: &Layout, partition: Partition, place: Rect) ->
             &names[0],
             &crate::core::words::assignment::progress(seen),
         ))
-        .does_if(can_explain, Intent::Explain(Question::Partition(group.seen.group, partition)))
+        .does_if(can_explain, Intent::Explain(Question::Partition(partition)))
         .keyed(Kind::Log, (partition.topic.index() << 16 | partition.index) as u64)
         .at(place)
 }
@@ -160,6 +160,10 @@ fn header(
             words::backlog(seen.end - seen.frontier, seen.is_read),
         );
         notes.insert(if seen.is_read { notes.len() } else { 0 }, note);
+    } else if let Some((group, _)) =
+        readings.iter().find(|(group, own)| !own.is_read && !group.cards.is_empty())
+    {
+        notes.push(("note unread", words::unread_by(&stage.plan.groups[group.seen.group].name)));
     }
     let is_line = style == LogStyle::Line;
     let name = if is_line { &names[1] } else { best_fit(names, 13, width - 62) };
@@ -229,6 +233,8 @@ fn bar(stage: &Stage, readings: &[Reading], scale: &Scale, height: i32) -> Vec<N
         runs.extend(
             seen.readers.iter().flat_map(|own| own.in_hand.clone()).map(|own| ("in-hand", own)),
         );
+    } else {
+        runs.push(("settled", 0..readings.iter().map(|(_, own)| own.frontier).min().unwrap_or(0)));
     }
     for (_, own) in readings.iter().filter(|_| stage.shows(Piece::Bookmarks)) {
         runs.extend(own.repeated.iter().map(|run| ("repeated", run.clone())));

@@ -8,7 +8,7 @@ use super::super::scene::{Card, GroupScene, Standing};
 use super::super::{Stage, hue};
 use super::chips;
 use crate::core::language::shown::Piece;
-use crate::core::trace::{Api, Message};
+use crate::core::trace::{Api, Member, Message};
 use crate::core::vocabulary::time::{Millis, SECOND};
 use crate::core::vocabulary::{BrokerId, ConsumerId, HeartbeatPurpose, Id, Partitions, Status};
 use crate::core::words::stage as words;
@@ -46,11 +46,13 @@ pub fn draw(
     for (position, card) in group.cards.iter().enumerate().take(place.cards.len()) {
         let id = card.seen.consumer;
         let entry = group.entries.iter().rposition(|own| own.consumer == id);
-        let standings =
-            || group.entries.iter().filter(|own| own.consumer == id).map(|own| &own.standing);
-        let awaited_for = group.awaited().find(|&(own, _)| own == id).map(|(_, wait)| wait);
-        let silent_for = standings().find_map(|own| {
-            if let Standing::Listed { silent_for, .. } = own { *silent_for } else { None }
+        // A wait for the ghost of an earlier process is not a wait for this one.
+        let is_its =
+            |member: &Member| member.consumer == id && !words::is_succeeded(&group.seen, member);
+        let awaited_for = group.awaited().find(|&(own, _)| is_its(own)).map(|(_, wait)| wait);
+        let silent_for = group.entries.iter().find_map(|own| match &own.standing {
+            Standing::Listed { member, silent_for, .. } if is_its(member) => *silent_for,
+            _ => None,
         });
         let message = shown_message(stage, group, card).filter(|_| stage.shows(Piece::Messages));
         let port = entry

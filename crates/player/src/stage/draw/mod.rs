@@ -9,6 +9,7 @@ mod messages;
 mod ties;
 mod window;
 
+use super::geometry::{shortened, text_width};
 use super::layout::Layout;
 use super::motion::Motion;
 use super::node::{Intent, Node, drawing, text};
@@ -58,9 +59,13 @@ pub(super) fn picture(stage: &Stage, layout: &Layout) -> Picture {
 }
 
 impl Stage<'_> {
-    /// A consumer's name, in its colour.
-    pub(super) fn badge(&self, consumer: ConsumerId) -> Node {
-        text("badge name", self.name(consumer)).class(hue(consumer))
+    /// A consumer's name in its colour, and its width, which is at most `room`.
+    pub(super) fn badge(&self, consumer: ConsumerId, size: i32, room: i32) -> (Node, i32) {
+        let name = shortened(self.name(consumer), size, room - size);
+        (
+            text("badge name", &name).class(hue(consumer)),
+            (text_width(&name, size) + size - 1).max(2 * size),
+        )
     }
 
     pub(super) fn button(&self, label: &str, name: &str, control: Control) -> Node {

@@ -14,7 +14,7 @@ const COLUMNS: [[i32; 3]; 5] =
     [[96, 240, 330], [20, 56, 130], [150, 232, 270], [100, 196, 400], [154, 176, 200]];
 /// The same with no coordinator to draw.
 const TWO_COLUMNS: [[i32; 3]; 5] =
-    [[240, 290, 400], [60, 110, 200], [210, 232, 250], [0; 3], [0; 3]];
+    [[220, 290, 400], [54, 110, 200], [246, 250, 290], [0; 3], [0; 3]];
 
 fn needs_wide_cards(stage: &Stage) -> bool {
     stage.shows(Piece::Timers) || stage.shows(Piece::Actions)
@@ -57,6 +57,7 @@ fn card_height(stage: &Stage, group: &GroupScene, card: &Card, style: CardStyle)
     let body = match style {
         CardStyle::Roomy => 76 + identity,
         CardStyle::Tall => 62 + identity,
+        _ if stage.cards_have_buttons() && card.failure.is_none() => 27,
         _ => 32 + if card.failure.is_some() { 30 } else { 0 },
     };
     match style {
@@ -68,16 +69,16 @@ fn card_height(stage: &Stage, group: &GroupScene, card: &Card, style: CardStyle)
 
 /// Room for the tab that names a card's role.
 fn card_gap(style: CardStyle) -> i32 {
-    if style == CardStyle::Row { 2 } else { 13 }
+    if style == CardStyle::Row { 2 } else { 12 }
 }
 
 fn heading_height(stage: &Stage) -> i32 {
     stage.target() + 2
 }
 
-/// Where room is short, the button goes in the heading instead.
+/// The button stays in the heading, where no card can come to lie, unless a chapter is asking for it.
 fn add_height(stage: &Stage, group: &GroupScene) -> i32 {
-    let is_below = stage.offers(Control::AddConsumer(group.seen.group));
+    let is_below = stage.view.wanted == Some(Control::AddConsumer(group.seen.group));
     if is_below { stage.target().max(30) + 6 } else { 0 }
 }
 
@@ -110,7 +111,14 @@ pub(super) fn layout(stage: &Stage) -> Layout {
     let Some(height) = view.height else {
         let tightest = needs(LogStyle::Line, CardStyle::Row, cluster::Detail::Summary);
         let natural = needs(LogStyle::Tall, CardStyle::Roomy, cluster::Detail::Full);
-        return place(stage, view.width, (natural + 36).min(above + 600).max(tightest), 100);
+        return place(
+            stage,
+            view.width,
+            (natural + stage.groups.iter().map(|own| add_height(stage, own)).sum::<i32>())
+                .min(above + 600)
+                .max(tightest),
+            100,
+        );
     };
     let least = if stage.logs.len() > 6 {
         needs(LogStyle::Short, CardStyle::Tall, cluster::Detail::Full)

@@ -60,7 +60,8 @@ fn panel(stage: &Stage, group: &GroupScene, width: i32, detail: Detail) -> Panel
     let title = take(target, 0);
     let name = (stage.groups.len() > 1).then(|| take(16, 2));
     let state = stage.shows(Piece::State).then(|| take(target, 0));
-    let counter = stage.shows(Piece::State).then(|| take(target, 0));
+    let is_minimal = detail == Detail::Summary && stage.groups.len() > 1;
+    let counter = (stage.shows(Piece::State) && !is_minimal).then(|| take(target, 0));
     let caption = (detail != Detail::Compact).then(|| take(18, 0));
     let line = if detail == Detail::Full { target } else { 20 };
     let mut room =
@@ -72,8 +73,10 @@ fn panel(stage: &Stage, group: &GroupScene, width: i32, detail: Detail) -> Panel
     };
     let entries = group.entries.iter().map(&mut place).collect();
     // What comes and goes has its room kept, so that the rest holds still.
-    take(0, room as i32 * (line + 2));
-    let banner = (detail == Detail::Full || stage.groups.len() == 1).then(|| take(BANNER, 0));
+    take(0, if is_minimal { 0 } else { room as i32 * (line + 2) });
+    let banner =
+        (detail == Detail::Full || stage.groups.len() == 1 || group.awaited().next().is_some())
+            .then(|| take(BANNER, 0));
     Panel {
         rect: rect(0, 0, width, y + 5),
         title,
@@ -105,7 +108,12 @@ pub(super) fn place(stage: &Stage, layout: &mut Layout, column: Rect) {
         } else {
             Detail::Compact
         });
-    let (brokers, spare) = (stage.shown_brokers(), (column.height - height(stage, detail)).max(0));
+    let (mut brokers, spare) = (stage.shown_brokers(), column.height - height(stage, detail));
+    // The last to go are the brokers that coordinate nothing.
+    if spare < 0 {
+        brokers.retain(|&own| stage.groups.iter().any(|group| stage.seat_of(group) == own));
+    }
+    let spare = spare.max(0);
     let extra =
         if stage.shows(Piece::Brokers) { (spare / brokers.len().max(1) as i32).min(26) } else { 0 };
     let inset = if stage.shows(Piece::Brokers) { 4 } else { 0 };
