@@ -205,7 +205,7 @@ pub fn countdown(left: Millis) -> String {
 pub fn ring_figure(left: Millis) -> String {
     match left.div_ceil(SECOND) {
         ..600 => countdown(left),
-        ..6_000 => format!("{}m", left / MINUTE),
+        600..6_000 => format!("{}m", left / MINUTE),
         _ => format!("{}h", (left / HOUR).min(999)),
     }
 }
