@@ -66,9 +66,11 @@ impl Simulation {
 
     /// Plays everything up to and including `time_ms`, and drops its events. An earlier time changes nothing.
     pub fn advance_to(&mut self, time_ms: u64) -> Result<(), LimitError> {
-        limit::play(&mut self.world, time_ms, &mut |_| {})?;
+        self.world.report_messages(false);
+        let outcome = limit::play(&mut self.world, time_ms, &mut |_| {});
+        self.world.report_messages(true);
         self.unread.retain(|event| event.at > time_ms);
-        Ok(())
+        outcome
     }
 
     /// Plays up to and including `time_ms`, as far as its events are asked for. An error is the last item.

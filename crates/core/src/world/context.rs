@@ -25,6 +25,7 @@ pub struct Context<'a> {
     pub tally: &'a mut Tally,
     pub agenda: &'a mut Agenda,
     pub events: &'a mut Vec<Event>,
+    pub reports_messages: bool,
 }
 
 impl Context<'_> {
@@ -81,7 +82,9 @@ impl Context<'_> {
 
     pub fn transmit(&mut self, message: Box<Envelope>) {
         if !message.is_routine() {
-            self.emit(Kind::Sent(Box::new(message.observed())));
+            if self.reports_messages {
+                self.emit(Kind::Sent(Box::new(message.observed())));
+            }
         } else if let Body::Request(request) = &message.body
             && !message.lost
         {

@@ -63,6 +63,7 @@ struct Shared {
     agenda: Agenda,
     chance: Arc<Chance>,
     events: Vec<Event>,
+    reports_messages: bool,
 }
 
 impl Shared {
@@ -89,6 +90,7 @@ impl Shared {
             tally: &mut self.tallies[group],
             agenda: &mut self.agenda,
             events: &mut self.events,
+            reports_messages: self.reports_messages,
         }
     }
 }
@@ -121,6 +123,7 @@ impl World {
                 agenda: Agenda::default(),
                 chance: Arc::new(chance),
                 events: Vec::new(),
+                reports_messages: true,
                 plan,
             },
         }
@@ -146,6 +149,11 @@ impl World {
     #[cfg(feature = "conformance")]
     pub fn in_flight(&self) -> impl Iterator<Item = &Envelope> {
         self.shared.agenda.in_flight()
+    }
+
+    /// Messages are most of the events, and dear to describe, so a caller that drops events can do without them.
+    pub fn report_messages(&mut self, reports: bool) {
+        self.shared.reports_messages = reports;
     }
 
     /// How many of the plan's actions have run.
