@@ -7,6 +7,7 @@ use crate::browser::{preferences, presenter};
 use crate::widgets::{block, each, select, span, when};
 use groupsim_player::controls::Control;
 use groupsim_player::core::language::Subject;
+use groupsim_player::guide::Guide;
 use groupsim_player::link::Corrections;
 use leptos::prelude::*;
 
@@ -14,8 +15,7 @@ const CORRECTIONS: [&str; 3] = ["Those that matter", "All of them", "None"];
 
 pub(super) fn more(app: App) -> (String, AnyView) {
     let (locked, group, is_presenting, corrections, is_on_path) = app.peek(|state| {
-        let is_on_path =
-            state.player.guide.as_ref().is_some_and(|own| !own.exploring && !own.is_challenge());
+        let is_on_path = state.player.guide.as_ref().is_some_and(Guide::is_on_path);
         (
             state.look.locked,
             state.shown_group(),
