@@ -56,10 +56,18 @@ pub(super) fn connect(app: App) {
     }
 }
 
+fn saved() -> Option<String> {
+    window().history().ok()?.state().ok()?.as_string()
+}
+
+fn id_of(saved: &str) -> Option<&str> {
+    saved.split('\n').nth(1)
+}
+
 /// The state of the present entry, if it has been here before.
 fn recall() -> Option<String> {
-    let saved = window().history().ok()?.state().ok()?.as_string()?;
-    let id = saved.split('\n').nth(1);
+    let saved = saved()?;
+    let id = id_of(&saved);
     let newer = LEFT.with_borrow_mut(|all| {
         let index = all.iter().position(|(own, _)| Some(own.as_str()) == id)?;
         Some(all.remove(index).1)
@@ -154,8 +162,8 @@ pub(super) fn remember_soon(app: App) {
 
 /// The history may have moved on already, with its `popstate` still to come.
 fn remember_unless_left(state: &State) {
-    let saved = window().history().ok().and_then(|history| history.state().ok()?.as_string());
-    let id = saved.as_ref().and_then(|saved| saved.split('\n').nth(1));
+    let saved = saved();
+    let id = saved.as_deref().and_then(id_of);
     if ENTRY.with_borrow(|entry| id == Some(&entry.id)) {
         remember(state);
     }
