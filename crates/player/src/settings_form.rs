@@ -180,11 +180,9 @@ impl Player {
                     plan.rules != Rules::Consumer,
                 ));
             }
+            let topics = self.session.run().present().snapshot(Scope::OUTLINE).topics;
             for &topic in config.topics.iter().take(8) {
-                let rate = time::decimal(
-                    self.session.run().present().snapshot(Scope::OUTLINE).topics[topic.index()]
-                        .milli_rate,
-                );
+                let rate = time::decimal(topics[topic.index()].milli_rate);
                 fields.push(typed(
                     Target::Rate(topic),
                     format!("Traffic on {}", plan.topics[topic].name),
