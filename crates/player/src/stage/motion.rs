@@ -70,12 +70,10 @@ impl Motion {
             let mut place = journey.place(done);
             if let Some(lane) = journey.lane {
                 place = nearest_clear(place, lane, &taken);
-                taken.push(place);
             } else if taken.iter().any(|own| own.overlaps(place)) {
                 continue;
-            } else {
-                taken.push(place);
             }
+            taken.push(place);
             nodes.push(journey.node.clone().at(place));
         }
         nodes

@@ -32,6 +32,7 @@ pub fn draw(
     }
     for (log, &partition) in stage.logs.iter().enumerate() {
         let Some(seen) = group.seen.partition(partition) else { continue };
+        let is_single = is_followable(seen) && layout.log_style != LogStyle::Line;
         let route = |consumer: ConsumerId| {
             let others = group
                 .ties
@@ -71,7 +72,6 @@ pub fn draw(
             if card.seen.process.is_some_and(|own| own.is_reading)
                 && seen.milli_rate + seen.end - seen.frontier > 0
             {
-                let is_single = is_followable(seen) && layout.log_style != LogStyle::Line;
                 // Dashes stand for records too quick to draw.
                 let flow = Node {
                     percent: Some((stage.now % SECOND / 10) as u8),
@@ -83,7 +83,7 @@ pub fn draw(
                         .keyed(Kind::Flow, key),
                 );
             }
-            if is_followable(seen) && layout.log_style != LogStyle::Line {
+            if is_single {
                 motion.journeys.extend(records(stage, seen, card, &line, key));
             }
         }
