@@ -363,7 +363,7 @@ fn each_course_rule_that_decides_something_says_what_kafka_does() {
         ("", "at 0s start a; at 20s crash broker-2", "notice a crashed broker"),
         ("", "at 0s start a b; at 2s close b", "waits behind"),
         ("", "at 0s start a; at 20s close a", "passes through PreparingRebalance"),
-        ("", "at 0s start a; at 20s close a; at 30s delete order-processors", "never show"),
+        ("", "at 0s start a; at 20s close a; at 30s delete order-processors", "do not show"),
     ] {
         let notes = notes(settings, lines);
         assert!(notes.iter().any(|note| note.contains(said)), "{lines}: {notes:#?}");

@@ -68,16 +68,25 @@ impl BrokerSettings {
                 value.integer(key.name(), 1, i32::MAX as u64)?
             };
             if number == 0
-                && !matches!(key, BrokerKey::InitialDelay | BrokerKey::AssignmentInterval)
+                && !matches!(
+                    key,
+                    BrokerKey::InitialDelay | BrokerKey::AssignmentInterval | BrokerKey::MinSession
+                )
             {
                 return Err(value.error(format!("{key} must be at least 1")));
             }
             settings.0[key as usize] = Some(number);
         }
         match (settings.contradiction(), pairs.first()) {
-            (Some((low, high)), Some(pair)) => {
-                Err(pair.key.error(format!("no broker would start: {low} must be below {high}")))
-            }
+            (Some((low, high)), Some(pair)) => Err(pair.key.error(match (low, high) {
+                (BrokerKey::MinSession, _) => {
+                    format!("no consumer could join: {low} is above {high}")
+                }
+                (BrokerKey::ConsumerHeartbeat, BrokerKey::ConsumerSession) => {
+                    format!("no broker would start: {low} must be below {high}")
+                }
+                _ => format!("no broker would start: {low} must not be above {high}"),
+            })),
             _ => Ok(settings),
         }
     }

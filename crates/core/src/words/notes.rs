@@ -41,11 +41,11 @@ pub fn difference(plan: &Plan, note: Note) -> Difference {
              {who} keeps its partitions for one more session."
         ),
         Swap::NewPartitions => {
-            "In real Kafka (classic) the leader notices new partitions, up to 5 minutes later."
+            "In real Kafka (classic) the leader notices new partitions, by default up to 5 minutes later."
                 .into()
         }
         Swap::InstantFailover => format!(
-            "Real Kafka takes up to {} to notice a crashed broker.",
+            "Real Kafka takes about {} to notice a crashed broker.",
             setting(BrokerKey::BrokerSession)
         ),
         Swap::LeaveDuringJoin => {
@@ -66,7 +66,7 @@ pub fn difference(plan: &Plan, note: Note) -> Difference {
         Swap::StraightToEmpty => {
             "Real Kafka (classic) passes through PreparingRebalance on the way to Empty.".into()
         }
-        Swap::DeadShown => "Real Kafka's tools never show a deleted group as Dead: \
+        Swap::DeadShown => "Since Kafka 4.0, its tools do not show a deleted group as Dead: \
              they say that it does not exist."
             .into(),
         Swap::LeaderBySeniority => "In real Kafka (classic) the next leader is arbitrary, \
@@ -74,15 +74,15 @@ pub fn difference(plan: &Plan, note: Note) -> Difference {
             .into(),
         Swap::CoordinatorChoice => format!(
             "Real Kafka hashes the group id to partition {} of __consumer_offsets, \
-             and its leader coordinates: here, broker {broker}.",
+             and the broker in charge of that coordinates: here, broker {broker}.",
             note.offsets_partition.unwrap_or(0)
         ),
         Swap::NextBroker => match note.broker {
             Some(_) => format!(
-                "In real Kafka the first live replica of the group's partition of __consumer_offsets \
+                "In real Kafka the first in-sync replica of the group's partition of __consumer_offsets \
              takes over, not the next broker: here, broker {broker}."
             ),
-            None => "In real Kafka only a replica of the group's partition of __consumer_offsets \
+            None => "In real Kafka only an in-sync replica of the group's partition of __consumer_offsets \
              can take over, and none is up."
                 .into(),
         },
