@@ -1,7 +1,6 @@
 //! Acting on a run. An action is added at the present moment, and the later ones stay.
 
-use crate::controls::RESTART_GAP;
-use crate::core::language::{Action, Plan, Timed, edit};
+use crate::core::language::{Action, Plan, RESTART_GAP, Timed, edit};
 use crate::core::trace::{Act, Refusal, act_in, act_of};
 use crate::core::vocabulary::time::Millis;
 use crate::core::vocabulary::{ConsumerId, Verb};
@@ -45,8 +44,11 @@ impl Player {
             edit.text = edit::with_action(&edit.text, now + delay, action);
         }
         let plan = session::parse(&edit.text).map_err(|error| edits::impossible(&error))?;
-        let first: Vec<&Timed> =
-            plan.actions.iter().filter(|timed| timed.line == kept_lines + 1).collect();
+        let first: Vec<&Timed> = plan
+            .actions
+            .iter()
+            .filter(|timed| timed.line == kept_lines + 1 && timed.at == now)
+            .collect();
 
         if first.iter().any(|timed| self.is_wanted(&plan, &timed.action)) {
             self.with_guide(Guide::forward);
@@ -114,10 +116,8 @@ impl Player {
     pub fn drop_later(&mut self) {
         self.view.notice = None;
         let (plan, now) = (self.plan(), self.session.now());
-        let lines: Vec<usize> = (plan.actions.iter())
-            .filter(|timed| timed.at > now && !ends_a_restart(plan, timed, now))
-            .map(|timed| timed.line)
-            .collect();
+        let lines: Vec<usize> =
+            (plan.actions.iter()).filter(is_later(plan, now)).map(|timed| timed.line).collect();
         self.commit_or_complain(Edit {
             request: Request::DropLater,
             text: edit::without_lines(self.text(), &lines),
@@ -156,10 +156,20 @@ fn refusal(run: &Run, plan: &Plan, act: Act) -> Option<Refusal> {
     }
 }
 
-/// The actions after `now`. The second half of a restart that is under way is not one of its own.
+/// The rest of a restart that is under way, single or rolling, is no action of its own.
+fn is_later(plan: &Plan, now: Millis) -> impl Fn(&&Timed) -> bool {
+    let mut has_begun =
+        vec![false; plan.actions.iter().map(|timed| timed.line + 1).max().unwrap_or(0)];
+    plan.actions
+        .iter()
+        .filter(|timed| timed.at <= now)
+        .for_each(|timed| has_begun[timed.line] = true);
+    move |timed| !has_begun[timed.line] && !ends_a_restart(plan, timed, now)
+}
+
 fn later(plan: &Plan, now: Millis) -> impl Iterator<Item = (&Timed, Act)> {
     (plan.actions.iter())
-        .filter(move |timed| timed.at > now && !ends_a_restart(plan, timed, now))
+        .filter(is_later(plan, now))
         .filter_map(|timed| Some((timed, act_of(&timed.action)?)))
 }
 

@@ -2,16 +2,14 @@
 
 use crate::Player;
 use crate::core::language::config::Config;
-use crate::core::language::{Action, Subject, edit, quoted};
+use crate::core::language::{Action, RESTART_GAP, Subject, edit, quoted};
 use crate::core::trace::Scope;
-use crate::core::vocabulary::time::{Millis, SECOND};
-use crate::core::vocabulary::{BrokerId, ConsumerId, GroupId, Id, Key, TopicId, Verb};
+
+use crate::core::vocabulary::{BrokerId, ConsumerId, GroupId, Id, Key, Protocol, TopicId, Verb};
 use crate::core::words::edits::{self, Effect, Request};
 use crate::editing::Edit;
 use crate::session::Run;
 
-/// How long the page's Restart leaves a consumer down.
-pub const RESTART_GAP: Millis = 2 * SECOND;
 const GROUP_NAMES: [&str; 2] = ["analytics", "fraud-detection"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +23,8 @@ pub enum Control {
     AddPartition(TopicId),
     AddGroup,
     DeleteGroup(GroupId),
+    /// A rolling restart, perhaps into another protocol.
+    Roll(GroupId, Option<Protocol>),
 }
 
 impl Player {
@@ -51,6 +51,7 @@ impl Player {
                 self.act(&format!("delete {}", quoted(&plan.groups[group].name)))
             }
             Control::AddGroup => self.add_group(),
+            Control::Roll(group, protocol) => self.roll(group, protocol),
         }
     }
 
@@ -69,6 +70,21 @@ impl Player {
             edit.effects.push(Effect::Overtook(overtaken.len()));
         }
         self.act_on(edit, &[(0, &action)])
+    }
+
+    /// A client refuses to start with the other protocol's settings, so those are taken back.
+    fn roll(&mut self, group: GroupId, protocol: Option<Protocol>) -> Result<(), String> {
+        let mut action = format!("roll {}", quoted(&self.plan().groups[group].name));
+        if let Some(protocol) = protocol {
+            action += &format!(" {}={protocol}", Key::Protocol);
+            let configs = Config::of_each_start(self.plan()).map(|(.., config)| config);
+            let own: Vec<Config> = configs.filter(|config| config.group == group).collect();
+            let is_set = |key: Key| own.iter().any(|config| config.written.get(key).is_some());
+            for key in Key::ALL.iter().filter(|&&key| !key.applies_to(protocol) && is_set(key)) {
+                action += &format!(" {key}=none");
+            }
+        }
+        self.act(&action)
     }
 
     fn add_group(&mut self) -> Result<(), String> {

@@ -5,7 +5,7 @@ use crate::core::language::config::Config;
 use crate::core::language::settings::BrokerKey;
 use crate::core::language::{Action, ParseError, Plan, Subject, edit, quoted};
 use crate::core::trace::Scope;
-use crate::core::vocabulary::{Id, Key, Rules, TopicId, time};
+use crate::core::vocabulary::{Id, Key, Protocol, Rules, TopicId, time};
 use crate::core::words::edits::{self, Request};
 use crate::editing::Edit;
 use crate::{Player, session};
@@ -51,7 +51,8 @@ struct Written {
 
 const BASIC: [Key; 5] =
     [Key::InstanceId, Key::SessionTimeout, Key::HeartbeatInterval, Key::MaxPollInterval, Key::Work];
-const ADVANCED: [Key; 9] = [
+const ADVANCED: [Key; 14] = [
+    Key::Protocol,
     Key::MaxPollRecords,
     Key::Strategy,
     Key::RemoteAssignor,
@@ -61,6 +62,10 @@ const ADVANCED: [Key; 9] = [
     Key::MetadataMaxAge,
     Key::RestartAfter,
     Key::Topics,
+    Key::Assign,
+    Key::OnCommitFailure,
+    Key::OnRevoke,
+    Key::OnClose,
 ];
 
 fn help(key: Key) -> (&'static str, &'static [&'static str]) {
@@ -81,6 +86,11 @@ fn help(key: Key) -> (&'static str, &'static [&'static str]) {
         Key::OffsetReset => ("Where to start with no offset", &["latest", "earliest", "none"]),
         Key::MetadataMaxAge => ("Time between metadata refreshes", &[]),
         Key::RestartAfter => ("A supervisor's delay after a fatal error", &[]),
+        Key::Protocol => ("The classic protocol, or KIP-848", Protocol::NAMES),
+        Key::Assign => ("Partitions picked by hand, as in orders:0,1", &[]),
+        Key::OnCommitFailure => ("What it does when a commit is refused", &["continue", "exit"]),
+        Key::OnRevoke => ("What its revoke callback does", &["return", "hang"]),
+        Key::OnClose => ("With leave, a static member goes for good", &["default", "leave"]),
         _ => ("Its subscription", &[]),
     }
 }
@@ -113,7 +123,12 @@ impl Player {
             let is_set = config.written.get(key).is_some();
             let value = config.text(plan, key).filter(|_| is_set).unwrap_or_default();
             let default = defaults.text(plan, key).unwrap_or_else(|| {
-                if key == Key::RemoteAssignor { "uniform" } else { "never" }.into()
+                match key {
+                    Key::RemoteAssignor => "uniform",
+                    Key::Assign => "none",
+                    _ => "never",
+                }
+                .into()
             });
             let (help, listed) = help(key);
             let label = |choice: &str| match (key, choice) {
@@ -131,7 +146,7 @@ impl Player {
                 .chain(own)
                 .filter(|_| !listed.is_empty());
             let choices = choices.map(|choice| (choice.into(), label(choice))).collect();
-            (is_set || key.applies_under(plan.rules)).then(|| Field {
+            (is_set || key.applies_to(config.protocol)).then(|| Field {
                 target: Target::Consumer(key),
                 label: key.name().into(),
                 help,
@@ -153,9 +168,9 @@ impl Player {
                 choices: Vec::new(),
                 is_advanced,
             };
-            let broker_keys: &[(BrokerKey, &str)] = match plan.rules {
-                Rules::Course => &[],
-                Rules::Consumer => &[
+            let broker_keys: &[(BrokerKey, &str)] = match config.protocol {
+                _ if plan.rules == Rules::Course => &[],
+                Protocol::Consumer => &[
                     (
                         BrokerKey::ConsumerSession,
                         "On the broker, which allows 45s to 1m by default",
@@ -177,7 +192,7 @@ impl Player {
                     help,
                     value,
                     default,
-                    plan.rules != Rules::Consumer,
+                    config.protocol != Protocol::Consumer,
                 ));
             }
             let topics = self.session.run().present().snapshot(Scope::OUTLINE).topics;

@@ -6,7 +6,7 @@ use crate::widgets::{Button, block, button, each, span};
 use groupsim_player::controls::Control;
 use groupsim_player::core::language::Subject;
 use groupsim_player::core::trace::{BrokerSnapshot, Scope};
-use groupsim_player::core::vocabulary::{ConsumerId, GroupId, Verb};
+use groupsim_player::core::vocabulary::{ConsumerId, GroupId, Protocol, Rules, Verb};
 use groupsim_player::core::words;
 use groupsim_player::stage;
 use leptos::prelude::*;
@@ -66,6 +66,11 @@ pub(super) fn of_consumer(app: App, run: usize, id: ConsumerId) -> (String, AnyV
             "A second process with the same instance id. A dynamic group is first replayed as static.",
             Control::Duplicate(id),
         ),
+        (
+            "Evict",
+            "An operator takes a static member off the list, so that its partitions move now.",
+            does(Verb::Evict),
+        ),
     ];
     let state = each(&sentences, |text| block("", [crate::terms::glossed(app, text)]));
     let settings = "Static or dynamic, timeouts, work time, Java properties.";
@@ -82,13 +87,44 @@ pub(super) fn of_consumer(app: App, run: usize, id: ConsumerId) -> (String, AnyV
 }
 
 pub(super) fn of_group(app: App, id: GroupId) -> (String, AnyView) {
-    let name =
-        app.peek(|state| state.player.plan().groups.get(id).map(|group| group.name.to_string()));
-    let controls = [(
+    let (name, protocols) = app
+        .peek(|state| {
+            let name = state.player.plan().groups.get(id)?.name.to_string();
+            let scope = Scope::OUTLINE.with_consumers(usize::MAX);
+            let consumers = state.player.session.run().present().group(id, scope).consumers;
+            let running = consumers.iter().filter(|own| own.process.is_some());
+            let can_migrate = state.player.plan().rules != Rules::Course;
+            Some((
+                name,
+                running.filter(|_| can_migrate).map(|own| own.setup.protocol).collect::<Vec<_>>(),
+            ))
+        })
+        .unwrap_or_default();
+    let roll = |protocol| Control::Roll(id, protocol);
+    let mut controls = vec![(
+        "Rolling restart",
+        "Each consumer in turn closes and is back in 2 s, one every 10 s.",
+        roll(None),
+    )];
+    if protocols.contains(&Protocol::Classic) {
+        controls.push((
+            "Roll to KIP-848",
+            "The same, with each coming back as group.protocol=consumer.",
+            roll(Some(Protocol::Consumer)),
+        ));
+    }
+    if protocols.contains(&Protocol::Consumer) {
+        controls.push((
+            "Roll to classic",
+            "The same, with each coming back as group.protocol=classic.",
+            roll(Some(Protocol::Classic)),
+        ));
+    }
+    controls.push((
         "Delete the group",
         "Only an Empty group can go. Its offsets go with it.",
         Control::DeleteGroup(id),
-    )];
+    ));
     (
         name.unwrap_or_default(),
         choices(

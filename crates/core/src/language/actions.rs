@@ -5,12 +5,12 @@ use super::error::{ParseError, Parsed, unknown};
 use super::lexer::{Line, Pair, Word};
 use super::names::{broker_number, expand};
 use super::parser::Parser;
-use super::settings::Settings;
+use super::settings::{Setting, Settings, partition_list};
 use super::{Action, Check, Relation, Subject, Timed};
 use crate::language::partitions_text;
 use crate::vocabulary::{
-    Assignor, BrokerId, Exception, Fact, GroupState, Id, Partition, Status, Value, Verb, limits,
-    order,
+    Assignor, BrokerId, Exception, Fact, GroupState, Id, Key, PerId, Status, TopicId, Value, Verb,
+    limits, order,
 };
 use alloc::{format, sync::Arc, vec::Vec};
 
@@ -65,6 +65,7 @@ impl Parser {
                 line.ends_after(4)?;
                 Vec::from([Action::Delete(self.groups.find(first)?)])
             }
+            Verb::Roll => return self.roll(at, line),
             Verb::Expect => self.checks(line, 3)?.into_iter().map(Action::Expect).collect(),
             _ => self.process_actions(verb, line)?,
         };
@@ -108,8 +109,12 @@ impl Parser {
     /// Sorts by time, and refuses what is impossible under any rules.
     pub(super) fn order_actions(&mut self) -> Parsed<()> {
         self.plan.actions = order::sorted(&self.plan.actions, |a, b| a.at.cmp(&b.at));
+        self.spell_out_rolls()?;
         let mut counts = self.plan.topics.map(|topic| topic.partitions);
         for timed in &self.plan.actions {
+            if let Action::Start(_, settings) = &timed.action {
+                self.check_assigned(settings, &counts, timed.line)?;
+            }
             let Action::Partitions(topic, count) = timed.action else { continue };
             let had = core::mem::replace(&mut counts[topic], count);
             let cause = if count <= had {
@@ -125,6 +130,26 @@ impl Parser {
             return Err(ParseError { line: timed.line, column: 1, cause });
         }
         Ok(())
+    }
+
+    /// `assign=` may name only the partitions that exist, which `counts` has.
+    pub(super) fn check_assigned(
+        &self,
+        settings: &Settings,
+        counts: &PerId<TopicId, usize>,
+        line: usize,
+    ) -> Parsed<()> {
+        let Some(Setting::Partitions(assigned)) = settings.get(Key::Assign) else { return Ok(()) };
+        let Some(missing) = assigned.iter().find(|own| own.index >= counts[own.topic]) else {
+            return Ok(());
+        };
+        let cause = format!(
+            "`{}` has no partition {} then; its last is {}",
+            self.plan.topics[missing.topic].name,
+            missing.index,
+            counts[missing.topic] - 1
+        );
+        Err(ParseError { line, column: 1, cause })
     }
 
     /// The checks of a line whose names start at word `from`.
@@ -187,7 +212,7 @@ impl Parser {
             Fact::Error => choice("exception", Exception::NAMES)?,
             Fact::Leader => Value::from(&*self.plan.consumers[self.consumers.find(value)?]),
             Fact::Partitions => {
-                Value::Text(partitions_text(&self.plan, &self.partition_list(value)?.into()))
+                Value::Text(partitions_text(&self.plan, &partition_list(value, &self.topics)?))
             }
             Fact::Epoch if value.text == "-1" => Value::Number(-1),
             Fact::Epoch if value.text == "-2" => Value::Number(-2),
@@ -201,24 +226,7 @@ impl Parser {
         Ok((fact, wanted))
     }
 
-    fn partition_list(&self, value: &Word) -> Parsed<Vec<Partition>> {
-        let mut partitions = Vec::new();
-        for part in value.text.split(';') {
-            let (topic, indexes) = part.split_once(':').ok_or_else(|| {
-                value.error("write partitions as `orders:0,1;payments:2`, or `none`")
-            })?;
-            let topic = self.topics.find(&value.with_text(topic))?;
-            for index in value.with_text(indexes).items() {
-                partitions.push(Partition {
-                    topic,
-                    index: index.integer("a partition", 0, limits::PARTITIONS as u64)? as usize,
-                });
-            }
-        }
-        Ok(partitions)
-    }
-
-    fn names(&self, words: &[Word]) -> Parsed<Vec<Word>> {
+    pub(super) fn names(&self, words: &[Word]) -> Parsed<Vec<Word>> {
         let mut names = Vec::new();
         for word in words {
             names.extend(expand(word)?);
@@ -232,7 +240,7 @@ impl Parser {
         Ok(names)
     }
 
-    fn spend(&mut self, items: usize, word: &Word) -> Parsed<()> {
+    pub(super) fn spend(&mut self, items: usize, word: &Word) -> Parsed<()> {
         self.items += items;
         if self.items > limits::ACTIONS {
             return Err(word.error(format!(

@@ -5,7 +5,7 @@ use super::error::{ParseError, Parsed};
 use super::settings::BrokerKey;
 use super::{Action, Plan};
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{Rules, Verb, limits};
+use crate::vocabulary::{Protocol, Verb, limits};
 use alloc::format;
 
 /// A timer, a request and its answer.
@@ -38,12 +38,15 @@ impl Plan {
 
     /// The time in which a process costs a heartbeat's steps. One that cannot start costs a step at each restart.
     fn beat_of(&self, config: &Config) -> Option<Millis> {
-        match self.rules {
+        match config.protocol {
             _ if config.refusal(self.rules).is_some() => {
                 config.restart_after.map(|delay| delay.max(1) * STEPS_PER_HEARTBEAT)
             }
-            Rules::Consumer => Some(self.broker_settings.get(BrokerKey::ConsumerHeartbeat).max(10)),
-            _ => Some(config.heartbeat_interval.max(10)),
+            _ if config.assign.is_some() => None,
+            Protocol::Consumer => {
+                Some(self.broker_settings.get(BrokerKey::ConsumerHeartbeat).max(10))
+            }
+            Protocol::Classic => Some(config.heartbeat_interval.max(10)),
         }
     }
 
@@ -62,7 +65,7 @@ impl Plan {
                     beating[consumer] =
                         beating[consumer].or(interval.map(|interval| (timed.at, interval)));
                 }
-                Action::Consumer(verb, consumer) if verb != Verb::Resume => {
+                Action::Consumer(verb, consumer) if !matches!(verb, Verb::Resume | Verb::Evict) => {
                     total += beats(beating[consumer].take(), timed.at)
                 }
                 _ => {}

@@ -5,7 +5,8 @@ use super::settings::{Setting, Settings};
 use crate::vocabulary::profile::{JAVA, Profile};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    Assignor, COURSE_SESSION, ConsumerId, GroupId, Key, OffsetReset, Swap, TopicId,
+    Assignor, COURSE_SESSION, ConsumerId, GroupId, Key, OffsetReset, Partitions, Protocol, Swap,
+    TopicId,
 };
 use alloc::{string::String, string::ToString, sync::Arc, vec::Vec};
 
@@ -15,6 +16,7 @@ pub struct Config {
     pub written: Settings,
     pub profile: &'static Profile,
     pub group: GroupId,
+    pub protocol: Protocol,
     pub topics: Arc<[TopicId]>,
     pub session_timeout: Millis,
     pub heartbeat_interval: Millis,
@@ -30,6 +32,12 @@ pub struct Config {
     pub metadata_max_age: Millis,
     pub work: Millis,
     pub restart_after: Option<Millis>,
+    /// The partitions that it picks by hand, in place of joining its group.
+    pub assign: Option<Partitions>,
+    pub exits_on_commit_failure: bool,
+    pub hangs_on_revoke: bool,
+    /// `close()` gives up its place, even if it is static.
+    pub leaves_on_close: bool,
 }
 
 impl Config {
@@ -80,6 +88,13 @@ impl Config {
                 None
             }
         };
+        let flag = |key| {
+            if let Some(Setting::Flag(flag)) = written.get(key) { Some(*flag) } else { None }
+        };
+        let assign = match written.get(Key::Assign) {
+            Some(Setting::Partitions(partitions)) => Some(partitions.clone()),
+            _ => None,
+        };
         let profile = &JAVA;
         let defaults = &profile.defaults;
         let default_session = if plan.rules.swaps(Swap::DefaultSession) {
@@ -90,10 +105,16 @@ impl Config {
         Self {
             profile,
             group,
-            topics: if let Some(Setting::Topics(topics)) = written.get(Key::Topics) {
-                topics.clone()
-            } else {
-                plan.topics.ids().collect()
+            protocol: match written.get(Key::Protocol) {
+                Some(&Setting::Protocol(protocol)) => protocol,
+                _ => plan.rules.protocol(),
+            },
+            topics: match (&assign, written.get(Key::Topics)) {
+                (Some(partitions), _) => {
+                    partitions.chunk_by(|a, b| a.topic == b.topic).map(|own| own[0].topic).collect()
+                }
+                (None, Some(Setting::Topics(topics))) => topics.clone(),
+                (None, _) => plan.topics.ids().collect(),
             },
             session_timeout: number(Key::SessionTimeout).unwrap_or(default_session),
             heartbeat_interval: number(Key::HeartbeatInterval)
@@ -104,11 +125,7 @@ impl Config {
             client_id: text(Key::ClientId).unwrap_or_else(|| name.into()),
             strategy: assignors(Key::Strategy).unwrap_or_else(|| defaults.strategy.into()),
             remote_assignor: assignors(Key::RemoteAssignor).map(|list| list[0]),
-            auto_commit: if let Some(Setting::Flag(flag)) = written.get(Key::AutoCommit) {
-                *flag
-            } else {
-                defaults.auto_commit
-            },
+            auto_commit: flag(Key::AutoCommit).unwrap_or(defaults.auto_commit),
             auto_commit_interval: number(Key::AutoCommitInterval)
                 .unwrap_or(defaults.auto_commit_interval),
             offset_reset: if let Some(Setting::Reset(reset)) = written.get(Key::OffsetReset) {
@@ -119,6 +136,10 @@ impl Config {
             metadata_max_age: number(Key::MetadataMaxAge).unwrap_or(defaults.metadata_max_age),
             work: number(Key::Work).unwrap_or(10),
             restart_after: number(Key::RestartAfter),
+            assign,
+            exits_on_commit_failure: flag(Key::OnCommitFailure) == Some(true),
+            hangs_on_revoke: flag(Key::OnRevoke) == Some(true),
+            leaves_on_close: flag(Key::OnClose) == Some(true),
             written,
         }
     }
@@ -131,6 +152,7 @@ impl Config {
     /// A setting's value as a scenario would write it, if it has one.
     pub fn text(&self, plan: &Plan, key: Key) -> Option<String> {
         let time = |time| Some(crate::vocabulary::time::literal(time));
+        let switch = |is_on: bool| Some(key.switch()?[usize::from(is_on)].into());
         match key {
             Key::SessionTimeout => time(self.session_timeout),
             Key::HeartbeatInterval => time(self.heartbeat_interval),
@@ -142,7 +164,7 @@ impl Config {
                 self.strategy.iter().map(|assignor| assignor.name()).collect::<Vec<_>>().join(","),
             ),
             Key::RemoteAssignor => self.remote_assignor.map(|assignor| assignor.name().into()),
-            Key::AutoCommit => Some(self.auto_commit.to_string()),
+            Key::AutoCommit => switch(self.auto_commit),
             Key::AutoCommitInterval => time(self.auto_commit_interval),
             Key::OffsetReset => Some(self.offset_reset.name().into()),
             Key::MetadataMaxAge => time(self.metadata_max_age),
@@ -156,6 +178,11 @@ impl Config {
             ),
             Key::Work => time(self.work),
             Key::RestartAfter => self.restart_after.and_then(time),
+            Key::Protocol => Some(self.protocol.name().into()),
+            Key::Assign => self.assign.as_ref().map(|own| super::partitions_text(plan, own)),
+            Key::OnCommitFailure => switch(self.exits_on_commit_failure),
+            Key::OnRevoke => switch(self.hangs_on_revoke),
+            Key::OnClose => switch(self.leaves_on_close),
         }
     }
 }

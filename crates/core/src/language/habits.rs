@@ -277,7 +277,9 @@ fn keys(line: &Line) -> (usize, &'static [&'static str]) {
         Some(Keyword::Topic) => (2, TOPIC_KEYS),
         Some(Keyword::Group) => (2, Key::NAMES),
         Some(Keyword::Versus) => (1, &["model", "topics", "work", "restart-after"]),
-        Some(Keyword::At) if line.verb() == Some(Verb::Start) => (4, Key::NAMES),
+        Some(Keyword::At) if matches!(line.verb(), Some(Verb::Start | Verb::Roll)) => {
+            (4, Key::NAMES)
+        }
         Some(Keyword::At) if line.verb() == Some(Verb::Expect) => (4, Fact::NAMES),
         Some(Keyword::At) => (usize::MAX, &[]),
         Some(Keyword::Goal) => (4, Fact::NAMES),

@@ -2,18 +2,17 @@
 
 use crate::language::Plan;
 use crate::language::config::Config;
-use crate::vocabulary::{Assignor, Key, Rules, Swap};
+use crate::vocabulary::{Assignor, Key, Swap};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 
 impl Config {
     /// The properties that give a Java consumer this configuration.
     pub fn java_properties(&self, plan: &Plan) -> Vec<(&'static str, String)> {
-        let protocol = if plan.rules == Rules::Consumer { "consumer" } else { "classic" };
         let mut properties = alloc::vec![
             ("group.id", plan.groups[self.group].name.to_string()),
-            ("group.protocol", protocol.into())
+            ("group.protocol", self.protocol.name().into())
         ];
-        for &key in Key::ALL.iter().filter(|&&key| key < Key::Group) {
+        for &key in Key::ALL.iter().filter(|&&key| key < Key::Protocol) {
             let written = self.written.get(key).is_some();
             let differs_by_default = key == Key::ClientId
                 || (key == Key::SessionTimeout && plan.rules.swaps(Swap::DefaultSession));

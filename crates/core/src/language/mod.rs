@@ -15,6 +15,7 @@ mod lexer;
 mod names;
 mod parser;
 mod readings;
+mod roll;
 mod scanner;
 pub mod script;
 pub mod settings;
@@ -29,6 +30,7 @@ pub use check::{Check, Relation, partitions_text};
 pub use error::ParseError;
 pub use lexer::quoted;
 pub use readings::parse;
+pub use roll::RESTART_GAP;
 pub use values::duration;
 
 use crate::vocabulary::time::{MINUTE, Millis};
@@ -80,7 +82,7 @@ pub struct Timed {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Start(ConsumerId, Arc<Settings>),
-    /// `close`, `crash`, `stall`, `freeze`, `cut` or `resume`.
+    /// `close`, `crash`, `stall`, `freeze`, `cut`, `resume` or `evict`.
     Consumer(Verb, ConsumerId),
     /// `start`, `close` or `crash`.
     Broker(Verb, BrokerId),

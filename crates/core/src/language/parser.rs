@@ -3,6 +3,7 @@
 use super::error::{ParseError, Parsed};
 use super::lexer::{Line, Pair};
 use super::names::{Names, expand};
+use super::roll::Roll;
 use super::settings::{BrokerSettings, Settings, setting_among};
 use super::{Group, Plan, Topic, budget, unmodelled, warnings};
 use crate::vocabulary::{ConsumerId, GroupId, Key, PerId, Rules, TopicId, limits};
@@ -38,6 +39,7 @@ pub struct Parser {
     pub consumers: Names<ConsumerId>,
     /// Actions and checks so far, against [`limits::ACTIONS`].
     pub items: usize,
+    pub rolls: Vec<Roll>,
 }
 
 pub const TOPIC_KEYS: &[&str] = &["partitions", "rate", "backlog", "weights"];
@@ -113,6 +115,7 @@ impl Parser {
             groups: Names::new("group", limits::GROUPS),
             consumers: Names::new("consumer", limits::CONSUMERS),
             items: 0,
+            rolls: Vec::new(),
         }
     }
 
@@ -199,6 +202,8 @@ impl Parser {
         if settings.get(Key::Group).is_some() {
             return Err(name.error("`group=` goes on a `start` line"));
         }
+        let counts = self.plan.topics.map(|topic| topic.partitions);
+        self.check_assigned(&settings, &counts, line.number())?;
         self.plan.groups.push(Group { name: name.text.as_str().into(), settings });
         Ok(())
     }

@@ -5,7 +5,9 @@ use super::error::Parsed;
 use super::lexer::{Pair, Word};
 use super::names::{Names, expand};
 use super::unmodelled;
-use crate::vocabulary::{Assignor, GroupId, Id, Key, OffsetReset, TopicId};
+use crate::vocabulary::{
+    Assignor, GroupId, Id, Key, OffsetReset, Partition, Partitions, Protocol, TopicId, limits,
+};
 use alloc::{format, sync::Arc, vec::Vec};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +21,8 @@ pub enum Setting {
     Reset(OffsetReset),
     Group(GroupId),
     Topics(Arc<[TopicId]>),
+    Partitions(Partitions),
+    Protocol(Protocol),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -57,7 +61,7 @@ pub(super) fn setting_among(word: &Word, kind: &str, names: &[&str]) -> Parsed<u
     word.one_of(kind, names).map_err(|unknown| {
         let instead = match () {
             _ if word.is("group.id") => "write `group=NAME` on the `start` line",
-            _ if word.is("group.protocol") => "write a line `model classic` or `model consumer`",
+
             _ if BrokerKey::named(&word.text).is_some() => "it goes on the `brokers` line",
             _ if Key::named(&word.text).is_some() => "it goes on a `group` or `start` line",
             _ => return unknown,
@@ -89,7 +93,13 @@ fn consumer_setting(
             value.items().take(16).map(|item| assignor(&item)).collect::<Parsed<_>>()?,
         ),
         Key::RemoteAssignor => Setting::Assignors([assignor(value)?].into()),
-        Key::AutoCommit => Setting::Flag(value.one_of("value", &["true", "false"])? == 0),
+        Key::AutoCommit | Key::OnCommitFailure | Key::OnRevoke | Key::OnClose => {
+            Setting::Flag(value.one_of("value", &key.switch().expect("each is a switch"))? == 1)
+        }
+        Key::Protocol => {
+            Setting::Protocol(Protocol::ALL[value.one_of("protocol", Protocol::NAMES)?])
+        }
+        Key::Assign => Setting::Partitions(partition_list(value, topics)?),
         Key::OffsetReset => {
             Setting::Reset(OffsetReset::ALL[value.one_of("value", OffsetReset::NAMES)?])
         }
@@ -100,7 +110,7 @@ fn consumer_setting(
 }
 
 fn subscription(value: &Word, topics: &Names<TopicId>) -> Parsed<Arc<[TopicId]>> {
-    let mut wanted = alloc::vec![false; crate::vocabulary::limits::TOPICS];
+    let mut wanted = alloc::vec![false; limits::TOPICS];
     for item in value.items() {
         for name in expand(&item)? {
             if core::mem::replace(&mut wanted[topics.find(&name)?.index()], true) {
@@ -109,6 +119,24 @@ fn subscription(value: &Word, topics: &Names<TopicId>) -> Parsed<Arc<[TopicId]>>
         }
     }
     Ok((0..wanted.len()).filter(|&topic| wanted[topic]).map(TopicId::at).collect())
+}
+
+/// As in `orders:0,1;payments:2`.
+pub(super) fn partition_list(value: &Word, topics: &Names<TopicId>) -> Parsed<Partitions> {
+    let mut partitions = Vec::new();
+    for part in value.text.split(';') {
+        let (topic, indexes) = part
+            .split_once(':')
+            .ok_or_else(|| value.error("write partitions as `orders:0,1;payments:2`, or `none`"))?;
+        let topic = topics.find(&value.with_text(topic))?;
+        for index in value.with_text(indexes).items() {
+            partitions.push(Partition {
+                topic,
+                index: index.integer("a partition", 0, limits::PARTITIONS as u64)? as usize,
+            });
+        }
+    }
+    Ok(partitions.into())
 }
 
 /// People paste Java class names from their configuration.

@@ -1,14 +1,14 @@
 //! The settings that Kafka's client refuses to start with.
 
 use crate::language::config::Config;
-use crate::vocabulary::{Assignor, Failure, Key, Misconfiguration, Rules};
+use crate::vocabulary::{Assignor, Failure, Key, Misconfiguration, Protocol, Rules};
 
 impl Config {
     /// What the consumer's constructor throws.
     pub fn refusal(&self, rules: Rules) -> Option<Failure> {
         let forbidden = Key::ALL
             .iter()
-            .find(|key| !key.applies_under(rules) && self.written.get(**key).is_some());
+            .find(|key| !key.applies_to(self.protocol) && self.written.get(**key).is_some());
         let legal_id = |id: &str| {
             (1..=249).contains(&id.len())
                 && id != "."
@@ -16,6 +16,9 @@ impl Config {
                 && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
         };
         let mistake = match forbidden {
+            _ if rules == Rules::Course && self.protocol == Protocol::Consumer => {
+                Misconfiguration::NotInTheCourse
+            }
             _ if self.max_poll_interval == 0 => Misconfiguration::Zero(Key::MaxPollInterval),
             _ if self.max_poll_records == 0 => Misconfiguration::Zero(Key::MaxPollRecords),
             _ if self.instance_id.as_deref() == Some("") => Misconfiguration::Zero(Key::InstanceId),

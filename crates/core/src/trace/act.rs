@@ -12,7 +12,7 @@ pub enum Act {
     /// Something done to a consumer.
     #[non_exhaustive]
     Consumer {
-        /// `start`, `close`, `crash`, `stall`, `freeze`, `cut` or `resume`.
+        /// `start`, `close`, `crash`, `stall`, `freeze`, `cut`, `resume` or `evict`.
         verb: Verb,
         /// To whom.
         consumer: ConsumerId,
@@ -62,6 +62,8 @@ keywords! {
         NotEmpty = "not-empty",
         NoSuchGroup = "no-such-group",
         NoCoordinator = "no-coordinator",
+        NotStatic = "not-static",
+        NotListed = "not-listed",
     }
 }
 

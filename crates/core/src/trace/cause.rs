@@ -25,6 +25,10 @@ pub enum Cause {
     Committed(ConsumerId),
     /// KIP-848: one member asks for `range` and one for `uniform`, which the broker never settles.
     AssignorTie,
+    /// The last KIP-848 member gave way to a classic one, before a new target was computed.
+    Downgraded,
+    /// The assignment could not be saved, since a replica of the group's log had crashed.
+    WriteFailed,
 }
 
 /// Why the coordinator took a member off its list.
@@ -46,4 +50,6 @@ pub enum Removal {
     MissedRevocation,
     /// The group had no room for it.
     GroupFull,
+    /// An operator removed it, by its instance id.
+    Evicted,
 }

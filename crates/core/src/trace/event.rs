@@ -3,7 +3,7 @@
 use crate::trace::{Act, Cause, Message, Note, Refusal, Removal, Setup, Unmet};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    Assignor, BrokerId, ConsumerId, Failure, GroupId, GroupState, Partitions, Phase,
+    Assignor, BrokerId, ConsumerId, Failure, GroupId, GroupState, Partitions, Phase, Protocol,
 };
 use alloc::{boxed::Box, sync::Arc};
 use serde::Serialize;
@@ -100,6 +100,8 @@ pub enum ConsumerEvent {
         holds: Partitions,
         /// The generation, or under KIP-848 the member epoch.
         generation: i32,
+        /// The consumer's protocol.
+        protocol: Protocol,
     },
     /// The heartbeat thread gave up on the application.
     #[non_exhaustive]
@@ -109,6 +111,20 @@ pub enum ConsumerEvent {
         limit: Millis,
         /// It gives up its place too, which a static member does not.
         leaves: bool,
+        /// The consumer's protocol.
+        protocol: Protocol,
+    },
+    /// The application is stuck in `onPartitionsRevoked`. The `Callback` follows when that returns.
+    #[non_exhaustive]
+    Hung {
+        /// What it was asked to give up.
+        partitions: Partitions,
+    },
+    /// It took partitions with `assign()`.
+    #[non_exhaustive]
+    Picked {
+        /// Which.
+        partitions: Partitions,
     },
     /// No answer came for too long, so the client looks for its coordinator again.
     LostContact,
@@ -174,6 +190,8 @@ pub enum GroupEvent {
         members: usize,
         /// How many of them have no partition.
         idle: usize,
+        /// The protocol that the group runs.
+        protocol: Protocol,
     },
     /// The wait of an Empty group for more consumers starts, or is extended.
     #[non_exhaustive]
@@ -235,6 +253,14 @@ pub enum GroupEvent {
         epoch: i32,
         /// The one that it ran.
         assignor: Assignor,
+    },
+    /// The group changed its protocol.
+    #[non_exhaustive]
+    Converted {
+        /// The one that it runs now.
+        to: Protocol,
+        /// How many members it took along.
+        members: usize,
     },
     /// KIP-848: a static member left, and its partitions wait for it.
     #[non_exhaustive]

@@ -21,6 +21,7 @@ keywords! {
         FencedMemberEpoch = "FENCED_MEMBER_EPOCH",
         StaleMemberEpoch = "STALE_MEMBER_EPOCH",
         GroupIdNotFound = "GROUP_ID_NOT_FOUND",
+        UnknownServerError = "UNKNOWN_SERVER_ERROR",
     }
 }
 
@@ -40,6 +41,7 @@ impl ErrorCode {
             Self::GroupMaxSizeReached => Some(Exception::GroupMaxSizeReached),
             Self::UnsupportedAssignor => Some(Exception::UnsupportedAssignor),
             Self::GroupIdNotFound => Some(Exception::GroupIdNotFound),
+            Self::UnknownServerError => Some(Exception::UnknownServer),
             Self::CoordinatorNotAvailable
             | Self::MemberIdRequired
             | Self::RebalanceInProgress
@@ -68,6 +70,7 @@ keywords! {
         Config = "ConfigException",
         Kafka = "KafkaException",
         GroupIdNotFound = "GroupIdNotFoundException",
+        UnknownServer = "UnknownServerException",
     }
 }
 
@@ -102,12 +105,16 @@ pub enum Misconfiguration {
     HeartbeatTooSlow,
     IllegalInstanceId,
     ServerOnlyAssignor,
+    /// The course describes the classic protocol alone.
+    NotInTheCourse,
 }
 
 impl Failure {
     pub(crate) fn misconfigured(mistake: Misconfiguration) -> Self {
         let exception = match mistake {
-            Misconfiguration::Forbidden(_) | Misconfiguration::Zero(_) => Exception::Config,
+            Misconfiguration::Forbidden(_)
+            | Misconfiguration::Zero(_)
+            | Misconfiguration::NotInTheCourse => Exception::Config,
             // The constructor wraps whatever it trips over after the configuration has been parsed.
             Misconfiguration::HeartbeatTooSlow
             | Misconfiguration::IllegalInstanceId

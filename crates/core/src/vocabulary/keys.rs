@@ -1,6 +1,6 @@
 //! The names of a consumer's settings.
 
-use crate::vocabulary::Rules;
+use crate::vocabulary::Protocol;
 
 keywords! {
     Key {
@@ -16,22 +16,38 @@ keywords! {
         AutoCommitInterval = "auto.commit.interval.ms",
         OffsetReset = "auto.offset.reset",
         MetadataMaxAge = "metadata.max.age.ms",
+        Protocol = "group.protocol",
         Group = "group",
         Topics = "topics",
         Work = "work",
         RestartAfter = "restart-after",
+        Assign = "assign",
+        OnCommitFailure = "on-commit-failure",
+        OnRevoke = "on-revoke",
+        OnClose = "on-close",
     }
 }
 
 impl Key {
     /// Each protocol's client refuses the settings that belong to the other.
-    pub fn applies_under(self, model: Rules) -> bool {
+    pub fn applies_to(self, protocol: Protocol) -> bool {
         match self {
             Self::SessionTimeout | Self::HeartbeatInterval | Self::Strategy => {
-                model != Rules::Consumer
+                protocol == Protocol::Classic
             }
-            Self::RemoteAssignor => model == Rules::Consumer,
+            Self::RemoteAssignor => protocol == Protocol::Consumer,
             _ => true,
+        }
+    }
+
+    /// For a setting that is on or off, how each is spelt: off first.
+    pub fn switch(self) -> Option<[&'static str; 2]> {
+        match self {
+            Self::AutoCommit => Some(["false", "true"]),
+            Self::OnCommitFailure => Some(["continue", "exit"]),
+            Self::OnRevoke => Some(["return", "hang"]),
+            Self::OnClose => Some(["default", "leave"]),
+            _ => None,
         }
     }
 

@@ -15,5 +15,7 @@ keywords! {
         Rate = "rate",
         Delete = "delete",
         Expect = "expect",
+        Evict = "evict",
+        Roll = "roll",
     }
 }

@@ -30,6 +30,8 @@ pub fn obstacle(why: Refusal) -> &'static str {
         Refusal::NotEmpty => "only an Empty group can be deleted, and this one has members",
         Refusal::NoSuchGroup => "the group does not exist until a consumer joins it",
         Refusal::NoCoordinator => "the group has no coordinator just now",
+        Refusal::NotStatic => "an operator names a member by its instance id, and it has none",
+        Refusal::NotListed => "the coordinator lists no member with its instance id",
     }
 }
 

@@ -52,7 +52,7 @@ pub fn advice(plan: &Plan, consumer: ConsumerId, setup: &Setup, failure: Failure
             "Give each process its own id; or, to replace a dead one, wait for its session to end.",
         ),
         (Exception::InconsistentGroupProtocol, _) => (
-            "it lists no assignor that all the members support".into(),
+            "it lists no assignor that the coordinator knows all members to support".into(),
             "List the group's assignor in partition.assignment.strategy too.",
         ),
         (Exception::InvalidSessionTimeout, _) => {
@@ -78,6 +78,14 @@ pub fn advice(plan: &Plan, consumer: ConsumerId, setup: &Setup, failure: Failure
             "the group has no committed offset, and auto.offset.reset is none".into(),
             "Set auto.offset.reset to earliest or latest.",
         ),
+        (Exception::CommitFailed, _) if setup.assigns_by_hand => (
+            "it is no member, and a group that has members takes commits only from them".into(),
+            "Give a consumer that uses assign() a group id of its own.",
+        ),
+        (Exception::UnknownServer, _) => (
+            "the broker cannot convert a classic group that is still in its first join".into(),
+            "Start it again once the classic members have their partitions.",
+        ),
         (Exception::CommitFailed, _) => (
             "it had lost its place in the group by the time it committed".into(),
             "If batches are slow, lower max.poll.records or raise max.poll.interval.ms. If it was paused, look at its session.",
@@ -94,8 +102,8 @@ pub fn advice(plan: &Plan, consumer: ConsumerId, setup: &Setup, failure: Failure
             (format!("another process holds the instance id “{id}”"), unique_ids)
         }
         (Exception::GroupIdNotFound | Exception::Kafka, _) if failure.mistake.is_none() => (
-            "its group was deleted while it was away".into(),
-            "Start it again, and it creates the group afresh.",
+            "its group was deleted, or went back to the classic protocol, while it was away".into(),
+            "Start it again, and it joins afresh.",
         ),
         (Exception::Config | Exception::Kafka | Exception::GroupIdNotFound, _) => {
             misconfiguration(setup, failure.mistake.expect("the rest come of a mistake"))
@@ -112,6 +120,10 @@ fn misconfiguration(setup: &Setup, mistake: Misconfiguration) -> (String, &'stat
         Misconfiguration::Forbidden(key) => (
             format!("KIP-848 forbids {key}, since the broker decides that now"),
             "Remove the setting, or switch to the classic protocol.",
+        ),
+        Misconfiguration::NotInTheCourse => (
+            "the course's rules have no KIP-848".into(),
+            "Remove group.protocol, or switch to Kafka's rules.",
         ),
         Misconfiguration::Zero(key) => {
             (format!("{key} cannot be zero or empty"), "Give it a value, or remove it.")

@@ -7,7 +7,8 @@ use crate::trace::{
 };
 use crate::vocabulary::time::{decimal, spoken};
 use crate::vocabulary::{
-    ConsumerId, ErrorCode, Exception, GroupState, HeartbeatPurpose, Leaving, Rejoin, Rules, Verb,
+    ConsumerId, ErrorCode, Exception, GroupState, HeartbeatPurpose, Leaving, Protocol, Rejoin,
+    Rules, Verb,
 };
 use alloc::{format, string::String};
 
@@ -49,6 +50,7 @@ fn acted(plan: &Plan, act: Act) -> Option<String> {
                 }
                 Verb::Freeze => "freezes: both its threads stop, as in a long garbage collection",
                 Verb::Cut => "is cut off: it runs, but reaches no broker",
+                Verb::Evict => "is taken off the member list by an operator",
                 _ => "resumes",
             };
             format!("{} {what}.", plan.consumers[consumer])
@@ -112,6 +114,9 @@ fn sent(plan: &Plan, message: &Message) -> Option<String> {
         ErrorCode::MemberIdRequired => {
             format!("The coordinator gives {name} a member id, and has it ask again with that.")
         }
+        ErrorCode::CoordinatorNotAvailable if message.api != Api::FindCoordinator => format!(
+            "The coordinator cannot copy its log to a crashed broker, so after 5 s it fails {name}'s request."
+        ),
         ErrorCode::CoordinatorNotAvailable => {
             format!("No broker coordinates the group just now, so {name} keeps asking.")
         }
@@ -181,15 +186,11 @@ fn of_consumer(
                 partitions(plan, changed)
             ),
         ),
-        ConsumerEvent::Callback { callback: Callback::Lost, ref changed, .. } => (
-            Weight::Step,
-            format!(
-                "{name} finds that it has lost {}, and joins afresh.",
-                partitions(plan, changed)
-            ),
-        ),
-        ConsumerEvent::Callback { ref changed, .. }
-            if plan.rules == Rules::Consumer && !changed.is_empty() =>
+        ConsumerEvent::Callback { callback: Callback::Lost, ref changed, .. } => {
+            (Weight::Step, format!("{name} finds that it has lost {}.", partitions(plan, changed)))
+        }
+        ConsumerEvent::Callback { ref changed, protocol: Protocol::Consumer, .. }
+            if !changed.is_empty() =>
         {
             (
                 Weight::Step,
@@ -199,10 +200,10 @@ fn of_consumer(
                 ),
             )
         }
-        ConsumerEvent::PollDeadline { limit, leaves } => {
+        ConsumerEvent::PollDeadline { limit, leaves, protocol } => {
             let then = if leaves {
                 "leaves the group for it"
-            } else if plan.rules == Rules::Consumer {
+            } else if protocol == Protocol::Consumer {
                 "says that it is away; being static, it keeps its place until its session ends"
             } else {
                 "goes quiet; being static, it keeps its place until its session ends"
@@ -215,6 +216,20 @@ fn of_consumer(
                 ),
             )
         }
+        ConsumerEvent::Hung { ref partitions } => (
+            Weight::Trouble,
+            format!(
+                "{name} hangs in its revoke callback, so it never lets go of {}. Its heartbeats carry on.",
+                super::partitions(plan, partitions)
+            ),
+        ),
+        ConsumerEvent::Picked { ref partitions } => (
+            Weight::Turn,
+            format!(
+                "{name} picks {} by hand. It joins nothing, and uses the group id only for offsets.",
+                super::partitions(plan, partitions)
+            ),
+        ),
         ConsumerEvent::LostContact => (
             Weight::Step,
             format!(
@@ -300,13 +315,27 @@ fn of_group(plan: &Plan, event: &GroupEvent) -> Option<(Weight, String)> {
         GroupEvent::Target { epoch, assignor } => {
             format!("The coordinator works out who should have what at epoch {epoch} ({assignor}).")
         }
+        GroupEvent::Converted { to, members: 0 } => {
+            format!(
+                "The group was Empty, so it takes its newcomer's protocol, {to}. Its offsets stay."
+            )
+        }
+        GroupEvent::Converted { to: Protocol::Consumer, .. } => {
+            "A KIP-848 member joins, so the coordinator converts the group. \
+             It assigns from now on, and the classic members keep their places."
+                .into()
+        }
+        GroupEvent::Converted { to: Protocol::Classic, .. } => "The last KIP-848 member has gone, \
+             so the coordinator turns the group back into a classic one."
+            .into(),
         GroupEvent::Away { consumer, .. } => format!(
             "{} says that it will be back (epoch -2), so its partitions wait for it.",
             name(consumer)
         ),
     };
     let weight = match event {
-        GroupEvent::Coordinator { broker: None, .. } => Weight::Trouble,
+        GroupEvent::Coordinator { broker: None, .. }
+        | GroupEvent::Converted { members: 1.., .. } => Weight::Trouble,
         GroupEvent::Removed { .. } | GroupEvent::Target { .. } => Weight::Step,
         _ => Weight::Turn,
     };
@@ -314,10 +343,10 @@ fn of_group(plan: &Plan, event: &GroupEvent) -> Option<(Weight, String)> {
 }
 
 fn of_state(plan: &Plan, event: &GroupEvent) -> Option<String> {
-    let GroupEvent::State { from, to, generation, cause, members, idle } = *event else {
+    let GroupEvent::State { from, to, generation, cause, members, idle, protocol } = *event else {
         return None;
     };
-    let (why, is_modern) = (because(plan, cause), plan.rules == Rules::Consumer);
+    let (why, is_modern) = (because(plan, cause), protocol == Protocol::Consumer);
     Some(match to {
         GroupState::PreparingRebalance if from != GroupState::Empty && members > 0 => {
             format!("A rebalance begins, because {why}. Every member must join again.")
@@ -371,6 +400,8 @@ fn capitalised(plan: &Plan, cause: Cause) -> String {
         Cause::Failover => "The coordinator changed".into(),
         Cause::Deleted => "The group was deleted".into(),
         Cause::AssignorTie => "The vote on the assignor is tied".into(),
+        Cause::WriteFailed => "The assignment could not be saved".into(),
+        Cause::Downgraded => "The group went back to the classic protocol".into(),
         Cause::Joined(_) | Cause::Rejoined(..) | Cause::Removed(..) | Cause::Committed(_) => {
             because(plan, cause)
         }
@@ -384,7 +415,7 @@ fn rejoin_reason(reason: Rejoin) -> &'static str {
         Rejoin::Evicted => "it lost its place",
         Rejoin::ReleasedPartitions => "it has released partitions for others",
         Rejoin::NewPartitions => "it has noticed new partitions",
-        Rejoin::OnceLed => "a topic has grown since it last led",
+        Rejoin::OnceLed => "what it knows of the topics has changed since it last led",
         Rejoin::WrongTopics => "it was given a topic that it does not subscribe to",
     }
 }
@@ -413,6 +444,7 @@ pub(super) fn because(plan: &Plan, cause: Cause) -> String {
                 Removal::MissedSync => "never sent SyncGroup",
                 Removal::MissedRevocation => "did not give up its partitions in time",
                 Removal::GroupFull => "found the group full",
+                Removal::Evicted => "was removed by an operator",
             }
         ),
         Cause::NewPartitions => "a topic grew".into(),
@@ -420,5 +452,7 @@ pub(super) fn because(plan: &Plan, cause: Cause) -> String {
         Cause::Deleted => "it was deleted".into(),
         Cause::Committed(consumer) => format!("{} committed to it", name(consumer)),
         Cause::AssignorTie => "the vote on the assignor is tied".into(),
+        Cause::WriteFailed => "the assignment could not be saved in time".into(),
+        Cause::Downgraded => "the group went back to the classic protocol".into(),
     }
 }

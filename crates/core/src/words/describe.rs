@@ -104,8 +104,8 @@ pub fn describe(
         Aspect::State => {
             // A classic group names its strategy only while it is Stable. A KIP-848 group always does.
             let strategy = match group.target_epoch {
-                Some(1..) => group.assignor.or(Some(Assignor::Uniform)),
-                Some(_) | None => group.assignor.filter(|_| group.state == GroupState::Stable),
+                Some(_) => group.assignor.or(Some(Assignor::Uniform)),
+                None => group.assignor.filter(|_| group.state == GroupState::Stable),
             };
             let row = vec![
                 name.clone(),

@@ -96,6 +96,13 @@ fn of_consumer(
             Level::Warn,
             format!("poll timeout has expired: no poll() within max.poll.interval.ms={limit}"),
         ),
+        ConsumerEvent::Hung { partitions } => (
+            Level::Warn,
+            format!("onPartitionsRevoked({}) does not return", partitions_text(plan, partitions)),
+        ),
+        ConsumerEvent::Picked { partitions } => {
+            (Level::Info, format!("assign({})", partitions_text(plan, partitions)))
+        }
         ConsumerEvent::LostContact => {
             (Level::Warn, "coordinator unavailable: no answer in time".into())
         }
@@ -167,6 +174,7 @@ fn of_group(plan: &Plan, event: &GroupEvent) -> (Level, String) {
         GroupEvent::Target { epoch, assignor } => {
             format!("target assignment for epoch {epoch}, by {assignor}")
         }
+        GroupEvent::Converted { to, .. } => format!("converted to a {to} group"),
         GroupEvent::Away { consumer, .. } => {
             format!("static member {} temporarily left", name(consumer))
         }

@@ -13,7 +13,7 @@ use crate::vocabulary::hash::group_hash;
 use crate::vocabulary::time::{HOUR, MINUTE, Millis, SECOND, clock};
 use crate::vocabulary::{
     BrokerId, ConsumerId, Ending, Failure, GroupId, GroupState, HeartbeatPurpose, Id, Leaving,
-    Partition, Partitions, Phase, Rules, TopicId, Verb,
+    Partition, Partitions, Phase, Protocol, Rules, TopicId, Verb,
 };
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 
@@ -29,6 +29,10 @@ pub enum Role {
     Zombie,
     /// Shut out over its instance id.
     Fenced,
+    /// It picked its own partitions, and never asked to join.
+    Outsider,
+    /// A classic member of a KIP-848 group.
+    Guest,
 }
 
 /// What a consumer is doing.
@@ -69,6 +73,8 @@ impl Role {
             Self::Away => ["away: place kept", "away"],
             Self::Zombie => ["zombie: not a member", "zombie"],
             Self::Fenced => ["fenced: shut out", "fenced"],
+            Self::Guest => ["still classic", "classic"],
+            Self::Outsider => ["assign(): not a member", "assign()"],
         }
     }
 
@@ -79,6 +85,8 @@ impl Role {
             Self::Away => Term::Static,
             Self::Zombie => Term::Zombie,
             Self::Fenced => Term::Fenced,
+            Self::Outsider => Term::Assign,
+            Self::Guest => Term::Mixed,
         }
     }
 }
@@ -154,6 +162,8 @@ pub fn status(plan: &Plan, doing: Doing, role: Option<Role>, holds: &Partitions)
         Some(Role::Zombie) => {
             format!("{what}. It is a zombie: no longer a member, it thinks that it owns {held}.")
         }
+        Some(Role::Guest) => format!("{what}. It speaks the classic protocol, in a KIP-848 group."),
+        Some(Role::Outsider) => format!("{what}. It picked them by hand, and is no member."),
         Some(Role::Fenced) => format!("{what}. It is fenced: another process has its instance id."),
     }
 }
@@ -191,7 +201,16 @@ pub fn verb(verb: Verb) -> &'static str {
         Verb::Cut => "Cut off",
         Verb::Resume => "Resume",
         Verb::Delete => "Delete",
+        Verb::Evict => "Evict",
+        Verb::Roll => "Rolling restart",
         Verb::Partitions | Verb::Rate | Verb::Expect => verb.name(),
+    }
+}
+
+pub fn protocol(protocol: Protocol) -> &'static str {
+    match protocol {
+        Protocol::Classic => "classic",
+        Protocol::Consumer => "KIP-848",
     }
 }
 
@@ -303,7 +322,7 @@ pub fn losses(totals: &Totals) -> String {
         .join(" · ")
 }
 
-/// Kafka never reports a group as Dead, so only the course does here.
+/// Kafka's tools do not show a deleted group as Dead, so only the course does here.
 pub fn state(rules: Rules, state: GroupState) -> &'static str {
     if state == GroupState::Dead && rules != Rules::Course { "No such group" } else { state.name() }
 }
@@ -341,6 +360,7 @@ pub fn exit(plan: &Plan, exit: Exit) -> [String; 2] {
             | Removal::MissedSync
             | Removal::MissedRevocation,
         ) => both("took too long", "late"),
+        Exit::Removed(Removal::Evicted) => both("evicted by operator", "evicted"),
         Exit::Removed(Removal::GroupFull) => both("group is full", "full"),
     }
 }
@@ -434,7 +454,7 @@ pub fn transition(plan: &Plan, to: GroupState, cause: Cause) -> String {
         }
         GroupState::PreparingRebalance => because(plan, cause),
         GroupState::CompletingRebalance => "the joins are answered".into(),
-        GroupState::Assigning => "the members changed".into(),
+        GroupState::Assigning => "a new assignment is due".into(),
         GroupState::Reconciling => "some are not on target".into(),
         GroupState::Stable => "each has its share".into(),
         GroupState::Empty => "no member is left".into(),

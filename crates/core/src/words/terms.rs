@@ -37,7 +37,9 @@ keywords! {
         Zombie = "Zombie",
         Failover = "Failover",
         Kip848 = "KIP-848",
-        Rules = "Rules",
+        Mixed = "Mixed group",
+Assign = "assign()",
+Rules = "Rules",
     }
 }
 
@@ -93,6 +95,7 @@ const SPELLINGS: &[(&str, Term)] = &[
     ("zombie", Term::Zombie),
     ("failover", Term::Failover),
     ("KIP-848", Term::Kip848),
+    ("mixed", Term::Mixed),
     ("rules", Term::Rules),
 ];
 
@@ -180,19 +183,25 @@ impl Term {
                 "In the course, a count of a static member's restarts; real Kafka has no such thing. Under KIP-848, a count of the group's changes, and of how far each member has followed them."
             }
             Self::Fenced => {
-                "Shut out with a fatal error, because another process has the same instance id."
+                "Shut out with a fatal error, because another process has the same instance id. KIP-848 also says it of any removed member, which just rejoins."
             }
             Self::Ghost => {
-                "Our word for a member whose process is gone, while the coordinator still lists it. Nobody reads its partitions until its session ends."
+                "Our word for a member whose process is gone, while the coordinator still lists it. Its partitions go unread until it is removed or replaced."
             }
             Self::Zombie => {
-                "A process that is off the coordinator's list and has not found out. It may go on processing records that now belong to another, but it cannot commit them."
+                "A process that is off the coordinator's list and has not found out. It may go on processing records that now belong to another, but cannot commit them while the group has other members."
             }
             Self::Failover => {
                 "Another broker takes over as coordinator, from the copy of the group's state that it holds."
             }
             Self::Kip848 => {
-                "Kafka's newer group protocol. The coordinator assigns, and moves partitions one member at a time, in its answers to heartbeats."
+                "Kafka's newer group protocol. The coordinator assigns, in its answers to heartbeats, and each member catches up at its own pace."
+            }
+            Self::Mixed => {
+                "A KIP-848 group that has classic members. The coordinator assigns for all, and each classic member rejoins by itself, with no leader."
+            }
+            Self::Assign => {
+                "A consumer can pick its own partitions instead of subscribing. It is then no member: nobody rebalances it, and its commits are refused while the group has members."
             }
             Self::Rules => {
                 "Course runs the lesson as written, mistakes included. Kafka classic and KIP-848 are Kafka's two real protocols."

@@ -25,6 +25,10 @@ fn of_consumer(plan: &Plan, name: &str, event: &ConsumerEvent) -> Option<String>
         ConsumerEvent::Started { .. } => format!("{name} starts"),
         ConsumerEvent::Computed { .. } => format!("{name} computes the assignment"),
         ConsumerEvent::PollDeadline { .. } => format!("{name} misses its poll deadline"),
+        ConsumerEvent::Hung { .. } => format!("{name} hangs in its revoke callback"),
+        ConsumerEvent::Picked { partitions: picked } => {
+            format!("{name} picks {}", partitions(plan, picked))
+        }
         ConsumerEvent::LostContact => format!("{name} loses contact"),
         ConsumerEvent::Callback { callback: Callback::Lost, changed, .. } => {
             format!("{name} has lost {}", partitions(plan, changed))
@@ -59,6 +63,7 @@ fn of_group(plan: &Plan, event: &GroupEvent) -> Option<String> {
         }
         GroupEvent::Coordinator { broker: Some(broker) } => format!("moves to broker {broker}"),
         GroupEvent::Coordinator { broker: None } => "no coordinator".into(),
+        GroupEvent::Converted { to, .. } => format!("converts to {}", super::stage::protocol(to)),
         GroupEvent::Epoch { epoch, .. } => format!("group epoch {epoch}"),
         GroupEvent::Target { .. } => "computes the target assignment".into(),
         GroupEvent::Replaced { .. } | GroupEvent::Generation { .. } | GroupEvent::Away { .. } => {

@@ -28,6 +28,7 @@ fn upcoming(plan: &Plan, event: &Event) -> Option<String> {
                 Verb::Stall => "stalls",
                 Verb::Freeze => "freezes",
                 Verb::Cut => "is cut off",
+                Verb::Evict => "is evicted",
                 _ => "resumes",
             }
         ),
@@ -43,6 +44,8 @@ fn upcoming(plan: &Plan, event: &Event) -> Option<String> {
                 ConsumerEvent::Callback { callback: Callback::Assigned, .. } =>
                     " gets its assignment",
                 ConsumerEvent::Callback { .. } => " lets go of partitions",
+                ConsumerEvent::Hung { .. } => " hangs in its revoke callback",
+                ConsumerEvent::Picked { .. } => " picks its partitions",
                 ConsumerEvent::Threw { .. } => " gets an exception",
                 _ => return None,
             }
@@ -58,6 +61,7 @@ fn upcoming(plan: &Plan, event: &Event) -> Option<String> {
             "the first wait ends".into()
         }
         Kind::Group(GroupEvent::Coordinator { .. }) => "another broker takes over".into(),
+        Kind::Group(GroupEvent::Converted { .. }) => "the group changes its protocol".into(),
         Kind::Group(GroupEvent::Target { .. }) => "a heartbeat prompts a new assignment".into(),
         Kind::Group(GroupEvent::State { to, .. }) => format!("the group goes to {to}"),
         Kind::Sent(ref message) if !message.only_marks_time() => {

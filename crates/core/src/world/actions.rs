@@ -14,6 +14,7 @@ impl World {
     /// Why this action is impossible now. It may name a consumer that the plan does not have yet.
     pub fn refusal(&self, act: Act) -> Option<Refusal> {
         match act {
+            Act::Consumer { verb: Verb::Evict, consumer } => self.evictee(consumer).err(),
             Act::Consumer { verb, consumer } => match self.consumers.get(consumer) {
                 Some(consumer) => consumer.refusal(verb),
                 None => (verb != Verb::Start).then_some(Refusal::NotRunning),
@@ -40,6 +41,12 @@ impl World {
         }
         match *action {
             Action::Start(id, ref settings) => self.start(id, settings),
+            Action::Consumer(Verb::Evict, id) => {
+                let (group, instance_id) = self.evictee(id).expect("it was not refused");
+                self.with_coordinator(group, &mut |coordinator, ctx| {
+                    coordinator.evict(ctx, &instance_id)
+                })
+            }
             Action::Consumer(verb, id) => {
                 self.with_consumer(id, &mut |consumer, ctx| consumer.act(ctx, verb))
             }
@@ -53,6 +60,15 @@ impl World {
             }
             Action::Expect(ref check) => self.expect(check),
         }
+    }
+
+    /// The group and the instance id by which an operator would remove this consumer.
+    fn evictee(&self, id: ConsumerId) -> Result<(GroupId, Arc<str>), Refusal> {
+        let config = self.consumers.get(id).and_then(|own| own.config.as_ref());
+        let config = config.ok_or(Refusal::NotRunning)?;
+        let instance_id = config.instance_id.clone().ok_or(Refusal::NotStatic)?;
+        let refusal = self.coordinators[config.group].eviction_refusal(&instance_id);
+        refusal.map_or(Ok((config.group, instance_id)), Err)
     }
 
     fn expect(&mut self, check: &Check) {

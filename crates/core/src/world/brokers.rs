@@ -10,6 +10,7 @@ use crate::vocabulary::hash::group_hash;
 use crate::vocabulary::{BrokerId, GroupId, Id, Partition, Swap, Verb};
 use crate::world::context::Context;
 use crate::world::wire::{Peer, Rejection, Response};
+use alloc::vec::Vec;
 
 /// Of every partition. Only a replica can take over as coordinator.
 const REPLICAS: usize = 3;
@@ -35,10 +36,20 @@ pub(super) fn first_host(plan: &Plan, group: GroupId) -> BrokerId {
 impl Context<'_> {
     /// Records are readable once every replica in sync has them, so they wait for one that has crashed unnoticed.
     pub fn is_paused(&self, partition: Partition) -> bool {
+        self.waits_for_replica(partition.index)
+    }
+
+    /// Likewise the partition that holds the group's log.
+    pub fn lacks_a_replica(&self) -> bool {
+        !self.unnoticed.is_empty()
+            && self.waits_for_replica(offsets_partition(self.plan, self.group))
+    }
+
+    fn waits_for_replica(&self, index: usize) -> bool {
         let brokers = self.plan.brokers;
-        self.unnoticed.iter().any(|(broker, _)| {
-            (broker.index() + brokers - partition.index % brokers) % brokers < REPLICAS
-        })
+        self.unnoticed
+            .iter()
+            .any(|(broker, _)| (broker.index() + brokers - index % brokers) % brokers < REPLICAS)
     }
 }
 
@@ -67,10 +78,11 @@ impl World {
         let unnoticed = verb == Verb::Crash && !self.plan().rules.swaps(Swap::InstantFailover);
         // Its session runs from its last heartbeat, on average half an interval ago.
         let settings = &self.plan().broker_settings;
-        let noticed_at = self.now()
+        let usually = self.now()
             + settings
                 .get(BrokerKey::BrokerSession)
                 .saturating_sub(settings.get(BrokerKey::BrokerHeartbeat) / 2);
+        let noticed_at = self.shared.chance.broker_missed_at(broker, self.now(), usually);
         if verb != Verb::Start {
             self.consumers
                 .iter_mut()
@@ -79,11 +91,11 @@ impl World {
         }
         self.change_under_readers(&mut |shared| {
             shared.brokers_up[broker] = verb == Verb::Start;
-            shared.unnoticed.retain(|&(own, _)| own != broker);
+            // Back before it was missed, it is not let in until its old session has ended.
             shared.unnoticed.extend(unnoticed.then_some((broker, noticed_at)));
         });
         if verb == Verb::Start {
-            return self.elect_coordinators();
+            return self.elect_coordinators(&[]);
         }
         for consumer in self.consumers.iter() {
             let connection = consumer
@@ -100,7 +112,7 @@ impl World {
         }
         for group in self.coordinators.ids() {
             if self.coordinators[group].host == Some(broker) {
-                let successor = self.successor(group, broker).filter(|_| !unnoticed);
+                let successor = self.successor(group, broker, &[]).filter(|_| !unnoticed);
                 self.hand_over(group, successor);
                 if verb == Verb::Crash && successor.is_some() {
                     self.shared.context(group).note(Note::of(Swap::InstantFailover));
@@ -114,16 +126,23 @@ impl World {
 
     pub(super) fn notice_crashes(&mut self) {
         let now = self.now();
+        let missed: Vec<BrokerId> =
+            self.shared.unnoticed.iter().filter(|own| own.1 <= now).map(|own| own.0).collect();
         self.change_under_readers(&mut |shared| shared.unnoticed.retain(|&(_, until)| until > now));
-        self.elect_coordinators();
+        // One that is back already has lost what it led, unless nobody else can have it.
+        self.elect_coordinators(&missed);
+        self.elect_coordinators(&[]);
+        for group in self.coordinators.ids() {
+            self.with_coordinator(group, &mut |coordinator, ctx| coordinator.release_answers(ctx));
+        }
     }
 
-    fn elect_coordinators(&mut self) {
+    fn elect_coordinators(&mut self, passed_over: &[BrokerId]) {
         for group in self.coordinators.ids() {
             let first = first_host(self.plan(), group);
-            if let (None, Some(host)) =
-                (self.coordinators[group].host, self.successor(group, first))
-            {
+            let coordinator = &self.coordinators[group];
+            let is_vacant = coordinator.host.is_none() && !self.is_unnoticed(coordinator.last_host);
+            if is_vacant && let Some(host) = self.successor(group, first, passed_over) {
                 self.hand_over(group, Some(host));
             }
         }
@@ -131,27 +150,45 @@ impl World {
 
     fn hand_over(&mut self, group: GroupId, host: Option<BrokerId>) {
         self.with_coordinator(group, &mut |coordinator, ctx| coordinator.move_to(ctx, host));
-        let real = self.first_live_replica(group);
+        let real = self.first_live_replica(group, &[]);
         if host.is_some() && host != real {
             self.shared.context(group).note(Note { broker: real, ..Note::of(Swap::NextBroker) });
         }
     }
 
-    fn successor(&self, group: GroupId, lost: BrokerId) -> Option<BrokerId> {
+    fn successor(
+        &self,
+        group: GroupId,
+        lost: BrokerId,
+        passed_over: &[BrokerId],
+    ) -> Option<BrokerId> {
         if self.plan().rules.swaps(Swap::NextBroker) {
-            self.first_live(lost, self.plan().brokers)
+            self.first_live(lost, self.plan().brokers, passed_over)
         } else {
-            self.first_live_replica(group)
+            self.first_live_replica(group, passed_over)
         }
     }
 
-    fn first_live_replica(&self, group: GroupId) -> Option<BrokerId> {
-        self.first_live(first_replica(self.plan(), group), REPLICAS)
+    fn is_unnoticed(&self, broker: BrokerId) -> bool {
+        self.shared.unnoticed.iter().any(|&(own, _)| own == broker)
     }
 
-    fn first_live(&self, from: BrokerId, eligible: usize) -> Option<BrokerId> {
-        (0..eligible)
-            .map(|turn| BrokerId::at((from.index() + turn) % self.plan().brokers))
-            .find(|&broker| self.shared.brokers_up[broker])
+    fn first_live_replica(&self, group: GroupId, passed_over: &[BrokerId]) -> Option<BrokerId> {
+        self.first_live(first_replica(self.plan(), group), REPLICAS, passed_over)
+    }
+
+    fn first_live(
+        &self,
+        from: BrokerId,
+        eligible: usize,
+        passed_over: &[BrokerId],
+    ) -> Option<BrokerId> {
+        (0..eligible).map(|turn| BrokerId::at((from.index() + turn) % self.plan().brokers)).find(
+            |&broker| {
+                self.shared.brokers_up[broker]
+                    && !self.is_unnoticed(broker)
+                    && !passed_over.contains(&broker)
+            },
+        )
     }
 }

@@ -4,9 +4,14 @@
 
 use crate::vocabulary::hash::{java_hash, mix};
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{Id, TopicId};
+use crate::vocabulary::{BrokerId, Id, Partition, TopicId};
 use crate::world::wire::{MemberId, ProcessId};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
+
+/// How far from its simulated moment a recorded one is still taken for the same.
+const MISSED_WITHIN: Millis = 3_000;
+const CALLBACK_WITHIN: Millis = 1_000;
+const BATCH_WITHIN: Millis = 2_500;
 
 /// What was seen of one real process, so that a recording can be replayed with the same luck.
 #[derive(Clone, Debug)]
@@ -14,6 +19,10 @@ pub struct Observed {
     pub process: ProcessId,
     pub start_delay: Millis,
     pub member_ids: Vec<Arc<str>>,
+    /// When its assign callback ran.
+    pub assigned_at: Vec<Millis>,
+    /// When a `poll()` returned a long batch, and how many records of which partitions.
+    pub batches: Vec<(Millis, Vec<(Partition, u64)>)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -22,6 +31,8 @@ pub struct Chance {
     /// The most that a busy machine delays a heartbeat or a message. Zero outside conformance runs.
     pub jitter: Millis,
     pub observed: Vec<Observed>,
+    /// When the controller gave a broker up.
+    pub brokers_missed: Vec<(BrokerId, Millis)>,
 }
 
 impl Chance {
@@ -35,6 +46,51 @@ impl Chance {
 
     pub fn start_delay(&self, process: ProcessId) -> Millis {
         self.observed(process).map_or(0, |observed| observed.start_delay)
+    }
+
+    /// When a crash is noticed, which depends on the broker's last heartbeat and on the controller's next look.
+    pub fn broker_missed_at(
+        &self,
+        broker: BrokerId,
+        crashed_at: Millis,
+        usually: Millis,
+    ) -> Millis {
+        let is_it = |&&(own, at): &&(BrokerId, Millis)| {
+            own == broker && at > crashed_at && at.abs_diff(usually) <= MISSED_WITHIN
+        };
+        self.brokers_missed.iter().find(is_it).map_or(usually, |&(_, at)| at)
+    }
+
+    /// A KIP-848 client's callbacks pass between two threads, which takes a busy machine a while.
+    /// Says when one that is ready now runs, if the last ran at `since`.
+    pub fn callback_runs_at(&self, process: ProcessId, since: Millis, now: Millis) -> Millis {
+        let recorded = self.observed(process).into_iter().flat_map(|own| &own.assigned_at);
+        let next = recorded.copied().find(|&at| at > since && at + CALLBACK_WITHIN >= now);
+        next.filter(|&at| at <= now + CALLBACK_WITHIN).map_or(now, |at| at.max(now))
+    }
+
+    /// The recorded batch, from the `next` on, that a `poll()` at this moment stands for.
+    pub fn batch(
+        &self,
+        process: ProcessId,
+        next: &mut usize,
+        now: Millis,
+    ) -> Option<&[(Partition, u64)]> {
+        let batches = &self.observed(process)?.batches;
+        let index = (*next).max(batches.partition_point(|(at, _)| at + BATCH_WITHIN < now));
+        let (_, records) = batches.get(index).filter(|(at, _)| *at <= now + BATCH_WITHIN)?;
+        *next = index + 1;
+        Some(records)
+    }
+
+    /// Whether fetched records wait in a KIP-848 client as `poll()` begins, which they `usually` do or not.
+    pub fn has_buffered(&self, process: ProcessId, now: Millis, usually: bool) -> bool {
+        match self.of(process, 2) % 3 {
+            _ if self.jitter == 0 => usually,
+            0 => usually,
+            1 => false,
+            _ => self.of(process, now) & 1 == 0,
+        }
     }
 
     /// A real client gets its first metadata at some point while it starts, and its refreshes count from there.

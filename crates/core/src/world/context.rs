@@ -26,9 +26,24 @@ pub struct Context<'a> {
     pub agenda: &'a mut Agenda,
     pub events: &'a mut Vec<Event>,
     pub reports_messages: bool,
+    /// Set while the coordinator cannot copy its log, when what it sends may have to wait.
+    pub outbox: Option<Outbox>,
+}
+
+#[derive(Default)]
+pub struct Outbox {
+    pub answers: Vec<Envelope>,
+    pub has_written: bool,
 }
 
 impl Context<'_> {
+    /// The coordinator adds to its log.
+    pub fn write_to_log(&mut self) {
+        if let Some(outbox) = &mut self.outbox {
+            outbox.has_written = true;
+        }
+    }
+
     /// Whether this decision is made the course's way.
     pub fn swaps(&self, swap: Swap) -> bool {
         self.plan.rules.swaps(swap)
@@ -81,6 +96,9 @@ impl Context<'_> {
     }
 
     pub fn transmit(&mut self, message: Box<Envelope>) {
+        if let Some(outbox) = &mut self.outbox {
+            return outbox.answers.push(*message);
+        }
         if !message.is_routine() {
             if self.reports_messages {
                 self.emit(Kind::Sent(Box::new(message.observed())));

@@ -91,6 +91,7 @@ impl Shared {
             agenda: &mut self.agenda,
             events: &mut self.events,
             reports_messages: self.reports_messages,
+            outbox: None,
         }
     }
 }
@@ -107,7 +108,7 @@ impl World {
             coordinators: plan
                 .groups
                 .ids()
-                .map(|group| Coordinator::new(plan.rules, brokers::first_host(&plan, group)))
+                .map(|group| Coordinator::new(&plan, group, brokers::first_host(&plan, group)))
                 .collect(),
             steps: 0,
             next_action: 0,

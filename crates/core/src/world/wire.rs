@@ -22,6 +22,11 @@ pub struct MemberId {
 }
 
 impl MemberId {
+    /// What a process that is no member sends: the empty id.
+    pub fn none(process: ProcessId) -> Self {
+        Self { process, serial: u32::MAX }
+    }
+
     pub fn consumer(self) -> ConsumerId {
         self.process.consumer
     }
@@ -128,6 +133,8 @@ pub struct Claims {
     pub owned: Partitions,
     pub last_assigned: Partitions,
     pub generation: i32,
+    /// The latest generation that it has heard of, which may have brought it no assignment.
+    pub heard_of: Option<i32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -148,7 +155,8 @@ pub enum Response {
 pub struct Joined {
     pub credentials: Credentials,
     pub assignor: Assignor,
-    pub leader: MemberId,
+    /// A KIP-848 group has none.
+    pub leader: Option<MemberId>,
     /// Only the leader is told who the members are.
     pub members: Option<Arc<[Subscriber]>>,
     /// A static member took its old place, so the assignment stands.
@@ -188,6 +196,7 @@ pub enum Rejection {
     FencedMemberEpoch,
     StaleMemberEpoch,
     GroupIdNotFound,
+    UnknownServerError,
 }
 
 impl Rejection {
@@ -207,6 +216,7 @@ impl Rejection {
             Self::FencedMemberEpoch => ErrorCode::FencedMemberEpoch,
             Self::StaleMemberEpoch => ErrorCode::StaleMemberEpoch,
             Self::GroupIdNotFound => ErrorCode::GroupIdNotFound,
+            Self::UnknownServerError => ErrorCode::UnknownServerError,
         }
     }
 }

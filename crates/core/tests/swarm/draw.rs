@@ -18,7 +18,12 @@ impl Drawn {
 }
 
 /// What `r1` and `r2`, the rogues, may be started with. The others are always well configured.
-const ROGUE_SETTINGS: [&str; 16] = [
+const ROGUE_SETTINGS: [&str; 21] = [
+    "group.protocol=consumer session.timeout.ms=none heartbeat.interval.ms=none partition.assignment.strategy=none",
+    "group.protocol=classic group.remote.assignor=none",
+    "assign=t:0 enable.auto.commit=false on-commit-failure=exit restart-after=3s",
+    "assign=none on-revoke=hang",
+    "group.instance.id=twin on-close=leave",
     "group.instance.id=c1 topics=t,u",
     "group.instance.id=c1 topics=t,u restart-after=4s",
     "group.instance.id=twin",
@@ -77,7 +82,7 @@ pub fn draw(seed: u64) -> Drawn {
     // Each run leaves some faults out, so that the others get to combine.
     let mut verbs = vec!["start"; 3];
     verbs.extend(
-        ["close", "crash", "stall", "freeze", "cut", "resume", "resume"]
+        ["close", "crash", "stall", "freeze", "cut", "resume", "resume", "evict"]
             .into_iter()
             .filter(|_| dice.below(4) > 0),
     );

@@ -10,7 +10,7 @@ use groupsim_core::internal::run::{Replay, Seek};
 use groupsim_core::internal::trace::{
     Cause, ConsumerEvent, Event, GroupEvent, Kind, Scope, ends_a_wait,
 };
-use groupsim_core::internal::vocabulary::{Exception, Swap};
+use groupsim_core::internal::vocabulary::{Exception, GroupState, Protocol, Swap};
 use groupsim_core::internal::{language, words};
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -26,7 +26,16 @@ fn note_reached(rules: &str, event: &Event, reached: &mut BTreeSet<String>) {
         Kind::Note { note, .. } => Some(note.swap.name().into()),
         // A new coordinator starts from what was last written, whatever state the old one was in.
         Kind::Group(GroupEvent::State { cause: Cause::Failover, .. }) => None,
-        Kind::Group(GroupEvent::State { from, to, .. }) => Some(format!("{rules}: {from} to {to}")),
+        // Likewise the other protocol's machine.
+        Kind::Group(GroupEvent::State {
+            from: GroupState::Assigning | GroupState::Reconciling,
+            protocol: Protocol::Classic,
+            ..
+        }) => None,
+        Kind::Group(GroupEvent::State { from, to, protocol, .. }) => Some(format!(
+            "{}: {from} to {to}",
+            if rules == "course" { rules } else { protocol.name() }
+        )),
         _ => None,
     });
 }
@@ -99,9 +108,11 @@ const DEFAULT_SESSION: &str =
 const DELETED_WHILE_AWAY: &str =
     include_str!("../../../../scenarios/consumer/848-deleted-while-frozen.sim");
 const COMMIT_TIMES_OUT: &str = include_str!("../../../../scenarios/classic/commit-times-out.sim");
+const UPGRADE_TOO_SOON: &str =
+    include_str!("../../../../scenarios/classic/upgrade-in-first-join.sim");
 const ERRORS: &str = "COORDINATOR_NOT_AVAILABLE MEMBER_ID_REQUIRED REBALANCE_IN_PROGRESS UNKNOWN_MEMBER_ID ILLEGAL_GENERATION
     FENCED_INSTANCE_ID INCONSISTENT_GROUP_PROTOCOL INVALID_SESSION_TIMEOUT GROUP_MAX_SIZE_REACHED UNRELEASED_INSTANCE_ID
-    UNSUPPORTED_ASSIGNOR FENCED_MEMBER_EPOCH STALE_MEMBER_EPOCH GROUP_ID_NOT_FOUND";
+    UNSUPPORTED_ASSIGNOR FENCED_MEMBER_EPOCH STALE_MEMBER_EPOCH GROUP_ID_NOT_FOUND UNKNOWN_SERVER_ERROR";
 const CLASSIC_MOVES: [&str; 7] = [
     "Empty to PreparingRebalance",
     "PreparingRebalance to CompletingRebalance",
@@ -134,7 +145,9 @@ fn hostile_runs_keep_the_invariants_converge_once_healed_and_reach_every_error_a
         .collect();
     let mut reached: BTreeSet<String> =
         workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect();
-    for rare in [TWO_EPOCHS_BEHIND, DEFAULT_SESSION, DELETED_WHILE_AWAY, COMMIT_TIMES_OUT] {
+    for rare in
+        [TWO_EPOCHS_BEHIND, DEFAULT_SESSION, DELETED_WHILE_AWAY, COMMIT_TIMES_OUT, UPGRADE_TOO_SOON]
+    {
         survive(rare, &mut reached).unwrap();
     }
     let moves = ["course", "classic"]

@@ -7,7 +7,8 @@ use crate::core::trace::{
 };
 use crate::core::vocabulary::time::{Millis, SECOND};
 use crate::core::vocabulary::{
-    ConsumerId, Ending, Failure, HeartbeatPurpose, Partition, PerPartition, Phase, Status, order,
+    ConsumerId, Ending, Failure, HeartbeatPurpose, Partition, PerPartition, Phase, Protocol,
+    Status, order,
 };
 use crate::core::words::stage::{self as labels, Doing, Exit, Role};
 use crate::session::Run;
@@ -146,12 +147,20 @@ fn card(
     });
     let role = match seen.process {
         _ if failure.is_some_and(|own| own.holder.is_some()) => Some(Role::Fenced),
+        Some(_) if seen.setup.assigns_by_hand => Some(Role::Outsider),
         None if member.is_none() || is_saying_goodbye => None,
         None if seen.ending == Some(Ending::Closed) && seen.setup.instance_id.is_some() => {
             Some(Role::Away)
         }
         None => Some(Role::Ghost),
         Some(_) if !seen.is_member && !seen.holds.is_empty() => Some(Role::Zombie),
+        Some(_)
+            if seen.is_member
+                && group.target_epoch.is_some()
+                && seen.setup.protocol == Protocol::Classic =>
+        {
+            Some(Role::Guest)
+        }
         Some(_) => (seen.is_member && group.generation > 0 && group.leader == Some(seen.consumer))
             .then_some(Role::Leader),
     };
@@ -261,9 +270,9 @@ fn ties(group: &GroupSnapshot, cards: &[Card]) -> Vec<Tie> {
             member.map(|own| &own.assigned)
         };
         for &partition in held.into_iter().flat_map(|held| held.iter()) {
-            let kind = if member.is_none()
-                || assigned.get(partition).is_some_and(|owner| owner != consumer)
-            {
+            let is_disowned =
+                member.is_none() || assigned.get(partition).is_some_and(|owner| owner != consumer);
+            let kind = if is_disowned && !seen.setup.assigns_by_hand {
                 TieKind::Stale
             } else if seen.process.is_some_and(|process| process.is_reading) {
                 TieKind::Reading

@@ -3,7 +3,7 @@
 use super::Timer;
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    BrokerId, ConsumerId, Ending, Failure, GroupId, Partitions, Phase, Status,
+    BrokerId, ConsumerId, Ending, Failure, GroupId, Partitions, Phase, Protocol, Status,
 };
 use alloc::sync::Arc;
 use serde::Serialize;
@@ -45,6 +45,10 @@ pub struct ConsumerSnapshot {
 pub struct Setup {
     /// Its group.
     pub group: GroupId,
+    /// `group.protocol`.
+    pub protocol: Protocol,
+    /// It picks its partitions with `assign()`, and is no member of its group.
+    pub assigns_by_hand: bool,
     /// `group.instance.id`.
     pub instance_id: Option<Arc<str>>,
     /// The silence that counts as its death, whether the client or the broker sets it.

@@ -4,7 +4,7 @@ use super::{ConsumerSnapshot, PartitionSnapshot, Timer};
 use crate::trace::{Api, Message, Routine};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    Assignor, BrokerId, ConsumerId, GroupId, GroupState, Partition, Partitions, TopicId,
+    Assignor, BrokerId, ConsumerId, GroupId, GroupState, Partition, Partitions, Protocol, TopicId,
 };
 use alloc::{sync::Arc, vec::Vec};
 use serde::Serialize;
@@ -83,6 +83,8 @@ pub struct Member {
     pub consumer: ConsumerId,
     /// Which of that consumer's processes, from 1.
     pub start: u32,
+    /// The protocol that it speaks, which need not be the group's.
+    pub protocol: Protocol,
     /// Its member id.
     pub member_id: Arc<str>,
     /// Its `group.instance.id`.

@@ -61,9 +61,22 @@ impl Board {
         lightest.filter(helps).map(|lightest| self.give(partition, lightest)).is_some()
     }
 
-    fn settle(&mut self, partitions: &[Partition]) {
+    /// Likewise, but to its `former` owner if that helps at all.
+    fn improve_for(&mut self, partition: Partition, former: Option<usize>) -> bool {
+        match (former, self.owners.get(partition)) {
+            (Some(former), Some(owner)) if self.loads[owner] > self.loads[former] + 1 => {
+                self.give(partition, former);
+                true
+            }
+            _ => self.improve(partition),
+        }
+    }
+
+    fn settle(&mut self, partitions: &[Partition], formers: &PerPartition<Option<usize>>) {
         for _ in 0..PASSES {
-            if partitions.iter().filter(|&&partition| self.improve(partition)).count() == 0 {
+            if partitions.iter().filter(|&&own| self.improve_for(own, formers.get(own))).count()
+                == 0
+            {
                 break;
             }
         }
@@ -122,9 +135,25 @@ pub(super) fn sticky(problem: &Problem, had: Shares) -> Shares {
         board.subscribers[a].len().cmp(&board.subscribers[b].len())
     });
     let (free, all) = board.fill(problem, &scarce_first);
-    board.settle(&free);
-    board.settle(&all);
+    let formers = former_owners(problem);
+    board.settle(&free, &formers);
+    board.settle(&all, &formers);
     board.shares(problem)
+}
+
+/// For each partition, its latest claimant among those who have missed a generation.
+fn former_owners(problem: &Problem) -> PerPartition<Option<usize>> {
+    let claimed_in = |member: usize| problem.members[member].claimed_in;
+    let latest = (0..problem.members.len()).map(claimed_in).max();
+    let mut formers = PerPartition::default();
+    for member in (0..problem.members.len()).filter(|&member| Some(claimed_in(member)) < latest) {
+        for partition in problem.valid_claims(member) {
+            let former: &mut Option<usize> = formers.slot(partition);
+            *former =
+                former.filter(|&other| claimed_in(other) >= claimed_in(member)).or(Some(member));
+        }
+    }
+    formers
 }
 
 pub(super) fn uniform(problem: &Problem, had: Shares) -> Shares {
@@ -134,6 +163,7 @@ pub(super) fn uniform(problem: &Problem, had: Shares) -> Shares {
         (problem.counts[b] * subscribers(a))
             .cmp(&(problem.counts[a] * subscribers(b)))
             .then(subscribers(a).cmp(&subscribers(b)))
+            .then(problem.chance.topic_rank(a).cmp(&problem.chance.topic_rank(b)))
     });
     for &topic in &richest_first {
         board.line_up(topic);

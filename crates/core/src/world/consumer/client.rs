@@ -1,10 +1,11 @@
 //! The parts of a consumer that both protocols share: its link to the coordinator, and commits.
 
 use super::application::Application;
+use super::callbacks::Listener;
 use crate::language::config::Config;
-use crate::trace::{Callback, ConsumerEvent, Setup};
+use crate::trace::{ConsumerEvent, Setup};
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{BrokerId, Failure, HeartbeatPurpose, Partitions};
+use crate::vocabulary::{BrokerId, Failure, HeartbeatPurpose, Protocol};
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use crate::world::wire::{Applicant, Body, Credentials, Peer, ProcessId, Request, Sender};
@@ -31,6 +32,7 @@ pub(super) struct Client {
     pub config: Arc<Config>,
     setup: Arc<Setup>,
     pub app: Application,
+    pub listener: Listener,
     pub cut: bool,
     pub coordinator: Option<BrokerId>,
     pub connection: u32,
@@ -60,7 +62,8 @@ impl Client {
     pub fn new(ctx: &Context, id: ProcessId, config: Arc<Config>, setup: Arc<Setup>) -> Self {
         Self {
             id,
-            app: Application::new(config.clone()),
+            app: Application::new(id, config.clone()),
+            listener: Listener::of(&config),
             cut: false,
             coordinator: None,
             connection: 0,
@@ -90,14 +93,15 @@ impl Client {
     pub fn next_wake(&self) -> Deadline {
         let in_poll = self
             .auto_commit_at
-            .only_if(self.coordinator.is_some())
+            .only_if(self.can_auto_commit())
             .sooner(self.fetches_from)
             .only_if(self.app.is_polling());
         self.look_up_at.sooner(in_poll).sooner(self.app.next_wake())
     }
 
     pub fn sender(&self, Credentials { member, generation }: Credentials) -> Sender {
-        Sender { member, generation, instance_id: self.config.instance_id.clone() }
+        let instance_id = self.config.instance_id.clone().filter(|_| self.config.assign.is_none());
+        Sender { member, generation, instance_id }
     }
 
     /// Sends to the coordinator, and says whether one is known.
@@ -159,6 +163,9 @@ impl Client {
     pub fn disconnect(&mut self, now: Millis) {
         self.coordinator = None;
         self.connection += 1;
+        if self.config.protocol == Protocol::Classic && self.awaits_auto_commit() {
+            self.auto_commit_at.bring_forward(now + self.config.profile.backoff);
+        }
         self.awaited.clear();
         self.look_up_at = Deadline::at(now + self.backoff);
         self.backoff = (self.backoff * 2).min(self.config.profile.max_backoff);
@@ -228,49 +235,40 @@ impl Client {
         {
             self.send(ctx, Request::OffsetFetch(partitions));
         }
-        // A commit that falls due without a coordinator is made as soon as there is one.
-        if self.auto_commit_at.is_due(ctx.now) && self.coordinator.is_some() {
+        if self.fetches_from.is_due(ctx.now) {
+            self.fetches_from = Deadline::UNSET;
+        }
+        self.auto_commit(ctx, committer);
+        self.app.fetch(ctx, !self.cut && ctx.any_broker_up && !self.fetches_from.is_set());
+        Ok(())
+    }
+
+    fn awaits_auto_commit(&self) -> bool {
+        self.awaited.iter().any(|(_, asked)| asked.commit == Some(CommitPurpose::Periodic))
+    }
+
+    /// A classic client puts the commit off until it has a coordinator. A KIP-848 client, until the last is answered.
+    fn can_auto_commit(&self) -> bool {
+        match self.config.protocol {
+            Protocol::Classic => self.coordinator.is_some(),
+            Protocol::Consumer => !self.awaits_auto_commit() && !self.fetches_from.is_set(),
+        }
+    }
+
+    pub fn auto_commit(&mut self, ctx: &mut Context, committer: Option<Credentials>) {
+        if self.auto_commit_at.is_due(ctx.now) && self.can_auto_commit() && self.app.is_poll_heard()
+        {
             self.restart_auto_commit(ctx.now);
             if let Some(credentials) = committer {
                 self.commit(ctx, credentials, CommitPurpose::Periodic);
             }
         }
-        if self.fetches_from.is_due(ctx.now) {
-            self.fetches_from = Deadline::UNSET;
-        }
-        self.app.fetch(ctx, !self.cut && ctx.any_broker_up && !self.fetches_from.is_set());
-        Ok(())
     }
 
     pub fn restart_auto_commit(&mut self, now: Millis) {
         let commits = self.config.auto_commit && !self.app.holds().is_empty();
         let interval = self.config.auto_commit_interval.max(self.config.profile.backoff);
         self.auto_commit_at = Deadline::at(now + interval).only_if(commits);
-    }
-
-    /// Runs a rebalance callback, after which the process holds `holds`.
-    pub fn callback(
-        &mut self,
-        ctx: &mut Context,
-        callback: Callback,
-        holds: Partitions,
-        generation: i32,
-    ) {
-        let changed = if callback == Callback::Assigned {
-            holds.without(self.app.holds())
-        } else {
-            self.app.holds().without(&holds)
-        };
-        if callback == Callback::Assigned {
-            ctx.tally.took_up(&changed, self.id.consumer, ctx.now);
-        }
-        if callback == Callback::Assigned || !changed.is_empty() {
-            self.app.hold(ctx, holds.clone());
-            ctx.consumer_event(
-                self.id.consumer,
-                ConsumerEvent::Callback { callback, changed, holds, generation },
-            );
-        }
     }
 
     pub fn catch(&mut self, ctx: &mut Context, failure: Failure) {

@@ -2,9 +2,11 @@
 
 mod application;
 mod batch;
+mod callbacks;
 mod classic;
 mod client;
 mod farewell;
+mod manual;
 mod modern;
 mod process;
 
@@ -15,7 +17,7 @@ use crate::language::config::Config;
 use crate::language::settings::{BrokerKey, Settings};
 use crate::trace::{ConsumerEvent, Note, Refusal, Setup};
 use crate::vocabulary::{
-    ConsumerId, Ending, Failure, Key, Partitions, Phase, Rules, Status, Swap, Verb,
+    ConsumerId, Ending, Failure, Key, Partitions, Phase, Protocol, Status, Swap, Verb,
 };
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
@@ -101,15 +103,20 @@ impl Consumer {
         match verb {
             Verb::Start => Some(Refusal::AlreadyRunning),
             Verb::Close if process.frozen => Some(Refusal::Frozen),
-            Verb::Stall if process.stalled => Some(Refusal::AlreadySo),
+            Verb::Stall if process.is_stalled() => Some(Refusal::AlreadySo),
             Verb::Freeze if process.frozen => Some(Refusal::AlreadySo),
             Verb::Cut if process.is_cut() => Some(Refusal::AlreadySo),
             Verb::Resume if process.status() == Status::Running => Some(Refusal::NothingToResume),
             Verb::Close | Verb::Crash | Verb::Stall | Verb::Freeze | Verb::Cut | Verb::Resume => {
                 None
             }
-            Verb::Partitions | Verb::Rate | Verb::Delete | Verb::Expect => {
-                unreachable!("it is not done to a consumer")
+            Verb::Partitions
+            | Verb::Rate
+            | Verb::Delete
+            | Verb::Expect
+            | Verb::Evict
+            | Verb::Roll => {
+                unreachable!("it is not done to a process")
             }
         }
     }
@@ -258,14 +265,16 @@ impl Consumer {
 
 fn setup_of(plan: &Plan, config: &Config) -> Setup {
     let brokers = &plan.broker_settings;
-    let (session_timeout, heartbeat_interval) = match plan.rules {
-        Rules::Consumer => {
+    let (session_timeout, heartbeat_interval) = match config.protocol {
+        Protocol::Consumer => {
             (brokers.get(BrokerKey::ConsumerSession), brokers.get(BrokerKey::ConsumerHeartbeat))
         }
-        Rules::Course | Rules::Classic => (config.session_timeout, config.heartbeat_interval),
+        Protocol::Classic => (config.session_timeout, config.heartbeat_interval),
     };
     Setup {
         group: config.group,
+        protocol: config.protocol,
+        assigns_by_hand: config.assign.is_some(),
         instance_id: config.instance_id.clone(),
         session_timeout,
         heartbeat_interval,

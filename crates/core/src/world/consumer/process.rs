@@ -3,11 +3,14 @@
 use super::classic::Classic;
 use super::client::{Asked, Client, CommitPurpose};
 use super::farewell::Farewell;
+use super::manual::Manual;
 use super::modern::Modern;
 use crate::language::config::Config;
 use crate::trace::{ProcessSnapshot, Reader, Setup, Timer};
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{BrokerId, Exception, Failure, Partition, Partitions, Rules, Status, Verb};
+use crate::vocabulary::{
+    BrokerId, Exception, Failure, Partition, Partitions, Protocol, Status, Verb,
+};
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use crate::world::wire::{Credentials, Peer, ProcessId, Rejection, Response};
@@ -24,6 +27,8 @@ pub(super) trait GroupProtocol {
     fn disconnected(&mut self);
     /// Its connection to some broker has broken.
     fn lose_broker(&mut self) {}
+    /// The application has given the other thread something to send, and no word of a `poll()`.
+    fn wake(&mut self, _: &mut Context, _: &mut Client) {}
     /// What to commit as, or what `commitSync()` throws without asking the broker.
     fn committer(&self) -> Result<Credentials, Failure>;
     fn close(&mut self, ctx: &mut Context, client: &mut Client);
@@ -37,13 +42,14 @@ pub(super) trait GroupProtocol {
 enum Membership {
     Classic(Classic),
     Modern(Modern),
+    Manual(Manual),
 }
 
 #[derive(Clone, Debug)]
 pub struct Process {
     client: Client,
     membership: Membership,
-    pub stalled: bool,
+    stalled: bool,
     pub frozen: bool,
     /// Answers that reached its socket while it was frozen.
     unread: Vec<(Peer, Response)>,
@@ -59,9 +65,10 @@ impl Process {
         course_epoch: u32,
         restarts_blind: bool,
     ) -> Self {
-        let membership = match ctx.plan.rules {
-            Rules::Consumer => Membership::Modern(Modern::new(id)),
-            Rules::Course | Rules::Classic => {
+        let membership = match (&config.assign, config.protocol) {
+            (Some(picked), _) => Membership::Manual(Manual::new(id, picked.clone())),
+            (None, Protocol::Consumer) => Membership::Modern(Modern::new(id)),
+            (None, Protocol::Classic) => {
                 Membership::Classic(Classic::new(ctx, id, &config, course_epoch, restarts_blind))
             }
         };
@@ -80,6 +87,7 @@ impl Process {
         match &self.membership {
             Membership::Classic(classic) => classic,
             Membership::Modern(modern) => modern,
+            Membership::Manual(manual) => manual,
         }
     }
 
@@ -87,6 +95,7 @@ impl Process {
         match &mut self.membership {
             Membership::Classic(classic) => (classic, &mut self.client),
             Membership::Modern(modern) => (modern, &mut self.client),
+            Membership::Manual(manual) => (manual, &mut self.client),
         }
     }
 
@@ -94,9 +103,13 @@ impl Process {
         match () {
             _ if self.frozen => Status::Frozen,
             _ if self.is_cut() => Status::Cut,
-            _ if self.stalled => Status::Stalled,
+            _ if self.is_stalled() => Status::Stalled,
             _ => Status::Running,
         }
+    }
+
+    pub fn is_stalled(&self) -> bool {
+        self.stalled || self.client.is_hung()
     }
 
     pub fn is_cut(&self) -> bool {
@@ -117,7 +130,7 @@ impl Process {
 
     pub fn member_epoch(&self) -> Option<i32> {
         match &self.membership {
-            Membership::Classic(_) => None,
+            Membership::Classic(_) | Membership::Manual(_) => None,
             Membership::Modern(modern) => Some(modern.epoch()),
         }
     }
@@ -135,7 +148,7 @@ impl Process {
         let Client { app, config, .. } = &self.client;
         let length = config.max_poll_interval;
         ProcessSnapshot {
-            is_blocked: self.stalled || self.frozen,
+            is_blocked: self.is_stalled() || self.frozen,
             is_cut: self.is_cut(),
             is_reading,
             is_joining: self.is_joining(),
@@ -191,9 +204,12 @@ impl Process {
             | Verb::Partitions
             | Verb::Rate
             | Verb::Delete
-            | Verb::Expect => unreachable!("it is no disturbance"),
+            | Verb::Expect
+            | Verb::Evict
+            | Verb::Roll => unreachable!("it is no disturbance"),
             Verb::Resume => {
                 self.stalled = false;
+                self.client.return_from_callback(ctx);
                 if core::mem::take(&mut self.frozen) {
                     self.client.thaw(ctx);
                 }
@@ -207,7 +223,10 @@ impl Process {
                 }
             }
         }
-        self.client.app.block(ctx.now, self.stalled || self.frozen);
+        self.client.app.block(ctx.now, self.is_stalled() || self.frozen);
+        if verb == Verb::Stall {
+            self.client.app.prefetch();
+        }
     }
 
     pub(super) fn receive(&mut self, ctx: &mut Context, peer: Peer, response: Response) {
@@ -220,12 +239,14 @@ impl Process {
         let (protocol, client) = self.parts();
         client.is_troubled &= !matches!(response, Response::OffsetCommit(Ok(())));
         match response {
+            _ if response.error() == Some(Rejection::CoordinatorNotAvailable) => {
+                self.lose_coordinator(ctx)
+            }
             Response::Disconnected | Response::FindCoordinator(Err(_)) => {
-                client.disconnect(ctx.now);
-                protocol.disconnected();
+                self.lose_coordinator(ctx)
             }
             Response::FindCoordinator(Ok(broker)) => client.found(ctx.now, broker),
-            Response::OffsetFetch(offsets) => client.app.resume_from(ctx, client.id, &offsets),
+            Response::OffsetFetch(offsets) => client.app.resume_from(ctx, &offsets),
             Response::OffsetCommit(outcome) => {
                 let asked = client.answered(peer.correlation);
                 if asked.commit == Some(CommitPurpose::AfterBatch) {
@@ -244,6 +265,12 @@ impl Process {
         }
     }
 
+    fn lose_coordinator(&mut self, ctx: &Context) {
+        let (protocol, client) = self.parts();
+        client.disconnect(ctx.now);
+        protocol.disconnected();
+    }
+
     /// Lets both threads do what is due. An error is fatal to the application.
     pub(super) fn run(&mut self, ctx: &mut Context) -> Result<(), Failure> {
         if self.frozen || self.booting_until.is_ahead(ctx.now) {
@@ -257,8 +284,15 @@ impl Process {
         client.app.finish_batch(ctx);
         commit_batch(ctx, protocol, client)?;
         if client.app.is_polling() {
+            client.app.begin_poll(ctx);
             protocol.poll(ctx, client)?;
+        }
+        if client.app.is_polling() {
+            let is_heard = client.app.is_poll_heard();
             client.poll(ctx, protocol.committer().ok().filter(|_| !protocol.is_joining()))?;
+            if !is_heard {
+                protocol.wake(ctx, client);
+            }
             protocol.background(ctx, client);
         }
         client.look_up_coordinator(ctx);
@@ -272,6 +306,7 @@ impl Process {
         if !orderly {
             return None;
         }
+        client.stop_hanging(ctx);
         let commits =
             cut_short || (client.config.auto_commit && client.config.profile.commits_on_close);
         let mut waits = false;
@@ -286,7 +321,7 @@ impl Process {
     }
 }
 
-/// `commitSync()` after a batch. The application survives all its failures but fencing and a deleted group.
+/// `commitSync()` after a batch. Unless told to exit, the application survives all but fencing and a deleted group.
 fn commit_batch(
     ctx: &mut Context,
     protocol: &mut dyn GroupProtocol,
@@ -295,7 +330,8 @@ fn commit_batch(
     if client.app.commit_is_unsent(ctx.now) {
         match protocol.committer() {
             Ok(credentials) if client.commit(ctx, credentials, CommitPurpose::AfterBatch) => {
-                client.app.commit_sent()
+                client.app.commit_sent();
+                protocol.wake(ctx, client);
             }
             Err(failure) if client.coordinator.is_some() => client.app.commit_ended(Some(failure)),
             Ok(_) | Err(_) => {}
@@ -303,7 +339,8 @@ fn commit_batch(
     }
     match client.app.take_commit_failure() {
         Some(failure)
-            if matches!(failure.exception, Exception::FencedInstanceId | Exception::Kafka) =>
+            if client.config.exits_on_commit_failure
+                || matches!(failure.exception, Exception::FencedInstanceId | Exception::Kafka) =>
         {
             return Err(failure);
         }

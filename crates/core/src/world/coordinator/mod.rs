@@ -1,22 +1,28 @@
 //! One group's coordinator: where it runs, the offsets that it keeps, and its protocol's machine.
 
 mod classic;
+mod migration;
 mod modern;
+mod replication;
 mod roster;
 
 use crate::language::Plan;
+use crate::language::config::Config;
+use crate::language::settings::BrokerKey;
 use crate::world::deadline::Deadline;
 
 use crate::trace::{self, Cause, GroupEvent, Note, Refusal};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    Assignor, BrokerId, ConsumerId, GroupState, PerPartition, Rules, Swap, TopicId,
+    Assignor, BrokerId, ConsumerId, GroupId, GroupState, PerPartition, Protocol, Rules, Swap,
+    TopicId,
 };
 use crate::world::context::Context;
-use crate::world::wire::{Offsets, Peer, ProcessId, Rejection, Request, Response, Sender};
+use crate::world::wire::{Join, Offsets, Peer, ProcessId, Rejection, Request, Response, Sender};
 use alloc::vec::Vec;
 use classic::ClassicGroup;
 use modern::ModernGroup;
+use replication::Backlog;
 
 /// What the coordinator knows of the group as a whole.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,8 +56,11 @@ trait Machine {
     /// Starts again from what the last coordinator had written down.
     fn reload(&mut self, ctx: &mut Context);
     fn delete(&mut self);
-    /// Becomes an Empty group that only keeps offsets.
-    fn revive(&mut self);
+    /// The assignment that it had written down was not copied in time.
+    fn write_failed(&mut self, _: &mut Context) {}
+    fn holds_instance_id(&self, instance_id: &str) -> bool;
+    /// Removes the member that holds it.
+    fn evict(&mut self, ctx: &mut Context, instance_id: &str);
 }
 
 #[derive(Clone, Debug)]
@@ -63,19 +72,31 @@ enum AnyMachine {
 #[derive(Clone, Debug)]
 pub struct Coordinator {
     pub host: Option<BrokerId>,
+    /// Where it is, or was.
+    pub last_host: BrokerId,
     pub offsets: PerPartition<Option<u64>>,
     protocol: AnyMachine,
     /// Somebody has asked to join since the group was last deleted.
     exists: bool,
+    backlog: Backlog,
 }
 
 impl Coordinator {
-    pub fn new(rules: Rules, host: BrokerId) -> Self {
-        let protocol = match rules {
-            Rules::Consumer => AnyMachine::Modern(ModernGroup::new()),
-            Rules::Course | Rules::Classic => AnyMachine::Classic(ClassicGroup::new()),
+    pub fn new(plan: &Plan, group: GroupId, host: BrokerId) -> Self {
+        let protocol = match Config::of_group(plan, group).protocol {
+            Protocol::Consumer if plan.rules != Rules::Course => {
+                AnyMachine::Modern(ModernGroup::new())
+            }
+            Protocol::Consumer | Protocol::Classic => AnyMachine::Classic(ClassicGroup::new()),
         };
-        Self { host: Some(host), offsets: PerPartition::default(), protocol, exists: false }
+        Self {
+            host: Some(host),
+            last_host: host,
+            offsets: PerPartition::default(),
+            protocol,
+            exists: false,
+            backlog: Backlog::default(),
+        }
     }
 
     fn machine(&self) -> &dyn Machine {
@@ -89,6 +110,13 @@ impl Coordinator {
         match &mut self.protocol {
             AnyMachine::Classic(group) => group,
             AnyMachine::Modern(group) => group,
+        }
+    }
+
+    fn protocol(&self) -> Protocol {
+        match self.protocol {
+            AnyMachine::Classic(_) => Protocol::Classic,
+            AnyMachine::Modern(_) => Protocol::Consumer,
         }
     }
 
@@ -109,12 +137,16 @@ impl Coordinator {
     }
 
     pub fn next_wake(&self) -> Deadline {
-        self.machine().next_wake().only_if(self.host.is_some())
+        self.machine().next_wake().sooner(self.backlog.next_wake()).only_if(self.host.is_some())
     }
 
     pub fn run_timers(&mut self, ctx: &mut Context) {
         if self.host.is_some() {
-            self.machine_mut().run_timers(ctx);
+            self.replicated(ctx, |own, ctx| {
+                own.machine_mut().run_timers(ctx);
+                own.downgrade_if_due(ctx);
+            });
+            self.release_answers(ctx);
         }
     }
 
@@ -123,6 +155,12 @@ impl Coordinator {
     }
 
     pub fn handle(&mut self, ctx: &mut Context, peer: Peer, request: Request) {
+        if let Some(request) = self.backlog.let_through(peer, request) {
+            self.replicated(ctx, |own, ctx| own.answer(ctx, peer, request));
+        }
+    }
+
+    fn answer(&mut self, ctx: &mut Context, peer: Peer, request: Request) {
         match request {
             Request::OffsetFetch(partitions) => {
                 ctx.respond(
@@ -138,6 +176,7 @@ impl Coordinator {
             Request::OffsetCommit(sender, offsets) => {
                 let outcome = self.validate_commit(ctx, &sender, &offsets);
                 if outcome.is_ok() {
+                    ctx.write_to_log();
                     offsets.iter().for_each(|&(partition, offset)| {
                         *self.offsets.slot(partition) = Some(offset)
                     });
@@ -150,7 +189,11 @@ impl Coordinator {
             | Request::Heartbeat(_)
             | Request::LeaveGroup { .. }
             | Request::ConsumerGroupHeartbeat(..) => {
+                if let Err(refusal) = self.convert_for(ctx, &request) {
+                    return ctx.respond(peer, Response::ConsumerGroupHeartbeat(Err(refusal)));
+                }
                 self.machine_mut().handle(ctx, peer, request);
+                self.downgrade_if_due(ctx);
                 self.exists |=
                     !matches!(self.summary().state, GroupState::Empty | GroupState::Dead);
             }
@@ -172,7 +215,7 @@ impl Coordinator {
         // A commit from outside any generation creates the group that it names.
         self.exists = true;
         let from = self.summary().state;
-        self.machine_mut().revive();
+        self.revive(ctx);
         ctx.group_event(GroupEvent::State {
             from,
             to: GroupState::Empty,
@@ -180,16 +223,35 @@ impl Coordinator {
             cause: Cause::Committed(sender.member.consumer()),
             members: 0,
             idle: 0,
+            protocol: self.protocol(),
         });
         Ok(())
     }
 
     pub fn move_to(&mut self, ctx: &mut Context, host: Option<BrokerId>) {
         self.host = host;
+        self.last_host = host.unwrap_or(self.last_host);
+        self.backlog = Backlog::default();
         ctx.group_event(GroupEvent::Coordinator { broker: host });
         if host.is_some() {
             self.machine_mut().reload(ctx);
         }
+    }
+
+    pub fn eviction_refusal(&self, instance_id: &str) -> Option<Refusal> {
+        match self.host {
+            None => Some(Refusal::NoCoordinator),
+            Some(_) => {
+                (!self.machine().holds_instance_id(instance_id)).then_some(Refusal::NotListed)
+            }
+        }
+    }
+
+    pub fn evict(&mut self, ctx: &mut Context, instance_id: &str) {
+        self.replicated(ctx, |own, ctx| {
+            own.machine_mut().evict(ctx, instance_id);
+            own.downgrade_if_due(ctx);
+        });
     }
 
     pub fn deletion_refusal(&self) -> Option<Refusal> {
@@ -216,7 +278,15 @@ impl Coordinator {
             cause: Cause::Deleted,
             members: 0,
             idle: 0,
+            protocol: self.protocol(),
         });
         ctx.note(Note::of(Swap::DeadShown));
     }
+}
+
+/// Checked before the group is looked at, whatever its protocol.
+fn check_session(ctx: &Context, join: &Join) -> Result<(), Rejection> {
+    let allowed =
+        ctx.broker_setting(BrokerKey::MinSession)..=ctx.broker_setting(BrokerKey::MaxSession);
+    allowed.contains(&join.session_timeout).then_some(()).ok_or(Rejection::InvalidSessionTimeout)
 }

@@ -1,7 +1,7 @@
 //! A group's members, found by member id or by instance id.
 
 use crate::trace;
-use crate::vocabulary::{Holder, Partitions, TopicId};
+use crate::vocabulary::{ConsumerId, Holder, Partitions, PerId, Protocol, TopicId};
 use crate::world::context::Context;
 use crate::world::wire::{Applicant, MemberId, ProcessId, Rejection};
 use alloc::{sync::Arc, vec::Vec};
@@ -21,11 +21,17 @@ impl<S> Member<S> {
         Holder { consumer: self.id.consumer(), course_epoch: None }
     }
 
+    /// The same member, with another protocol's state.
+    pub fn with<T>(&self, state: T) -> Member<T> {
+        Member { id: self.id, name: self.name.clone(), applicant: self.applicant.clone(), state }
+    }
+
     /// What both protocols know of a member.
-    pub fn observed(&self, assigned: &Partitions) -> trace::Member {
+    pub fn observed(&self, protocol: Protocol, assigned: &Partitions) -> trace::Member {
         trace::Member {
             consumer: self.id.consumer(),
             start: self.id.process.start,
+            protocol,
             member_id: self.name.clone(),
             instance_id: self.applicant.instance_id.clone(),
             client_id: self.applicant.client_id.clone(),
@@ -38,6 +44,18 @@ impl<S> Member<S> {
             waiting: None,
             awaited_until: None,
         }
+    }
+}
+
+/// Makes the ids of classic members. It remembers the last one that each consumer was given.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Issuer(PerId<ConsumerId, Option<MemberId>>);
+
+impl Issuer {
+    pub fn next(&mut self, process: ProcessId) -> MemberId {
+        let last = self.0.slot(process.consumer);
+        let serial = last.filter(|last| last.process == process).map_or(0, |last| last.serial + 1);
+        *last.insert(MemberId { process, serial })
     }
 }
 

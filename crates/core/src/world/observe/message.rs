@@ -121,7 +121,7 @@ fn of_response(response: &Response, fields: &mut Fields) -> Api {
                     member_id: member.name.clone(),
                 };
                 fields.generation = Some(joined.credentials.generation);
-                fields.leader = Some(joined.leader.consumer());
+                fields.leader = joined.leader.map(MemberId::consumer);
                 fields.assignor = Some(joined.assignor);
                 fields.members =
                     joined.members.as_ref().map(|members| members.iter().map(listed).collect());

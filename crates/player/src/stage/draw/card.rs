@@ -49,6 +49,8 @@ fn role_class(role: Role) -> &'static str {
         Role::Away => "away",
         Role::Zombie => "zombie",
         Role::Fenced => "fenced",
+        Role::Outsider => "outsider",
+        Role::Guest => "guest",
     }
 }
 

@@ -43,8 +43,11 @@ fn edge(state: Rect, other: Point) -> Point {
 
 pub fn draw(stage: &Stage, group: &GroupScene, width: i32, height: i32) -> Vec<Node> {
     let rules = stage.plan.rules;
-    let (states, steps) =
-        if rules == Rules::Consumer { (MODERN, MODERN_STEPS) } else { (CLASSIC, CLASSIC_STEPS) };
+    let (states, steps) = if group.seen.target_epoch.is_some() {
+        (MODERN, MODERN_STEPS)
+    } else {
+        (CLASSIC, CLASSIC_STEPS)
+    };
     let centres = if width < NARROW { TALL } else { WIDE };
     let bounds = rect(0, 0, width, height);
     let place = |index: usize| {

@@ -8,9 +8,7 @@ impl Application {
     /// Whether `commitSync()` still has to send its request. It fails here once its time is up.
     pub fn commit_is_unsent(&mut self, now: Millis) -> bool {
         let Activity::Committing { gives_up_at, sent } = self.activity else { return false };
-        if self.blocked {
-            return false;
-        }
+
         if gives_up_at <= now {
             self.commit_ended(Some(Exception::Timeout.into()));
             return false;
@@ -31,10 +29,7 @@ impl Application {
     }
 
     pub fn take_commit_failure(&mut self) -> Option<Failure> {
-        let (Activity::CommitFailed(failure), false) = (&self.activity, self.blocked) else {
-            return None;
-        };
-        let failure = *failure;
+        let Activity::CommitFailed(failure) = self.activity else { return None };
         self.activity = self.back_to_poll();
         Some(failure)
     }

@@ -1,17 +1,66 @@
 //! Which records the next `poll()` returns.
 
-use super::{Activity, Application, POLL_TIMEOUT};
+use super::{Activity, Application, Hearing, POLL_TIMEOUT};
+use crate::vocabulary::{Partition, Protocol};
 use crate::world::consumer::batch::Batch;
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use alloc::collections::VecDeque;
+use core::ops::Range;
 
 /// Keeping up means being busy for at most this many millionths of the time.
 const EASY_LOAD: u64 = 900_000;
 
+/// A batch, while it is gathered.
+struct Gathering {
+    runs: VecDeque<(Partition, Range<u64>)>,
+    room: u64,
+    is_connected: bool,
+}
+
 impl Application {
+    /// How many records wait in each partition that it may read.
+    fn backlogs(&self, ctx: &Context) -> impl Iterator<Item = u64> {
+        let positioned = self.holds.iter().zip(&self.positions);
+        positioned.filter(|(own, _)| !self.withheld.has(**own)).filter_map(|(own, position)| {
+            Some(ctx.logs[own.topic].end(own.index, ctx.now) - (*position)?)
+        })
+    }
+
+    /// Whether this `poll()` returns at once, and the next is a good while off.
+    pub fn has_long_batch_ready(&self, ctx: &Context) -> bool {
+        let records =
+            self.backlogs(ctx).fold(0, u64::saturating_add).min(self.config.max_poll_records);
+        !matches!(self.activity, Activity::KeepingUp) && records * self.config.work > POLL_TIMEOUT
+    }
+
+    /// A KIP-848 client's other thread goes on with the fetch that a stall finds under way.
+    pub fn prefetch(&mut self) {
+        if self.config.protocol == Protocol::Consumer && self.batch().is_none() {
+            self.has_prefetched = true;
+            self.hearing = Hearing::Undecided;
+        }
+    }
+
+    pub fn begin_poll(&mut self, ctx: &Context) {
+        if self.hearing == Hearing::Undecided {
+            // What is left of a partition that is half returned does not count as waiting.
+            let usually =
+                !self.was_full || self.backlogs(ctx).filter(|&count| count > 0).count() > 1;
+            let has_records = self.has_long_batch_ready(ctx)
+                || (self.has_prefetched && self.backlogs(ctx).any(|count| count > 0));
+            let is_unheard = has_records && ctx.chance.has_buffered(self.process, ctx.now, usually);
+            self.hearing = if is_unheard { Hearing::Unheard } else { Hearing::Heard };
+        }
+    }
+
+    pub fn is_poll_heard(&self) -> bool {
+        self.hearing != Hearing::Unheard
+    }
+
     /// A client that reaches no broker still returns what it had fetched.
     pub fn fetch(&mut self, ctx: &mut Context, is_connected: bool) {
+        let was_heard = core::mem::replace(&mut self.hearing, Hearing::Heard) != Hearing::Unheard;
         let is_waiting =
             matches!(self.activity, Activity::Waiting(until) if !until.is_due(ctx.now));
         if is_waiting || (is_connected && matches!(self.activity, Activity::KeepingUp)) {
@@ -22,70 +71,130 @@ impl Application {
             return;
         }
         let work = self.config.work;
-        let count = self.holds.len();
-        // Polls that take less than the timeout together are played as one.
-        let merged = if self.config.auto_commit {
-            POLL_TIMEOUT.checked_div(work).unwrap_or(u64::MAX)
-        } else {
-            0
-        };
-        let mut room = self.config.max_poll_records.max(merged);
-        let mut runs = VecDeque::new();
-        let mut load = 0u64;
-        let mut next_record_at = Deadline::UNSET;
-        let mut all_served = is_connected;
-        for index in (0..count).map(|turn| (self.next_partition + turn) % count) {
-            let (partition, Some(position)) = (self.holds[index], &mut self.positions[index])
-            else {
-                continue;
-            };
-            let log = &ctx.logs[partition.topic];
-            let fetched = &mut self.fetched[index];
-            let is_served = is_connected && !ctx.is_paused(partition);
-            all_served &= is_served;
-            let end = if is_served {
-                log.end(partition.index, ctx.now)
-            } else {
-                (*fetched).max(*position)
-            };
-            let taken = (end - *position).min(room);
-            if *position + taken > *fetched {
-                *fetched = end.min(*position + self.config.profile.fetch_records);
-            }
-            load =
-                load.saturating_add(log.partition_milli_rate(partition.index).saturating_mul(work));
-            if taken > 0 {
-                runs.push_back((partition, *position..*position + taken));
-                *position += taken;
-                room -= taken;
-                if taken * work > POLL_TIMEOUT
-                    && ctx.chance.fetch_arrives_alone(partition.index, ctx.now)
-                {
-                    break;
-                }
-            } else if runs.is_empty() && is_served {
-                next_record_at =
-                    next_record_at.sooner(log.next_record_at(partition.index, ctx.now));
-            }
-        }
+        let Gathering { runs, room, .. } = self.gather(ctx, is_connected);
+        let has_prefetched = core::mem::take(&mut self.has_prefetched);
         let batch = Batch::new(runs, work, ctx.now);
-        let is_easy =
-            all_served && self.config.auto_commit && load <= EASY_LOAD && work <= POLL_TIMEOUT;
-        self.activity = if is_easy && room > 0 && batch.size * work <= POLL_TIMEOUT {
+        self.activity = if room > 0
+            && !has_prefetched
+            && batch.size * work <= POLL_TIMEOUT
+            && is_connected
+            && self.can_keep_up(ctx)
+        {
             // The positions have moved past these few records already.
             batch.finish(ctx);
             Activity::KeepingUp
         } else if batch.size == 0 && !is_connected {
             Activity::Looking
         } else if batch.size == 0 {
-            let arrives_at = Deadline(next_record_at.0.map(|at| at + ctx.chance.fetch_delay(at)));
+            let arrives_at = self.next_record_at(ctx).0.map(|at| at + ctx.chance.fetch_delay(at));
             let gathers_until = self.last_poll.map_or(ctx.now, |last| last + POLL_TIMEOUT);
-            Activity::Waiting(arrives_at.not_before(gathers_until))
+            Activity::Waiting(Deadline(arrives_at).not_before(gathers_until))
         } else {
             self.last_poll = Some(ctx.now);
-            self.was_full = room == 0;
+            if was_heard {
+                self.last_heard_poll = Some(ctx.now);
+                if self.config.protocol == Protocol::Consumer && batch.size * work > POLL_TIMEOUT {
+                    self.hearing = Hearing::Undecided;
+                }
+            }
+            self.was_full = room == 0 || has_prefetched;
             self.next_partition += 1;
             Activity::Processing(batch)
         };
+    }
+
+    fn positioned(&self) -> impl Iterator<Item = Partition> {
+        self.holds
+            .iter()
+            .zip(&self.positions)
+            .filter(|(_, position)| position.is_some())
+            .map(|(&own, _)| own)
+    }
+
+    fn can_keep_up(&self, ctx: &Context) -> bool {
+        let work = self.config.work;
+        let load = |own: Partition| {
+            ctx.logs[own.topic].partition_milli_rate(own.index).saturating_mul(work)
+        };
+        self.config.auto_commit
+            && work <= POLL_TIMEOUT
+            && self.withheld.is_empty()
+            && !self.positioned().any(|own| ctx.is_paused(own))
+            && self.positioned().map(load).fold(0, u64::saturating_add) <= EASY_LOAD
+    }
+
+    fn next_record_at(&self, ctx: &Context) -> Deadline {
+        let served =
+            self.positioned().filter(|&own| !ctx.is_paused(own) && !self.withheld.has(own));
+        Deadline::soonest(served.map(|own| ctx.logs[own.topic].next_record_at(own.index, ctx.now)))
+    }
+
+    fn gather(&mut self, ctx: &Context, is_connected: bool) -> Gathering {
+        let work = self.config.work;
+        // Polls that take less than the timeout together are played as one.
+        let merged = if self.config.auto_commit {
+            POLL_TIMEOUT.checked_div(work).unwrap_or(u64::MAX)
+        } else {
+            0
+        };
+        let room = self.config.max_poll_records.max(merged);
+        let mut batch = Gathering { runs: VecDeque::new(), room, is_connected };
+        let mut next_batch = self.next_batch;
+        let recorded = ctx
+            .chance
+            .batch(self.process, &mut next_batch, ctx.now)
+            .filter(|_| work > POLL_TIMEOUT);
+        for &(partition, most) in recorded.unwrap_or_default() {
+            if let Ok(index) = self.holds.binary_search(&partition) {
+                self.take(ctx, index, most, &mut batch);
+            }
+        }
+        let count = self.holds.len();
+        let turns = if batch.runs.is_empty() { count } else { 0 };
+        let mut most = recorded.map_or(u64::MAX, |own| own.iter().map(|&(_, count)| count).sum());
+        for turn in 0..turns {
+            let index = (self.next_partition + turn) % count;
+            let taken = self.take(ctx, index, most, &mut batch);
+            most -= taken;
+            if taken * work > POLL_TIMEOUT
+                && recorded.is_none()
+                && ctx.chance.fetch_arrives_alone(self.holds[index].index, ctx.now)
+            {
+                break;
+            }
+        }
+        if !batch.runs.is_empty() {
+            self.next_batch = next_batch;
+        }
+        batch
+    }
+
+    /// Adds at most `most` records of one of its partitions, and says how many.
+    fn take(&mut self, ctx: &Context, index: usize, most: u64, batch: &mut Gathering) -> u64 {
+        let partition = self.holds[index];
+        let Some(position) =
+            self.positions[index].as_mut().filter(|_| !self.withheld.has(partition))
+        else {
+            return 0;
+        };
+        let fetched = &mut self.fetched[index];
+        let log_end = ctx.logs[partition.topic].end(partition.index, ctx.now);
+        let end = if self.has_prefetched {
+            (*fetched).max(log_end.min(*position + 1))
+        } else if batch.is_connected && !ctx.is_paused(partition) {
+            log_end
+        } else {
+            (*fetched).max(*position)
+        };
+        let taken = (end - *position).min(batch.room).min(most);
+        if *position + taken > *fetched {
+            *fetched = end.min(*position + self.config.profile.fetch_records);
+        }
+        if taken > 0 {
+            batch.runs.push_back((partition, *position..*position + taken));
+            *position += taken;
+            batch.room -= taken;
+        }
+        taken
     }
 }

@@ -14,6 +14,7 @@ use crate::vocabulary::time::Millis;
 use crate::vocabulary::{Failure, Partition, Partitions};
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
+use crate::world::wire::ProcessId;
 use alloc::{sync::Arc, vec::Vec};
 use core::ops::Range;
 
@@ -21,6 +22,7 @@ const POLL_TIMEOUT: Millis = 100;
 
 #[derive(Clone, Debug)]
 pub(super) struct Application {
+    process: ProcessId,
     config: Arc<Config>,
     holds: Partitions,
     /// For each held partition, the next offset that `poll()` will return.
@@ -33,7 +35,16 @@ pub(super) struct Application {
     blocked: bool,
     /// Fetching is held back while partitions are about to be revoked.
     pub paused: bool,
+    /// Likewise only these, while it goes on reading the others.
+    pub withheld: Partitions,
     last_poll: Option<Millis>,
+    /// The last `poll()` that the client's other thread heard of.
+    last_heard_poll: Option<Millis>,
+    hearing: Hearing,
+    /// It stalled with a fetch under way, and the next `poll()` returns no more than that brought.
+    has_prefetched: bool,
+    /// Which recorded batch is next.
+    next_batch: usize,
     /// The last batch was as large as a batch can be.
     was_full: bool,
     /// Where the next batch starts, so that no partition starves.
@@ -46,6 +57,15 @@ enum Positioning {
     Needed,
     Asked,
     Impossible,
+}
+
+/// A KIP-848 `poll()` that finds fetched records waiting tells its other thread nothing, unless the last did so too.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Hearing {
+    Heard,
+    /// The last was heard, and the next has yet to begin.
+    Undecided,
+    Unheard,
 }
 
 #[derive(Clone, Debug)]
@@ -64,8 +84,9 @@ enum Activity {
 }
 
 impl Application {
-    pub fn new(config: Arc<Config>) -> Self {
+    pub fn new(process: ProcessId, config: Arc<Config>) -> Self {
         Self {
+            process,
             config,
             holds: Partitions::default(),
             positions: Vec::new(),
@@ -75,6 +96,11 @@ impl Application {
             blocked: false,
             paused: false,
             last_poll: None,
+            withheld: Partitions::default(),
+            last_heard_poll: None,
+            hearing: Hearing::Heard,
+            next_batch: 0,
+            has_prefetched: false,
             was_full: false,
             next_partition: 0,
         }
@@ -93,7 +119,7 @@ impl Application {
     }
 
     pub fn away_since(&self) -> Option<Millis> {
-        self.last_poll.filter(|_| !self.is_polling())
+        self.last_heard_poll.filter(|_| !self.is_polling())
     }
 
     fn batch(&self) -> Option<&Batch> {
@@ -119,9 +145,10 @@ impl Application {
 
     pub fn next_wake(&self) -> Deadline {
         match &self.activity {
+            // A stall waits for `commitSync()` to return.
+            Activity::Committing { gives_up_at, .. } => Deadline::at(*gives_up_at),
             _ if self.blocked => Deadline::UNSET,
             Activity::Waiting(until) => *until,
-            Activity::Committing { gives_up_at, .. } => Deadline::at(*gives_up_at),
             Activity::Processing(batch) => batch.ends_at(),
             Activity::Looking | Activity::KeepingUp | Activity::CommitFailed(_) => Deadline::UNSET,
         }
@@ -130,6 +157,7 @@ impl Application {
     pub fn block(&mut self, now: Millis, blocked: bool) {
         if self.is_polling() {
             self.last_poll = Some(now);
+            self.last_heard_poll = Some(now);
         }
         self.blocked = blocked;
         if let Activity::Processing(batch) = &mut self.activity {

@@ -4,7 +4,7 @@ use super::{Application, Positioning};
 use crate::trace::ConsumerEvent;
 use crate::vocabulary::{Exception, Failure, OffsetReset, Partition, Partitions};
 use crate::world::context::Context;
-use crate::world::wire::{Offsets, ProcessId};
+use crate::world::wire::Offsets;
 
 impl Application {
     pub fn hold(&mut self, ctx: &mut Context, holds: Partitions) {
@@ -43,12 +43,7 @@ impl Application {
         }
     }
 
-    pub fn resume_from(
-        &mut self,
-        ctx: &mut Context,
-        process: ProcessId,
-        committed: &[(Partition, Option<u64>)],
-    ) {
+    pub fn resume_from(&mut self, ctx: &mut Context, committed: &[(Partition, Option<u64>)]) {
         self.reconsider(ctx);
         let mut repeated = 0;
         let mut skipped = 0;
@@ -82,11 +77,14 @@ impl Application {
             self.positions[index] = Some(offset);
         }
         if repeated > 0 {
-            ctx.consumer_event(process.consumer, ConsumerEvent::Redelivery { records: repeated });
+            ctx.consumer_event(
+                self.process.consumer,
+                ConsumerEvent::Redelivery { records: repeated },
+            );
         }
         if skipped > 0 {
             ctx.consumer_event(
-                process.consumer,
+                self.process.consumer,
                 ConsumerEvent::Skipped { records: skipped, on_first_start },
             );
         }

@@ -7,6 +7,7 @@ use crate::world::consumer::client::Client;
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use crate::world::wire::{Claims, Credentials, Join, Joined, Rejection, Request};
+use alloc::vec::Vec;
 
 impl Classic {
     pub(super) fn join(&mut self, ctx: &mut Context, client: &mut Client, reason: Rejoin) {
@@ -29,11 +30,20 @@ impl Classic {
                 Some(_) => {}
             }
             self.prepared = true;
+            self.metadata.forget_other_topics(&client.config);
             client.app.paused = false;
+            if client.is_hung() {
+                return;
+            }
         }
         self.stage = Stage::Joining;
         let (last_assigned, generation) = self.last_assigned.clone();
-        let claims = Claims { owned: client.app.holds().clone(), last_assigned, generation };
+        let claims = Claims {
+            owned: client.app.holds().clone(),
+            last_assigned,
+            generation,
+            heard_of: self.generation,
+        };
         client.send(
             ctx,
             Request::JoinGroup(Join {
@@ -56,7 +66,11 @@ impl Classic {
         client: &mut Client,
         error: Rejection,
     ) {
-        self.stage = Stage::Unjoined;
+        self.stage = if error == Rejection::RebalanceInProgress {
+            Stage::JoinBroken
+        } else {
+            Stage::Unjoined
+        };
         let consumer = client.id.consumer;
         if error == Rejection::FencedInstanceId && self.restarts_blind && self.member.is_none() {
             self.join_at = Deadline::at(
@@ -86,7 +100,9 @@ impl Classic {
         self.schedule_heartbeat(ctx, client);
         self.is_leader = joined.members.is_some();
         let assignment = self.lead(ctx, client, &joined);
-        client.send(ctx, Request::SyncGroup(client.sender(joined.credentials), assignment));
+        if !client.send(ctx, Request::SyncGroup(client.sender(joined.credentials), assignment)) {
+            self.stage = Stage::SyncBroken;
+        }
     }
 
     pub(super) fn on_synced(
@@ -99,10 +115,10 @@ impl Classic {
         self.prepared = false;
         // A former leader looks once more at what it had assigned from, and may start a needless rebalance.
         if !self.is_leader {
-            if self.metadata.has_grown() {
+            if self.metadata.has_changed() {
                 self.rejoin = Some(Rejoin::OnceLed);
             }
-            self.metadata.assigned_from.clear();
+            self.metadata.remember(Vec::new());
         }
         // A static member inherits the assignment of its predecessor, whose subscription may have been wider.
         if assigned

@@ -31,8 +31,9 @@ impl Classic {
             self.metadata.counts = ctx.counts.clone();
             ctx.note(Note::about(Swap::FreshMetadata, consumer));
         }
-        self.metadata.assigned_from =
+        let counted =
             topics.into_iter().map(|topic| (topic, self.metadata.counts[topic])).collect();
+        self.metadata.remember(counted);
         if joined.skip_assignment {
             return None;
         }

@@ -14,7 +14,10 @@ pub(super) struct Metadata {
     pub counts: Arc<PerId<TopicId, usize>>,
     pub refresh_at: Deadline,
     /// The counts that it assigned from, when it last led.
-    pub assigned_from: Vec<(TopicId, usize)>,
+    assigned_from: Vec<(TopicId, usize)>,
+    /// Some of those are of topics that it no longer asks about, and a refresh has dropped them.
+    will_lack_topics: bool,
+    lacks_topics: bool,
 }
 
 impl Metadata {
@@ -24,11 +27,26 @@ impl Metadata {
             counts: ctx.counts.clone(),
             refresh_at: Deadline::at(fetched_at + config.metadata_max_age),
             assigned_from: Vec::new(),
+            will_lack_topics: false,
+            lacks_topics: false,
         }
     }
 
-    pub fn has_grown(&self) -> bool {
-        self.assigned_from.iter().any(|&(topic, count)| self.counts[topic] != count)
+    pub fn remember(&mut self, assigned_from: Vec<(TopicId, usize)>) {
+        self.assigned_from = assigned_from;
+        self.will_lack_topics = false;
+        self.lacks_topics = false;
+    }
+
+    pub fn forget_other_topics(&mut self, config: &Config) {
+        self.will_lack_topics =
+            self.assigned_from.iter().any(|(topic, _)| config.topics.binary_search(topic).is_err());
+    }
+
+    /// Whether what it knows differs from what it assigned from.
+    pub fn has_changed(&self) -> bool {
+        self.lacks_topics
+            || self.assigned_from.iter().any(|&(topic, count)| self.counts[topic] != count)
     }
 
     pub fn expire(&mut self) {
@@ -45,6 +63,7 @@ impl Metadata {
         let Config { profile, metadata_max_age, .. } = *client.config;
         if ctx.any_broker_up && !client.cut {
             self.counts = ctx.counts.clone();
+            self.lacks_topics = self.will_lack_topics;
         }
         // Each failed attempt to reach a broker that is still listed asks for metadata again.
         let keeps_failing = !ctx.any_broker_up || !ctx.unnoticed.is_empty();

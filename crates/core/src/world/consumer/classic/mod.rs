@@ -10,7 +10,7 @@ use crate::language::config::Config;
 use crate::trace::{Callback, ConsumerEvent, Note};
 use crate::vocabulary::profile::Reaction;
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{Exception, Failure, Leaving, Partitions, Rejoin, Swap};
+use crate::vocabulary::{Exception, Failure, Leaving, Partitions, Protocol, Rejoin, Swap};
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use crate::world::wire::{Credentials, Joined, MemberId, ProcessId, Rejection, Request, Response};
@@ -45,6 +45,9 @@ enum Stage {
     Unjoined,
     Joining,
     Syncing,
+    /// The request failed, and it has yet to join again.
+    JoinBroken,
+    SyncBroken,
     Stable,
     /// The automatic commit before a rejoin is under way, and then answered.
     Committing,
@@ -92,7 +95,12 @@ impl Classic {
 
     /// The heartbeat thread rests from the sending of a JoinGroup until its answer has been read.
     fn heartbeats(&self) -> bool {
-        !matches!(self.stage, Stage::Unjoined | Stage::Joining)
+        !matches!(self.stage, Stage::Unjoined | Stage::Joining | Stage::JoinBroken)
+    }
+
+    /// One of its threads must, for a refresh to happen. A `poll()` that is about to rejoin gets to that first.
+    fn tends_network(&self, client: &Client) -> bool {
+        self.heartbeats() || (self.prepared && client.app.is_polling())
     }
 
     fn client_session_ends(&self, client: &Client) -> Deadline {
@@ -139,6 +147,7 @@ impl Classic {
 
     fn leave(&mut self, ctx: &mut Context, client: &mut Client, why: Leaving) {
         let leaves = client.config.instance_id.is_none()
+            || (client.config.leaves_on_close && why == Leaving::Closed)
             || (ctx.swaps(Swap::StaticPollDeadline) && why == Leaving::PollDeadline);
         // The course's one JoinGroup brings no member id until it is answered, so there the process stands for it.
         let member = self.member.or(ctx
@@ -154,7 +163,9 @@ impl Classic {
 
 impl GroupProtocol for Classic {
     fn background(&mut self, ctx: &mut Context, client: &mut Client) {
-        self.metadata.refresh_if_due(ctx, client);
+        if self.tends_network(client) {
+            self.metadata.refresh_if_due(ctx, client);
+        }
         let Some(credentials) =
             self.credentials().filter(|_| self.heartbeats() && client.can_heartbeat())
         else {
@@ -172,6 +183,7 @@ impl GroupProtocol for Classic {
                 ConsumerEvent::PollDeadline {
                     limit: client.config.max_poll_interval,
                     leaves: !is_static || ctx.swaps(Swap::StaticPollDeadline),
+                    protocol: Protocol::Classic,
                 },
             );
             if is_static {
@@ -198,13 +210,20 @@ impl GroupProtocol for Classic {
         if let Some(failure) = self.failure.take() {
             return Err(failure);
         }
-        if self.stage == Stage::Stable && self.metadata.has_grown() {
+        if self.stage == Stage::Stable && self.metadata.has_changed() {
             self.rejoin = self.rejoin.or(Some(Rejoin::NewPartitions));
         }
         if self.join_at.is_due(ctx.now) {
             self.join_at = Deadline::UNSET;
         }
-        let is_free = matches!(self.stage, Stage::Unjoined | Stage::Stable | Stage::Committed);
+        let is_free = matches!(
+            self.stage,
+            Stage::Unjoined
+                | Stage::JoinBroken
+                | Stage::SyncBroken
+                | Stage::Stable
+                | Stage::Committed
+        ) && !client.is_hung();
         if let Some(reason) = self
             .rejoin
             .filter(|_| is_free && !self.join_at.is_set() && client.coordinator.is_some())
@@ -231,7 +250,7 @@ impl GroupProtocol for Classic {
                 self.waiting = Some(Unread::Synced(assigned));
             }
             Response::SyncGroup(Err(error)) if self.stage == Stage::Syncing => {
-                self.stage = Stage::Unjoined;
+                self.stage = Stage::SyncBroken;
                 self.on_error(client, error);
             }
             Response::Heartbeat(outcome) if asked.credentials == self.credentials() => {
@@ -267,12 +286,16 @@ impl GroupProtocol for Classic {
     fn disconnected(&mut self) {
         self.lose_broker();
         self.stage = match self.stage {
-            Stage::Joining | Stage::Syncing => {
-                self.waiting = None;
-                Stage::Unjoined
-            }
+            // An answer that has arrived is still read.
+            Stage::Joining if self.waiting.is_some() => Stage::Joining,
+            Stage::Joining => Stage::JoinBroken,
+            Stage::Syncing => Stage::SyncBroken,
             Stage::Committing => Stage::Stable,
-            Stage::Unjoined | Stage::Stable | Stage::Committed => self.stage,
+            Stage::Unjoined
+            | Stage::JoinBroken
+            | Stage::SyncBroken
+            | Stage::Stable
+            | Stage::Committed => self.stage,
         };
     }
 
@@ -282,7 +305,9 @@ impl GroupProtocol for Classic {
 
     fn committer(&self) -> Result<Credentials, Failure> {
         match self.stage {
-            Stage::Joining | Stage::Syncing => Err(Exception::RebalanceInProgress.into()),
+            Stage::Joining | Stage::Syncing | Stage::JoinBroken | Stage::SyncBroken => {
+                Err(Exception::RebalanceInProgress.into())
+            }
             Stage::Unjoined => Err(Exception::CommitFailed.into()),
             Stage::Stable | Stage::Committing | Stage::Committed => {
                 self.credentials().ok_or(Exception::CommitFailed.into())
@@ -303,7 +328,10 @@ impl GroupProtocol for Classic {
             .sooner(self.client_session_ends(client))
             .sooner(client.poll_deadline());
         let retry = self.join_at.only_if(client.app.is_polling());
-        heartbeat_thread.only_if(beats).sooner(retry).sooner(self.metadata.refresh_at)
+        heartbeat_thread
+            .only_if(beats)
+            .sooner(retry)
+            .sooner(self.metadata.refresh_at.only_if(self.tends_network(client)))
     }
 
     fn is_joining(&self) -> bool {

@@ -1,5 +1,6 @@
 //! JoinGroup: who is let in, and as whom.
 
+use super::super::check_session;
 use super::{ClassicGroup, Member, Seat};
 
 use crate::language::settings::BrokerKey;
@@ -7,7 +8,7 @@ use crate::trace::{Cause, GroupEvent, Note, Removal};
 use crate::vocabulary::time::{MINUTE, Millis};
 use crate::vocabulary::{GroupState, Holder, Partitions, Swap};
 use crate::world::context::Context;
-use crate::world::wire::{Applicant, Join, MemberId, Peer, ProcessId, Rejection, Response};
+use crate::world::wire::{Applicant, Join, MemberId, Peer, Rejection, Response};
 use alloc::sync::Arc;
 
 /// Stands in for a newcomer's session until its first join is answered. Kafka fixes this value.
@@ -21,15 +22,11 @@ impl ClassicGroup {
 
         join: Join,
     ) -> Result<(), Rejection> {
-        if !(ctx.broker_setting(BrokerKey::MinSession)..=ctx.broker_setting(BrokerKey::MaxSession))
-            .contains(&join.session_timeout)
-        {
-            return Err(Rejection::InvalidSessionTimeout);
-        }
+        check_session(ctx, &join)?;
         let known = join.member.and_then(|id| self.members.index_of(id));
         if !self.has_room(ctx, known) {
             if let Some(index) = known {
-                self.remove_and_rebalance(ctx, index, Removal::GroupFull);
+                self.remove(ctx, index, Removal::GroupFull);
             }
             return Err(Rejection::GroupMaxSizeReached);
         }
@@ -46,7 +43,7 @@ impl ClassicGroup {
             }
             (None, Some(holder)) => self.replace(ctx, holder, peer, join)?,
             (None, None) => {
-                let id = self.issue_id(peer.process);
+                let id = self.issuer.next(peer.process);
                 if instance_id.is_none() && !ctx.swaps(Swap::SingleJoin) {
                     let lapses_at = ctx.now + join.session_timeout;
                     self.pending.push((id, lapses_at));
@@ -83,12 +80,6 @@ impl ClassicGroup {
             .is_some()
     }
 
-    fn issue_id(&mut self, process: ProcessId) -> MemberId {
-        let last = self.issued.slot(process.consumer);
-        let serial = last.filter(|last| last.process == process).map_or(0, |last| last.serial + 1);
-        *last.insert(MemberId { process, serial })
-    }
-
     fn member_name(ctx: &Context, id: MemberId, applicant: &Applicant) -> Arc<str> {
         match &applicant.instance_id {
             Some(instance_id) if ctx.swaps(Swap::LastingMemberId) => instance_id.clone(),
@@ -123,9 +114,7 @@ impl ClassicGroup {
         });
         self.largest_size = self.largest_size.max(self.members.len());
         self.leader.get_or_insert(id);
-        if let Some(delay) = &mut self.initial_delay {
-            delay.saw_newcomer = true;
-        }
+        self.saw_newcomer |= self.initial_delay.is_some();
         self.hold_join(index, peer);
         self.rebalance(ctx, Cause::Joined(id.consumer()));
     }
@@ -170,7 +159,7 @@ impl ClassicGroup {
             ctx.tally.witness.saw_refused(peer.process, holder);
             return Err(Rejection::FencedInstanceId);
         }
-        let id = self.issue_id(peer.process);
+        let id = self.issuer.next(peer.process);
         let successor = Holder { consumer: id.consumer(), course_epoch: None };
         ctx.tally.witness.saw_refused(self.members[index].id.process, successor);
         self.answer_waiting(ctx, index, Rejection::FencedInstanceId);
@@ -183,12 +172,18 @@ impl ClassicGroup {
             session_timeout: join.session_timeout,
             course_epoch: join.course_epoch,
             is_new: false,
+            owes_sync: false,
             ..old.state
         };
+        if old.state.owes_sync {
+            self.orphaned_sync = Some(old.id.consumer());
+        }
+        // The place keeps its client id too.
+        let client_id = old.applicant.client_id.clone();
         let index = self.members.add(Member {
             id,
             name: Self::member_name(ctx, id, &join.applicant),
-            applicant: join.applicant,
+            applicant: Arc::new(Applicant { client_id, ..Applicant::clone(&join.applicant) }),
             state: seat,
         });
         if self.leader == Some(old.id) {
@@ -208,7 +203,7 @@ impl ClassicGroup {
             self.hold_join(index, peer);
             self.rebalance(ctx, Cause::Joined(id.consumer()));
         } else {
-            self.write_down();
+            self.write_down(ctx);
             ctx.respond(peer, Response::JoinGroup(Ok(self.joined(id, true))));
         }
         Ok(())

@@ -1,18 +1,19 @@
 //! The coordinator's side of the classic protocol. Course rules swap a few of its decisions.
 
+mod conversion;
 mod join;
 mod rebalance;
 mod removal;
 
-use super::roster::{Member, Roster};
+use super::roster::{Issuer, Member, Roster};
 use super::{Machine, Summary};
 use crate::language::Plan;
 use crate::world::deadline::Deadline;
 
-use crate::trace::{self, Api, Cause, GroupEvent, Note, Timer};
+use crate::trace::{self, Api, Cause, GroupEvent, Note, Removal, Timer};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    Assignor, ConsumerId, GroupState, Leaving, Partitions, PerId, Swap, TopicId,
+    Assignor, ConsumerId, GroupState, Leaving, Partitions, Protocol, Swap, TopicId,
 };
 use crate::world::context::Context;
 use crate::world::wire::{
@@ -29,6 +30,8 @@ pub(super) struct ClassicGroup {
     members: Roster<Seat>,
     /// Ids handed out with MEMBER_ID_REQUIRED, and when each lapses.
     pending: Vec<(MemberId, Millis)>,
+    /// Some member may have a `queued_leave`.
+    leaves_queued: bool,
     /// How many members have a JoinGroup waiting.
     joins_waiting: usize,
     /// When the join phase, or the initial delay, ends without those who are missing.
@@ -36,13 +39,16 @@ pub(super) struct ClassicGroup {
     initial_delay: Option<InitialDelay>,
     /// When those who owe a SyncGroup are removed.
     sync_deadline: Deadline,
+    /// A static member was replaced while it owed one. Kafka goes on waiting for the old member id's.
+    orphaned_sync: Option<ConsumerId>,
+    /// Somebody was admitted since the initial delay was last extended.
+    saw_newcomer: bool,
     /// No session ends before this.
     next_expiry: Deadline,
     cause: Cause,
     /// What a new coordinator would load.
     written: Written,
-    /// The last id given to each consumer.
-    issued: PerId<ConsumerId, Option<MemberId>>,
+    pub issuer: Issuer,
     admitted: u64,
     largest_size: usize,
 }
@@ -59,7 +65,7 @@ struct Seat {
     owes_sync: bool,
     /// Its first join has not been answered.
     is_new: bool,
-    /// A LeaveGroup stuck behind its JoinGroup: a broker reads one request of a connection at a time.
+    /// A LeaveGroup stuck behind its JoinGroup or SyncGroup: a broker reads one request of a connection at a time.
     queued_leave: Option<Leaving>,
     seniority: u64,
     course_epoch: Option<u32>,
@@ -69,7 +75,6 @@ struct Seat {
 struct InitialDelay {
     window: Millis,
     budget: Millis,
-    saw_newcomer: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -90,9 +95,12 @@ impl ClassicGroup {
             members: Roster::new(),
             pending: Vec::new(),
             joins_waiting: 0,
+            leaves_queued: false,
             join_deadline: Deadline::UNSET,
             initial_delay: None,
             sync_deadline: Deadline::UNSET,
+            orphaned_sync: None,
+            saw_newcomer: false,
             next_expiry: Deadline::UNSET,
             cause: Cause::Failover,
             written: Written {
@@ -101,7 +109,7 @@ impl ClassicGroup {
                 assignor: None,
                 members: Roster::new(),
             },
-            issued: PerId::default(),
+            issuer: Issuer::default(),
             admitted: 0,
             largest_size: 0,
         }
@@ -117,10 +125,16 @@ impl ClassicGroup {
             cause: self.cause,
             members: self.members.len(),
             idle,
+            protocol: Protocol::Classic,
         });
     }
 
-    fn write_down(&mut self) {
+    fn write_down(&mut self, ctx: &mut Context) {
+        ctx.write_to_log();
+        self.remember();
+    }
+
+    fn remember(&mut self) {
         self.written = Written {
             generation: self.generation,
             leader: self.leader,
@@ -154,12 +168,18 @@ impl ClassicGroup {
     }
 }
 
+impl Seat {
+    /// The coordinator owes it an answer.
+    fn is_held(&self) -> bool {
+        self.join.is_some() || self.sync.is_some()
+    }
+}
+
 impl Member<Seat> {
     /// An established member cannot expire while the coordinator owes it an answer.
     fn expires_at(&self) -> Deadline {
         let seat = &self.state;
-        Deadline::at(seat.session_ends)
-            .only_if(seat.is_new || (seat.join.is_none() && seat.sync.is_none()))
+        Deadline::at(seat.session_ends).only_if(seat.is_new || !seat.is_held())
     }
 }
 
@@ -185,7 +205,7 @@ impl Machine for ClassicGroup {
                 session: member.expires_at().only_if(!seat.is_new).0.map(session),
                 waiting: seat.join.map(|_| Api::JoinGroup).or(seat.sync.map(|_| Api::SyncGroup)),
                 awaited_until: self.join_deadline.only_if(is_awaited).0,
-                ..member.observed(&seat.assigned)
+                ..member.observed(Protocol::Classic, &seat.assigned)
             }
         };
         self.members.iter().take(most).map(observed).collect()
@@ -226,6 +246,9 @@ impl Machine for ClassicGroup {
         sender: &Sender,
         _: &Offsets,
     ) -> Result<(), Rejection> {
+        if sender.generation < 0 && self.state == GroupState::Empty {
+            return Ok(());
+        }
         let index = self.validate(ctx, sender)?;
         if self.state == GroupState::CompletingRebalance {
             return Err(Rejection::RebalanceInProgress);
@@ -261,7 +284,7 @@ impl Machine for ClassicGroup {
     fn reload(&mut self, ctx: &mut Context) {
         let Written { generation, leader, assignor, members } = self.written.clone();
         let state = self.state;
-        let issued = core::mem::take(&mut self.issued);
+        let issuer = core::mem::take(&mut self.issuer);
         let largest_size = members.len();
         *self = Self {
             state,
@@ -269,7 +292,7 @@ impl Machine for ClassicGroup {
             leader,
             assignor,
             members,
-            issued,
+            issuer,
             largest_size,
             admitted: self.admitted,
             ..Self::new()
@@ -284,7 +307,7 @@ impl Machine for ClassicGroup {
             seat.assignors = assignor.into_iter().collect();
             self.renew_session(index, ctx.now);
         }
-        self.write_down();
+        self.remember();
         let loaded = if self.members.is_empty() { GroupState::Empty } else { GroupState::Stable };
         if state != loaded && state != GroupState::Dead {
             self.enter(ctx, loaded);
@@ -301,14 +324,26 @@ impl Machine for ClassicGroup {
         }
     }
 
-    fn revive(&mut self) {
-        self.state = GroupState::Empty;
+    fn holds_instance_id(&self, instance_id: &str) -> bool {
+        self.members.holder_of(Some(instance_id)).is_some()
+    }
+
+    fn evict(&mut self, ctx: &mut Context, instance_id: &str) {
+        if let Some(index) = self.members.holder_of(Some(instance_id)) {
+            self.remove_and_rebalance(ctx, index, Removal::Evicted);
+        }
+    }
+
+    fn write_failed(&mut self, ctx: &mut Context) {
+        if self.state == GroupState::Stable {
+            self.rebalance(ctx, Cause::WriteFailed);
+        }
     }
 
     fn delete(&mut self) {
         *self = Self {
             state: GroupState::Dead,
-            issued: core::mem::take(&mut self.issued),
+            issuer: core::mem::take(&mut self.issuer),
             ..Self::new()
         };
     }

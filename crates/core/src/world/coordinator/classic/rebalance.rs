@@ -28,6 +28,7 @@ impl ClassicGroup {
             self.open_join_phase(ctx);
         }
         self.complete_join_if_all_in(ctx);
+        self.read_queued_leaves(ctx);
     }
 
     fn open_join_phase(&mut self, ctx: &mut Context) {
@@ -39,6 +40,7 @@ impl ClassicGroup {
             u64::from(from != GroupState::CompletingRebalance && !self.members.is_empty());
         self.enter(ctx, GroupState::PreparingRebalance);
         self.sync_deadline = Deadline::UNSET;
+        self.orphaned_sync = None;
         for index in 0..self.members.len() {
             let seat = &mut self.members[index].state;
             seat.owes_sync = false;
@@ -61,7 +63,7 @@ impl ClassicGroup {
     }
 
     fn wait_for_more(&mut self, ctx: &mut Context, window: Millis, budget: Millis, extended: bool) {
-        self.initial_delay = Some(InitialDelay { window, budget, saw_newcomer: false });
+        self.initial_delay = Some(InitialDelay { window, budget });
         self.join_deadline = Deadline::at(ctx.now + window);
         ctx.group_event(GroupEvent::InitialDelay { length: window, extended });
     }
@@ -82,8 +84,8 @@ impl ClassicGroup {
     }
 
     pub(super) fn join_deadline_passed(&mut self, ctx: &mut Context) {
-        if let Some(InitialDelay { window, budget: budget @ 1.., saw_newcomer: true }) =
-            self.initial_delay
+        if let Some(InitialDelay { window, budget: budget @ 1.. }) = self.initial_delay
+            && core::mem::take(&mut self.saw_newcomer)
         {
             return self.wait_for_more(
                 ctx,
@@ -124,7 +126,7 @@ impl ClassicGroup {
             members: self.members.len(),
         });
         if self.members.is_empty() {
-            self.write_down();
+            self.write_down(ctx);
             return self.enter(ctx, GroupState::Empty);
         }
         self.enter(ctx, GroupState::CompletingRebalance);
@@ -139,12 +141,7 @@ impl ClassicGroup {
             }
             self.renew_session(index, ctx.now);
         }
-        let leaving: Vec<_> = self
-            .members
-            .iter_mut()
-            .filter_map(|member| Some((member.id, member.state.queued_leave.take()?)))
-            .collect();
-        leaving.into_iter().for_each(|(id, why)| self.leave(ctx, id, why));
+        self.read_queued_leaves(ctx);
     }
 
     /// Kafka takes whoever comes first in a hash map. The course says the longest-standing member.
@@ -208,7 +205,7 @@ impl ClassicGroup {
         Joined {
             credentials: Credentials { member, generation: self.generation },
             assignor,
-            leader,
+            leader: Some(leader),
             members,
             skip_assignment,
         }
@@ -229,19 +226,24 @@ impl ClassicGroup {
         seat.sync = Some(peer);
         seat.owes_sync = false;
         let mut answered = index..index + usize::from(self.state == GroupState::Stable);
-        if self.state == GroupState::CompletingRebalance && self.leader == Some(sender.member) {
+        let has_led =
+            self.state == GroupState::CompletingRebalance && self.leader == Some(sender.member);
+        if has_led {
             // Both lists are in the roster's order, and any change to the roster ends this state.
             for (member, (_, partitions)) in
                 self.members.iter_mut().zip(assignment.unwrap_or_default())
             {
                 member.state.assigned = partitions.clone();
             }
-            self.write_down();
+            self.write_down(ctx);
             self.enter(ctx, GroupState::Stable);
             answered = 0..self.members.len();
         }
         for index in answered {
             self.answer_sync(ctx, index, Ok(self.members[index].state.assigned.clone()));
+        }
+        if has_led {
+            self.read_queued_leaves(ctx);
         }
         Ok(())
     }
@@ -265,6 +267,7 @@ impl ClassicGroup {
             .iter()
             .find(|member| member.state.owes_sync)
             .map(|member| member.id.consumer())
+            .or(self.orphaned_sync.take())
         {
             self.remove_all(ctx, Removal::MissedSync, &|member| member.state.owes_sync);
             self.rebalance(ctx, Cause::Removed(late, Removal::MissedSync));

@@ -6,6 +6,7 @@ use crate::vocabulary::{Leaving, Swap};
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use crate::world::wire::{MemberId, Rejection, Response};
+use alloc::vec::Vec;
 
 impl ClassicGroup {
     pub(super) fn leave(&mut self, ctx: &mut Context, id: MemberId, why: Leaving) {
@@ -18,11 +19,13 @@ impl ClassicGroup {
             })
         };
         let Some(index) = self.members.index_of(id).or_else(of_process) else { return };
-        if self.members[index].state.join.is_some() {
-            if !ctx.swaps(Swap::LeaveDuringJoin) {
-                self.members[index].state.queued_leave = Some(why);
-                return;
-            }
+        let seat = &mut self.members[index].state;
+        if seat.is_held() && !ctx.swaps(Swap::LeaveDuringJoin) {
+            seat.queued_leave = Some(why);
+            self.leaves_queued = true;
+            return;
+        }
+        if seat.join.is_some() {
             ctx.note(Note::about(Swap::LeaveDuringJoin, id.consumer()));
         }
         self.remove_and_rebalance(ctx, index, Removal::Left(why));
@@ -32,7 +35,21 @@ impl ClassicGroup {
         }
     }
 
+    /// Takes up each LeaveGroup that is no longer stuck behind another request.
+    pub(super) fn read_queued_leaves(&mut self, ctx: &mut Context) {
+        if !self.leaves_queued {
+            return;
+        }
+        let free = self.members.iter_mut().filter(|member| !member.state.is_held());
+        let leaving: Vec<_> = free
+            .filter_map(|member| Some((member.id, member.state.queued_leave.take()?)))
+            .collect();
+        self.leaves_queued = self.members.iter().any(|member| member.state.queued_leave.is_some());
+        leaving.into_iter().for_each(|(id, why)| self.leave(ctx, id, why));
+    }
+
     pub(super) fn expire_sessions(&mut self, ctx: &mut Context) {
+        let were_pending = self.pending.len();
         self.pending.retain(|&(_, lapses_at)| lapses_at > ctx.now);
         while let Some(index) =
             self.members.iter().position(|member| member.expires_at().is_due(ctx.now))
@@ -48,7 +65,9 @@ impl ClassicGroup {
             }
             self.remove_and_rebalance(ctx, index, why);
         }
-        self.complete_join_if_all_in(ctx);
+        if self.pending.len() < were_pending {
+            self.complete_join_if_all_in(ctx);
+        }
         self.next_expiry = self.first_expiry();
     }
 
@@ -74,7 +93,7 @@ impl ClassicGroup {
         }
     }
 
-    fn remove(&mut self, ctx: &mut Context, index: usize, why: Removal) {
+    pub(super) fn remove(&mut self, ctx: &mut Context, index: usize, why: Removal) {
         self.answer_waiting(ctx, index, Rejection::UnknownMemberId);
         let gone = self.members.remove(index);
         ctx.group_event(GroupEvent::Removed { consumer: gone.id.consumer(), why });

@@ -1,6 +1,6 @@
 //! Who a KIP-848 heartbeat is from, and what that does to the group epoch.
 
-use super::{Member, ModernGroup, Seat};
+use super::{Downgrade, Member, ModernGroup, Seat};
 use crate::world::deadline::Deadline;
 
 use crate::language::settings::BrokerKey;
@@ -94,14 +94,30 @@ impl ModernGroup {
         applicant: Arc<Applicant>,
         assignor: Option<Assignor>,
     ) -> Result<usize, Rejection> {
-        if assignor.is_some_and(|assignor| !matches!(assignor, Assignor::Uniform | Assignor::Range))
-        {
-            return Err(Rejection::UnsupportedAssignor);
-        }
+        Self::check_assignor(assignor)?;
         let name = ctx.chance.member_name(id, None);
         let state = Seat { assignor, ..Seat::default() };
-        if let Some(holder) = self.members.holder_of(applicant.instance_id.as_deref()) {
-            return self.replace(ctx, holder, Member { id, name, applicant, state });
+        self.seat(ctx, Member { id, name, applicant, state })
+    }
+
+    pub fn check_assignor(assignor: Option<Assignor>) -> Result<(), Rejection> {
+        match assignor {
+            None | Some(Assignor::Uniform | Assignor::Range) => Ok(()),
+            Some(Assignor::RoundRobin | Assignor::Sticky | Assignor::CooperativeSticky) => {
+                Err(Rejection::UnsupportedAssignor)
+            }
+        }
+    }
+
+    /// Finds a place for one that asks to join, under either protocol.
+    pub(super) fn seat(
+        &mut self,
+        ctx: &mut Context,
+        new: Member<Seat>,
+    ) -> Result<usize, Rejection> {
+        let id = new.id;
+        if let Some(holder) = self.members.holder_of(new.applicant.instance_id.as_deref()) {
+            return self.replace(ctx, holder, new);
         }
         if let Some(index) = self.members.index_of(id) {
             return Ok(index);
@@ -109,7 +125,7 @@ impl ModernGroup {
         if self.members.len() as u64 >= ctx.broker_setting(BrokerKey::ConsumerMaxSize) {
             return Err(Rejection::GroupMaxSizeReached);
         }
-        let index = self.members.add(Member { id, name, applicant, state });
+        let index = self.members.add(new);
         self.unsettled += 1;
         self.bump_epoch(ctx, Cause::Joined(id.consumer()));
         Ok(index)
@@ -123,11 +139,19 @@ impl ModernGroup {
     ) -> Result<usize, Rejection> {
         let old_consumer = self.members[holder].id.consumer();
         let new_consumer = new.id.consumer();
-        if self.members[holder].state.epoch != STATIC_LEAVE_EPOCH {
+        let held = &self.members[holder].state;
+        // Between two protocols the classic rule holds: the newcomer wins.
+        let is_classic = held.guest.is_some() || new.state.guest.is_some();
+        if held.epoch != STATIC_LEAVE_EPOCH && !is_classic {
             ctx.tally.witness.saw_refused(new.id.process, self.members[holder].as_holder());
             return Err(Rejection::UnreleasedInstanceId);
         }
+        ctx.write_to_log();
+        self.set_settled(holder, false);
         let old = self.members.remove(holder);
+        if is_classic {
+            ctx.tally.witness.saw_refused(old.id.process, new.as_holder());
+        }
         let resubscribes = old.applicant.topics != new.applicant.topics;
         let instance_id =
             new.applicant.instance_id.clone().expect("only a static member is replaced");
@@ -135,7 +159,13 @@ impl ModernGroup {
             state: Seat {
                 epoch: JOIN_EPOCH,
                 previous_epoch: JOIN_EPOCH,
-                assignor: new.state.assignor,
+                // A heartbeat that names none leaves the old vote standing.
+                assignor: new
+                    .state
+                    .assignor
+                    .or(old.state.assignor.filter(|_| new.state.guest.is_none())),
+                guest: new.state.guest,
+                revoke_by: Deadline::UNSET,
                 ..old.state
             },
             ..new
@@ -158,6 +188,7 @@ impl ModernGroup {
     /// A static member's leave keeps its place, and its session runs on.
     fn step_away(&mut self, ctx: &mut Context, index: usize) {
         self.finish_revocation(index);
+        ctx.write_to_log();
         self.members[index].state.epoch = STATIC_LEAVE_EPOCH;
         self.set_settled(index, false);
         ctx.group_event(GroupEvent::Away { consumer: self.members[index].id.consumer() });
@@ -169,7 +200,12 @@ impl ModernGroup {
         let gone = self.members.remove(index);
         self.mark_taken(&gone.state.assigned, false);
         ctx.group_event(GroupEvent::Removed { consumer: gone.id.consumer(), why });
-        self.bump_epoch(ctx, Cause::Removed(gone.id.consumer(), why));
+        let cause = Cause::Removed(gone.id.consumer(), why);
+        if self.can_downgrade(ctx) {
+            self.downgrade = Some(Downgrade { rebalances_for: Some(cause) });
+            return;
+        }
+        self.bump_epoch(ctx, cause);
         if self.members.is_empty() {
             self.target_epoch = self.epoch;
             self.next_target_at = Deadline::UNSET;

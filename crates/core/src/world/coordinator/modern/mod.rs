@@ -1,18 +1,21 @@
 //! The coordinator's side of KIP-848: no leader and no pause, only epochs and heartbeats.
 
+mod conversion;
+mod guests;
 mod membership;
 mod reconcile;
 
-use super::roster::{Member, Roster};
+use super::roster::{Issuer, Member, Roster};
 use super::{Machine, Summary};
 use crate::language::Plan;
 use crate::world::deadline::Deadline;
+use guests::Guest;
 
 use crate::language::settings::BrokerKey;
 use crate::trace::{self, Cause, GroupEvent, Removal, Timer};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    Assignor, GroupState, HeartbeatPurpose, Partitions, PerPartition, TopicId,
+    Assignor, GroupState, HeartbeatPurpose, Partitions, PerPartition, Protocol, TopicId,
 };
 use crate::world::context::Context;
 use crate::world::wire::{Body, Offsets, Peer, ProcessId, Rejection, Request, Response, Sender};
@@ -41,6 +44,14 @@ pub(super) struct ModernGroup {
     /// No session or revocation runs out before this.
     next_expiry: Deadline,
     cause: Cause,
+    pub issuer: Issuer,
+    /// Only classic members are left, so this machine does nothing more.
+    pub downgrade: Option<Downgrade>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Downgrade {
+    pub rebalances_for: Option<Cause>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -56,11 +67,37 @@ struct Seat {
     session_ends: Millis,
     /// When it is removed for not giving up `revoking`.
     revoke_by: Deadline,
+    /// Set for a member that speaks the classic protocol.
+    guest: Option<Guest>,
 }
 
 impl Seat {
     fn expires_at(&self) -> Deadline {
-        self.revoke_by.sooner(Deadline::at(self.session_ends))
+        self.awaited_until().sooner(Deadline::at(self.session_ends))
+    }
+
+    fn awaited_until(&self) -> Deadline {
+        let guest = self.guest.as_ref();
+        guest.map_or(self.revoke_by, |own| self.revoke_by.sooner(own.join_by).sooner(own.sync_by))
+    }
+
+    fn session_timeout(&self, plan: &Plan) -> Millis {
+        match &self.guest {
+            Some(guest) => guest.terms.session_timeout,
+            None => plan.broker_settings.get(BrokerKey::ConsumerSession),
+        }
+    }
+
+    /// Which of its timers has run out.
+    fn lapse(&self, ctx: &Context) -> Removal {
+        match &self.guest {
+            _ if self.session_ends <= ctx.now => {
+                Removal::SessionExpired(self.session_timeout(ctx.plan))
+            }
+            Some(guest) if guest.join_by.is_due(ctx.now) => Removal::MissedJoin,
+            Some(guest) if guest.sync_by.is_due(ctx.now) => Removal::MissedSync,
+            Some(_) | None => Removal::MissedRevocation,
+        }
     }
 }
 
@@ -79,11 +116,14 @@ impl ModernGroup {
             is_tied: false,
             next_expiry: Deadline::UNSET,
             cause: Cause::Failover,
+            issuer: Issuer::default(),
+            downgrade: None,
         }
     }
 
     fn bump_epoch(&mut self, ctx: &mut Context, cause: Cause) {
         self.epoch = self.epoch.max(FIRST_EPOCH) + 1;
+        ctx.write_to_log();
         self.cause = cause;
         self.topics_grew = false;
         self.count_votes();
@@ -93,6 +133,7 @@ impl ModernGroup {
     /// The state is not stored in Kafka either: it follows from the epochs.
     fn derive_state(&mut self, ctx: &mut Context) {
         let to = match () {
+            _ if self.downgrade.is_some() => return,
             _ if self.members.is_empty() && self.state == GroupState::Dead => return,
             _ if self.members.is_empty() => GroupState::Empty,
             _ if self.epoch > self.target_epoch => GroupState::Assigning,
@@ -115,12 +156,16 @@ impl ModernGroup {
                 cause: self.cause,
                 members: self.members.len(),
                 idle,
+                protocol: Protocol::Consumer,
             });
         }
     }
 
     fn renew_session(&mut self, ctx: &Context, index: usize) {
-        let ends = ctx.now + ctx.broker_setting(BrokerKey::ConsumerSession);
+        self.end_session_at(index, ctx.now + self.members[index].state.session_timeout(ctx.plan));
+    }
+
+    fn end_session_at(&mut self, index: usize, ends: Millis) {
         self.members[index].state.session_ends = ends;
         self.next_expiry.bring_forward(ends);
     }
@@ -166,16 +211,18 @@ impl Machine for ModernGroup {
     }
 
     fn members(&self, plan: &Plan, most: usize) -> Vec<trace::Member> {
-        let length = plan.broker_settings.get(BrokerKey::ConsumerSession);
         let observed = |member: &Member<Seat>| {
             let seat = &member.state;
+            let length = seat.session_timeout(plan);
+            let protocol =
+                if seat.guest.is_some() { Protocol::Classic } else { Protocol::Consumer };
             trace::Member {
                 revoking: Some(seat.revoking.clone()),
                 target: Some(seat.target.clone()),
                 epoch: Some(seat.epoch),
                 session: Some(Timer { ends_at: seat.session_ends, length }),
-                awaited_until: seat.revoke_by.0,
-                ..member.observed(&seat.assigned)
+                awaited_until: seat.awaited_until().0,
+                ..member.observed(protocol, &seat.assigned)
             }
         };
         self.members.iter().take(most).map(observed).collect()
@@ -187,7 +234,8 @@ impl Machine for ModernGroup {
 
     fn handle(&mut self, ctx: &mut Context, peer: Peer, request: Request) {
         let Request::ConsumerGroupHeartbeat(sender, report) = request else {
-            unreachable!("a run has one protocol")
+            self.serve_guest(ctx, peer, request);
+            return self.derive_state(ctx);
         };
         let outcome = self.heartbeat(ctx, &sender, report);
         self.derive_state(ctx);
@@ -222,7 +270,11 @@ impl Machine for ModernGroup {
         };
         let is_current =
             sender.generation == seat.epoch || (sender.generation < seat.epoch && still_has());
-        if sender.generation > 0 && is_current { Ok(()) } else { Err(Rejection::StaleMemberEpoch) }
+        match seat.guest {
+            _ if sender.generation > 0 && is_current => Ok(()),
+            Some(_) => Err(Rejection::IllegalGeneration),
+            None => Err(Rejection::StaleMemberEpoch),
+        }
     }
 
     fn next_wake(&self) -> Deadline {
@@ -235,19 +287,11 @@ impl Machine for ModernGroup {
             return;
         }
 
-        while let Some(index) =
-            self.members.iter().position(|member| member.state.expires_at().is_due(ctx.now))
+        while self.downgrade.is_none()
+            && let Some(index) =
+                self.members.iter().position(|member| member.state.expires_at().is_due(ctx.now))
         {
-            let is_silent = self.members[index].state.session_ends <= ctx.now;
-            self.remove(
-                ctx,
-                index,
-                if is_silent {
-                    Removal::SessionExpired(ctx.broker_setting(BrokerKey::ConsumerSession))
-                } else {
-                    Removal::MissedRevocation
-                },
-            );
+            self.remove(ctx, index, self.members[index].state.lapse(ctx));
         }
         self.next_expiry = self.first_expiry();
         self.derive_state(ctx);
@@ -259,18 +303,28 @@ impl Machine for ModernGroup {
 
     fn reload(&mut self, ctx: &mut Context) {
         for index in 0..self.members.len() {
-            self.renew_session(ctx, index);
-            if self.members[index].state.revoke_by.is_set() {
+            // Until it is heard from, a classic member has the others' session, and no other timer.
+            self.end_session_at(index, ctx.now + ctx.broker_setting(BrokerKey::ConsumerSession));
+            self.members[index].state.guest.iter_mut().for_each(Guest::stop_timers);
+            if !self.members[index].state.revoking.is_empty() {
                 self.start_revocation_timer(ctx, index);
             }
         }
     }
 
-    fn revive(&mut self) {
-        self.state = GroupState::Empty;
+    fn holds_instance_id(&self, instance_id: &str) -> bool {
+        self.members.holder_of(Some(instance_id)).is_some()
+    }
+
+    fn evict(&mut self, ctx: &mut Context, instance_id: &str) {
+        if let Some(index) = self.members.holder_of(Some(instance_id)) {
+            self.remove(ctx, index, Removal::Evicted);
+            self.derive_state(ctx);
+        }
     }
 
     fn delete(&mut self) {
-        *self = Self { state: GroupState::Dead, ..Self::new() };
+        let issuer = core::mem::take(&mut self.issuer);
+        *self = Self { state: GroupState::Dead, issuer, ..Self::new() };
     }
 }

@@ -1,6 +1,6 @@
 //! Moving each member from what it has to its target, one heartbeat at a time.
 
-use super::ModernGroup;
+use super::{Member, ModernGroup};
 use crate::language::settings::BrokerKey;
 use crate::trace::GroupEvent;
 use crate::vocabulary::{Assignor, Partitions};
@@ -33,6 +33,7 @@ impl ModernGroup {
         self.unsettled = self.members.len();
         self.next_target_at =
             Deadline::at(ctx.now + ctx.broker_setting(BrokerKey::AssignmentInterval));
+        ctx.write_to_log();
         ctx.tally.rebalances += 1;
         ctx.group_event(GroupEvent::Target { epoch: self.epoch, assignor });
     }
@@ -53,23 +54,30 @@ impl ModernGroup {
             return false;
         }
         self.finish_revocation(index);
-        let seat = &mut self.members[index].state;
-        let surplus = seat.assigned.without(&seat.target);
+        let Member { applicant, state: seat, .. } = &mut self.members[index];
+        // A static successor may read fewer topics than the target was computed for.
+        let target =
+            seat.target.filtered(&|own| applicant.topics.binary_search(&own.topic).is_ok());
+        let surplus = seat.assigned.without(&target);
         // It gains nothing, and keeps its epoch, until it has let go.
         if owns_any(&surplus) {
             seat.assigned = seat.assigned.without(&surplus);
             seat.revoking = surplus;
-            self.start_revocation_timer(ctx, index);
+            seat.previous_epoch = seat.epoch;
+            ctx.write_to_log();
+            if seat.guest.is_none() {
+                self.start_revocation_timer(ctx, index);
+            }
             return true;
         }
-        let assigned = seat
-            .target
+        let assigned = target
             .filtered(&|partition| seat.assigned.has(partition) || !self.taken.get(partition));
         let changed = assigned != seat.assigned;
-        let settled = assigned == seat.target;
-        if seat.epoch != self.target_epoch {
-            seat.previous_epoch = core::mem::replace(&mut seat.epoch, self.target_epoch);
+        let settled = assigned == target;
+        if changed || seat.epoch != self.target_epoch || seat.previous_epoch != seat.epoch {
+            ctx.write_to_log();
         }
+        seat.previous_epoch = core::mem::replace(&mut seat.epoch, self.target_epoch);
         seat.assigned = assigned.clone();
         self.mark_taken(&surplus, false);
         self.mark_taken(&assigned, true);
@@ -86,7 +94,8 @@ impl ModernGroup {
 
     pub(super) fn finish_revocation(&mut self, index: usize) {
         let seat = &mut self.members[index].state;
-        if core::mem::take(&mut seat.revoke_by).is_set() {
+        seat.revoke_by = Deadline::UNSET;
+        if !seat.revoking.is_empty() {
             let released = core::mem::take(&mut seat.revoking);
             self.mark_taken(&released, false);
         }

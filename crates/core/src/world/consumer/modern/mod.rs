@@ -1,17 +1,20 @@
 //! The client's side of KIP-848, where one heartbeat joins, reports and leaves.
 
+mod handover;
+
 use super::client::{Asked, Client, CommitPurpose};
 use super::process::GroupProtocol;
 use crate::trace::{Callback, ConsumerEvent};
 use crate::vocabulary::profile::Reaction;
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{Failure, HeartbeatPurpose, Leaving, Partitions};
+use crate::vocabulary::{Failure, HeartbeatPurpose, Leaving, Partitions, Protocol};
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use crate::world::wire::{
     Credentials, JOIN_EPOCH, LEAVE_EPOCH, MemberId, ProcessId, Report, Request, Response,
     STATIC_LEAVE_EPOCH,
 };
+use handover::{Handover, Step};
 
 #[derive(Clone, Debug)]
 pub(super) struct Modern {
@@ -19,6 +22,14 @@ pub(super) struct Modern {
     stage: Stage,
     /// An assignment that it has been sent and has not yet taken up.
     target: Option<Partitions>,
+    handover: Option<Handover>,
+    /// It has taken up an assignment since it joined, if only an empty one.
+    has_taken_up: bool,
+    /// When the assign callback last ran, and when one that luck has delayed will.
+    assigned_at: Millis,
+    callback_at: Deadline,
+    /// What it had when it dropped out.
+    lost: Partitions,
     owes_acknowledgement: bool,
     /// Its last heartbeat failed, so the next leaves nothing out.
     owes_full_report: bool,
@@ -31,9 +42,6 @@ pub(super) struct Modern {
 enum Stage {
     Joining,
     Member,
-    /// The automatic commit before taking up an assignment is under way, and then answered.
-    Committing,
-    Committed,
     /// Out of the group and silent, until `poll()` reports its partitions lost.
     Fenced,
     Stale,
@@ -48,6 +56,11 @@ impl Modern {
             },
             stage: Stage::Joining,
             target: None,
+            handover: None,
+            has_taken_up: false,
+            assigned_at: 0,
+            callback_at: Deadline::UNSET,
+            lost: Partitions::default(),
             owes_acknowledgement: false,
             owes_full_report: false,
             failure: None,
@@ -64,7 +77,10 @@ impl Modern {
         matches!(self.stage, Stage::Fenced | Stage::Stale)
     }
 
-    fn drop_out(&mut self, stage: Stage, epoch: i32) {
+    fn drop_out(&mut self, client: &Client, stage: Stage, epoch: i32) {
+        // Revoked partitions are struck off only with the assign callback.
+        self.lost = [&**client.app.holds(), &*client.app.withheld].concat().into();
+        self.has_taken_up = false;
         self.stage = stage;
         self.credentials.generation = epoch;
         self.target = None;
@@ -73,9 +89,12 @@ impl Modern {
     }
 
     fn leave(&mut self, ctx: &mut Context, client: &mut Client, why: Leaving) {
+        let for_good = client.config.instance_id.is_none()
+            || (client.config.leaves_on_close && why == Leaving::Closed);
         self.drop_out(
+            client,
             Stage::Stale,
-            if client.config.instance_id.is_some() { STATIC_LEAVE_EPOCH } else { LEAVE_EPOCH },
+            if for_good { LEAVE_EPOCH } else { STATIC_LEAVE_EPOCH },
         );
         ctx.tally.witness.saw_leave(client.id.consumer, why);
         self.send_heartbeat(ctx, client, Report::default(), HeartbeatPurpose::Leave(why));
@@ -93,33 +112,48 @@ impl Modern {
         client.ask(ctx, request, asked, Some(purpose));
     }
 
-    fn on_assignment(&mut self, client: &Client, assignment: Partitions) {
-        let changes_nothing = self.stage == Stage::Member && assignment == *client.app.holds();
-        // Without automatic commits, it has begun on the earlier assignment and needs `poll()` to finish.
-        if changes_nothing && (self.target.is_none() || client.config.auto_commit) {
-            self.owes_acknowledgement |= self.target.take().is_some();
-        } else {
-            self.target = Some(assignment);
+    /// While it waits for a coordinator or an answer, its other thread keeps waking.
+    fn is_restless(&self, client: &Client) -> bool {
+        client.coordinator.is_none() || self.in_flight_since.is_some()
+    }
+
+    /// Its other thread looks at the poll timer only when something wakes it.
+    fn check_poll_deadline(&mut self, ctx: &mut Context, client: &mut Client) {
+        if client.poll_deadline().is_due(ctx.now) && !self.is_silent() {
+            let limit = client.config.max_poll_interval;
+            let leaves = client.config.instance_id.is_none();
+            let protocol = Protocol::Consumer;
+            ctx.consumer_event(
+                client.id.consumer,
+                ConsumerEvent::PollDeadline { limit, leaves, protocol },
+            );
+            self.leave(ctx, client, Leaving::PollDeadline);
         }
     }
 
-    fn reconcile(&mut self, ctx: &mut Context, client: &mut Client) {
-        let Some(target) = self.target.clone() else { return };
-        if self.stage == Stage::Member && client.commit_before_rebalance(ctx, self.credentials) {
-            client.app.reconsider(ctx);
-            client.app.paused = true;
-            self.stage = Stage::Committing;
+    /// The first `poll()` after it has dropped out.
+    fn let_go(&mut self, ctx: &mut Context, client: &mut Client) -> Result<(), Failure> {
+        if self.failure.is_none() {
+            client.auto_commit(ctx, self.committer().ok());
         }
-        if self.stage != Stage::Committing {
-            let kept = client.app.holds().filtered(&|partition| target.has(partition));
-            client.callback(ctx, Callback::Revoked, kept, self.epoch());
-            client.callback(ctx, Callback::Assigned, target, self.epoch());
-            client.restart_auto_commit(ctx.now);
-            self.stage = Stage::Member;
-            self.target = None;
-            self.owes_acknowledgement = true;
-            client.app.paused = false;
+        // A callback that was waiting still runs.
+        if self.is_at(Step::Revoking)
+            || (self.is_at(Step::Assigning) && client.app.withheld.is_empty())
+        {
+            self.take_step(ctx, client);
         }
+        if client.is_hung() {
+            return Ok(());
+        }
+        self.end_handover(client);
+        if self.failure.is_none() || !ctx.chance.error_overtakes_callback(client.id) {
+            client.lose(ctx, core::mem::take(&mut self.lost), self.epoch());
+        }
+        if let Some(failure) = self.failure.take() {
+            return Err(failure);
+        }
+        self.drop_out(client, Stage::Joining, JOIN_EPOCH);
+        Ok(())
     }
 
     /// This client has no session timer of its own, so it waits as for any other request.
@@ -134,21 +168,21 @@ impl Modern {
 
 impl GroupProtocol for Modern {
     fn background(&mut self, ctx: &mut Context, client: &mut Client) {
+        if self.is_restless(client) || self.heartbeat_due(client).is_due(ctx.now) {
+            self.check_poll_deadline(ctx, client);
+        }
         if self.is_silent() || !client.can_heartbeat() {
             return;
         }
-        if client.poll_deadline().is_due(ctx.now) {
-            let leaves = client.config.instance_id.is_none();
-            ctx.consumer_event(
-                client.id.consumer,
-                ConsumerEvent::PollDeadline { limit: client.config.max_poll_interval, leaves },
-            );
-            self.leave(ctx, client, Leaving::PollDeadline);
-        } else if self.heartbeat_due(client).is_due(ctx.now) && self.in_flight_since.is_some() {
+        self.commit_for_handover(ctx, client);
+        if !self.heartbeat_due(client).is_due(ctx.now) {
+            return;
+        }
+        if self.in_flight_since.is_some() {
             ctx.consumer_event(client.id.consumer, ConsumerEvent::LostContact);
             client.disconnect(ctx.now);
             self.disconnected();
-        } else if self.heartbeat_due(client).is_due(ctx.now) {
+        } else {
             let purpose = match core::mem::take(&mut self.owes_acknowledgement) {
                 _ if self.stage == Stage::Joining => HeartbeatPurpose::Join,
                 true => HeartbeatPurpose::Acknowledge,
@@ -162,7 +196,7 @@ impl GroupProtocol for Modern {
                 applicant: is_full.then(|| client.applicant.clone()),
                 assignor: client.config.remote_assignor.filter(|_| is_full),
                 owned: (is_full || purpose == HeartbeatPurpose::Acknowledge)
-                    .then(|| client.app.holds().clone()),
+                    .then(|| [&**client.app.holds(), &*client.app.withheld].concat().into()),
             };
             self.send_heartbeat(ctx, client, report, purpose);
         }
@@ -170,18 +204,11 @@ impl GroupProtocol for Modern {
 
     fn poll(&mut self, ctx: &mut Context, client: &mut Client) -> Result<(), Failure> {
         if self.is_silent() {
-            client.app.paused = false;
-            if self.failure.is_none() || !ctx.chance.error_overtakes_callback(client.id) {
-                client.callback(ctx, Callback::Lost, Partitions::default(), self.epoch());
-            }
-            if let Some(failure) = self.failure.take() {
-                // Its last commit is made as no member.
-                self.credentials.generation = LEAVE_EPOCH;
-                return Err(failure);
-            }
-            self.drop_out(Stage::Joining, JOIN_EPOCH);
+            self.let_go(ctx, client)?;
         }
-        self.reconcile(ctx, client);
+        if !self.is_silent() {
+            self.hand_over(ctx, client);
+        }
         Ok(())
     }
 
@@ -194,10 +221,9 @@ impl GroupProtocol for Modern {
     ) {
         match response {
             Response::OffsetCommit(_)
-                if asked.commit == Some(CommitPurpose::BeforeRebalance)
-                    && self.stage == Stage::Committing =>
+                if asked.commit == Some(CommitPurpose::BeforeRebalance) && !self.is_silent() =>
             {
-                self.stage = Stage::Committed
+                self.go_on(Step::Committing, Step::Revoking)
             }
             Response::ConsumerGroupHeartbeat(outcome)
                 if asked.credentials == Some(self.credentials) && !self.is_silent() =>
@@ -222,7 +248,12 @@ impl GroupProtocol for Modern {
                         let throws =
                             client.config.profile.reaction(error.code()) == Reaction::Throw;
                         self.failure = error.code().fatal().filter(|_| throws).map(Failure::from);
-                        self.drop_out(Stage::Fenced, JOIN_EPOCH);
+                        self.drop_out(client, Stage::Fenced, JOIN_EPOCH);
+                        // With nothing to give up, it needs no `poll()` to join again.
+                        if self.lost.is_empty() && self.failure.is_none() && self.handover.is_none()
+                        {
+                            self.stage = Stage::Joining;
+                        }
                     }
                 }
             }
@@ -242,15 +273,19 @@ impl GroupProtocol for Modern {
     fn disconnected(&mut self) {
         if self.in_flight_since.take().is_some() {
             self.heartbeat_at = Deadline::AT_ONCE;
-            self.owes_full_report = true;
         }
-        if self.stage == Stage::Committing {
-            self.stage = Stage::Committed;
-        }
+        self.owes_full_report = true;
+        self.go_on(Step::Committing, Step::CommitLost);
+    }
+
+    fn wake(&mut self, ctx: &mut Context, client: &mut Client) {
+        self.check_poll_deadline(ctx, client);
     }
 
     fn committer(&self) -> Result<Credentials, Failure> {
-        Ok(self.credentials)
+        // One that is no member sends no epoch.
+        let generation = if self.epoch() > JOIN_EPOCH { self.epoch() } else { LEAVE_EPOCH };
+        Ok(Credentials { generation, ..self.credentials })
     }
 
     fn close(&mut self, ctx: &mut Context, client: &mut Client) {
@@ -266,11 +301,10 @@ impl GroupProtocol for Modern {
     }
 
     fn next_wake(&self, client: &Client) -> Deadline {
-        if self.is_silent() || !client.can_heartbeat() {
-            Deadline::UNSET
-        } else {
-            self.heartbeat_due(client).sooner(client.poll_deadline())
-        }
+        let heartbeat = self.heartbeat_due(client).only_if(client.can_heartbeat());
+        let poll = client.poll_deadline().only_if(self.is_restless(client));
+        let callback = self.callback_at.only_if(client.app.is_polling());
+        heartbeat.sooner(poll).sooner(callback).only_if(!self.is_silent())
     }
 
     fn is_joining(&self) -> bool {

@@ -1,0 +1,49 @@
+//! Taking a classic group over, and handing one back.
+
+use super::super::migration::Estate;
+use super::guests::Guest;
+use super::{Member, ModernGroup, Seat};
+use crate::language::settings::BrokerKey;
+use crate::world::context::Context;
+
+impl ModernGroup {
+    /// Each member's target is what it has, at an epoch that is its generation.
+    pub(in super::super) fn inherit(ctx: &Context, estate: Estate) -> Self {
+        let Estate { state, generation: epoch, members, issuer } = estate;
+        let mut group = Self { state, epoch, target_epoch: epoch, issuer, ..Self::new() };
+        for member in members {
+            let (terms, assigned) = member.state.clone();
+            group.mark_taken(&assigned, true);
+            let index = group.members.add(member.with(Seat {
+                epoch,
+                previous_epoch: epoch,
+                target: assigned.clone(),
+                assigned,
+                settled: true,
+                guest: Some(Guest::new(terms)),
+                ..Seat::default()
+            }));
+            group.renew_session(ctx, index);
+        }
+        group
+    }
+
+    pub(super) fn can_downgrade(&self, ctx: &Context) -> bool {
+        (1..=ctx.broker_setting(BrokerKey::MaxSize)).contains(&(self.members.len() as u64))
+            && self.members.iter().all(|member| member.state.guest.is_some())
+    }
+
+    /// Each member is put down as having its target, whether or not it has got there.
+    pub(in super::super) fn bequeath(&mut self) -> Estate {
+        let heir = |member: &Member<Seat>| {
+            let Seat { guest, target, .. } = member.state.clone();
+            member.with((guest.expect("only classic members are left").terms, target))
+        };
+        Estate {
+            state: self.state,
+            generation: if self.members.is_empty() { 0 } else { self.epoch },
+            members: self.members.iter().map(heir).collect(),
+            issuer: core::mem::take(&mut self.issuer),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! A coordinator answers only once its log is copied, so a crashed replica holds it up until that is noticed.
+
+use super::Coordinator;
+use crate::vocabulary::time::{Millis, SECOND};
+use crate::world::context::{Context, Outbox};
+use crate::world::deadline::Deadline;
+use crate::world::wire::{Body, Envelope, Peer, Rejection, Request, Response};
+use alloc::vec::Vec;
+
+/// The default of `offsets.commit.timeout.ms`, which bounds every write.
+const WRITE_TIMEOUT: Millis = 5 * SECOND;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Backlog {
+    /// Something has been written that a replica lacks. All later answers wait for it too.
+    is_behind: bool,
+    /// Oldest first.
+    answers: Vec<Envelope>,
+    /// Stuck behind an answer: a broker reads one request of a connection at a time.
+    requests: Vec<(Peer, Request)>,
+}
+
+impl Backlog {
+    pub fn next_wake(&self) -> Deadline {
+        Deadline(self.answers.first().map(|answer| answer.sent_at + WRITE_TIMEOUT))
+    }
+
+    /// Gives the request back, or keeps it until its turn.
+    pub fn let_through(&mut self, peer: Peer, request: Request) -> Option<Request> {
+        let is_ahead = |own: &Envelope| {
+            (own.peer.process, own.peer.connection) == (peer.process, peer.connection)
+        };
+        if !self.answers.iter().any(is_ahead) {
+            return Some(request);
+        }
+        self.requests.push((peer, request));
+        None
+    }
+}
+
+/// What an answer becomes if the wait is too long, or `None` for one that does not wait.
+fn timed_out(answer: &Body, has_written: bool) -> Option<Response> {
+    let failed = Rejection::CoordinatorNotAvailable;
+    let Body::Response(response) = answer else { return None };
+    match response {
+        Response::Heartbeat(Ok(()) | Err(Rejection::RebalanceInProgress)) => {
+            Some(Response::Heartbeat(Err(failed)))
+        }
+        Response::OffsetCommit(Ok(())) => Some(Response::OffsetCommit(Err(failed))),
+        Response::ConsumerGroupHeartbeat(Ok(_)) => {
+            Some(Response::ConsumerGroupHeartbeat(Err(failed)))
+        }
+        Response::SyncGroup(Ok(_)) if has_written => Some(Response::SyncGroup(Err(failed))),
+        Response::JoinGroup(Ok(_)) if has_written => Some(Response::JoinGroup(Err(failed))),
+        Response::OffsetFetch(_) => Some(Response::Disconnected),
+        _ => None,
+    }
+}
+
+impl Coordinator {
+    /// Does something, and holds back those of its answers that must wait.
+    pub(super) fn replicated(
+        &mut self,
+        ctx: &mut Context,
+        act: impl FnOnce(&mut Self, &mut Context),
+    ) {
+        ctx.outbox = ctx.lacks_a_replica().then(Outbox::default);
+        act(self, ctx);
+        let Some(Outbox { answers, has_written }) = ctx.outbox.take() else { return };
+        self.backlog.is_behind |= has_written;
+        for answer in answers {
+            if self.backlog.is_behind && timed_out(&answer.body, has_written).is_some() {
+                self.backlog.answers.push(answer);
+            } else {
+                ctx.transmit(answer.into());
+            }
+        }
+    }
+
+    /// Sends what no longer waits, fails what has waited too long, and reads on.
+    pub fn release_answers(&mut self, ctx: &mut Context) {
+        self.backlog.is_behind &= ctx.lacks_a_replica();
+        let is_behind = self.backlog.is_behind;
+        let answers = &mut self.backlog.answers;
+        let due =
+            answers.partition_point(|own| !is_behind || own.sent_at + WRITE_TIMEOUT <= ctx.now);
+        if due == 0 {
+            return;
+        }
+        let mut has_lost_assignment = false;
+        for Envelope { peer, body, purpose, .. } in answers.drain(..due) {
+            let failure = timed_out(&body, true).filter(|_| is_behind);
+            has_lost_assignment |= matches!(failure, Some(Response::SyncGroup(_)));
+            let mut message = ctx.envelope(peer, failure.map_or(body, Body::Response));
+            message.purpose = purpose.filter(|_| !is_behind);
+            ctx.transmit(message);
+        }
+        if has_lost_assignment {
+            self.machine_mut().write_failed(ctx);
+        }
+        for (peer, request) in core::mem::take(&mut self.backlog.requests) {
+            self.handle(ctx, peer, request);
+        }
+    }
+}
