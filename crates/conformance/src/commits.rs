@@ -1,73 +1,99 @@
 //! Compares what each consumer committed, and when.
 
 use crate::compare::Difference;
-use crate::recording::{Recording, Seen};
+use crate::recording::{Recording, Seen, partition};
 use crate::slack::Slack;
+use crate::tracks::compares_by_load;
+use groupsim_core::Partition;
+use groupsim_core::internal::language::Plan;
 use groupsim_core::internal::run::door::Commit;
 use groupsim_core::internal::vocabulary::time::{Millis, SECOND, stamp};
 
 /// The recorder reports a consumer's commits at most this often.
 const LEAST_GAP: Millis = SECOND;
 
-/// A commit as it is recorded: when, and the sum of its offsets.
-type Summed = (Millis, u64);
-
 pub(crate) struct Commits<'a> {
+    pub plan: &'a Plan,
     pub recording: &'a Recording,
     pub slack: Slack,
     /// The largest gap in time between the other events of the two runs.
     pub gap: Millis,
 }
 
+struct Recorded {
+    at: Millis,
+    sum: u64,
+    /// Empty if the recording lacks them, or if the two runs need not move the same partitions.
+    offsets: Vec<(Partition, u64)>,
+}
+
 impl Commits<'_> {
     /// Every recorded commit must have its like in the simulation, and every simulated one a recorded
     /// one near it. Returns how many were recorded.
     pub fn compare(&self, name: &str, simulated: &[&Commit]) -> Result<usize, Difference> {
-        let real: Vec<Summed> = self
-            .recording
-            .of(name)
-            .filter_map(|(at, seen)| {
-                let Seen::Committed { offsets } = *seen else { return None };
-                Some((at, offsets))
-            })
-            .collect();
-        let own: Vec<Summed> = simulated
-            .iter()
-            .map(|commit| (commit.at, commit.offsets.iter().map(|(_, offset)| offset).sum()))
-            .collect();
-        let nearest = |list: &[Summed], at: Millis| {
-            list.iter().copied().min_by_key(|(own, _)| own.abs_diff(at))
-        };
-        let differ = |at, kafka, simulation| Difference {
-            at,
-            about: format!("{name}'s commits"),
-            kafka: shown(kafka),
-            simulation: shown(simulation),
-            before: Vec::new(),
-        };
-        for &(at, sum) in &real {
-            let is_like = |&(own_at, own_sum): &Summed| {
-                let gap = own_at.abs_diff(at);
-                gap <= self.slack.time
-                    && own_sum.abs_diff(sum) <= self.slack.records(gap.max(self.gap))
-            };
-            if !own.iter().any(is_like) {
-                return Err(differ(at, Some((at, sum)), nearest(&own, at)));
+        let real = self.recorded(name);
+        let differ = |at: Millis| {
+            let kafka = real.iter().min_by_key(|own| own.at.abs_diff(at));
+            let own = simulated.iter().min_by_key(|own| own.at.abs_diff(at));
+            Difference {
+                at,
+                about: format!("{name}'s commits"),
+                kafka: kafka.map_or("none".into(), |own| shown(own.at, own.sum, &own.offsets)),
+                simulation: own.map_or("none".into(), |own| shown(own.at, sum(own), &own.offsets)),
+                before: Vec::new(),
             }
+        };
+        if let Some(stray) = real.iter().find(|commit| !self.has_its_like(commit, simulated)) {
+            return Err(differ(stray.at));
         }
         let reach = self.slack.time + LEAST_GAP;
-        for &(at, sum) in own.iter().filter(|(at, _)| at + reach < self.recording.header.end_ms) {
-            let closest = nearest(&real, at);
-            if closest.is_none_or(|(real_at, _)| real_at.abs_diff(at) > reach) {
-                return Err(differ(at, closest, Some((at, sum))));
-            }
+        let is_stray = |&at: &Millis| {
+            at + reach < self.recording.header.end_ms
+                && real.iter().all(|own| own.at.abs_diff(at) > reach)
+        };
+        simulated
+            .iter()
+            .map(|own| own.at)
+            .find(is_stray)
+            .map_or(Ok(real.len()), |at| Err(differ(at)))
+    }
+
+    fn recorded(&self, name: &str) -> Vec<Recorded> {
+        let by_load = compares_by_load(self.plan);
+        let commits = self.recording.of(name).filter_map(|(at, seen)| {
+            let Seen::Committed { offsets: sum, partitions } = seen else { return None };
+            let named = partitions.iter().filter(|_| !by_load);
+            let offsets =
+                named.filter_map(|(name, &offset)| Some((partition(self.plan, name)?, offset)));
+            Some(Recorded { at, sum: *sum, offsets: offsets.collect() })
+        });
+        commits.collect()
+    }
+
+    fn has_its_like(&self, real: &Recorded, simulated: &[&Commit]) -> bool {
+        let near = simulated.iter().filter(|own| own.at.abs_diff(real.at) <= self.slack.time);
+        let gap = |own: &Commit| own.at.abs_diff(real.at).max(self.gap);
+        if real.offsets.is_empty() {
+            return near
+                .clone()
+                .any(|own| sum(own).abs_diff(real.sum) <= self.slack.records(gap(own)));
         }
-        Ok(real.len())
+        real.offsets.iter().all(|&(partition, offset)| {
+            near.clone().any(|own| {
+                let slack = Slack::in_partition(self.plan, partition.topic, gap(own));
+                own.offsets
+                    .iter()
+                    .any(|&(other, at)| other == partition && at.abs_diff(offset) <= slack)
+            })
+        })
     }
 }
 
-fn shown(commit: Option<Summed>) -> String {
-    commit.map_or("none".into(), |(at, sum)| {
-        format!("offsets that add up to {sum}, at {}", stamp(at))
-    })
+fn sum(commit: &Commit) -> u64 {
+    commit.offsets.iter().map(|(_, offset)| offset).sum()
+}
+
+fn shown(at: Millis, sum: u64, offsets: &[(Partition, u64)]) -> String {
+    let each: Vec<u64> = offsets.iter().map(|&(_, offset)| offset).collect();
+    format!("offsets {each:?} that add up to {sum}, at {}", stamp(at))
 }

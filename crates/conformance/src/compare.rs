@@ -5,15 +5,17 @@
 //! is tried again with small timing jitter. Under each try, order and content must match exactly.
 
 use crate::commits::Commits;
+use crate::given;
 use crate::luck::Luck;
 use crate::observed_facts::Observer;
-use crate::recording::{Recording, Seen};
-use crate::slack::{RECORD_NOISE, START_UP_NOISE, Slack};
+use crate::recording::Recording;
+use crate::repeats;
+use crate::slack::{RECORD_NOISE, Slack};
 use crate::tracks::{Aspect, Track, Tracks, compares_by_load};
 use groupsim_core::Value;
 use groupsim_core::internal::facts;
 use groupsim_core::internal::language::{Action, Plan, Subject};
-use groupsim_core::internal::run::door::{Chance, Observed, ProcessId, RiggedRun};
+use groupsim_core::internal::run::door::{Chance, RiggedRun};
 use groupsim_core::internal::trace::Scope;
 use groupsim_core::internal::vocabulary::Fact;
 use groupsim_core::internal::vocabulary::time::{Millis, SECOND, stamp};
@@ -79,7 +81,7 @@ pub fn compare(
         plan: Arc::new(plan.clone()),
         recording,
         real: Tracks::of_recording(plan, recording),
-        observed: observed_processes(plan, recording),
+        given: given::by(plan, recording),
         slack,
         rigour,
     };
@@ -97,16 +99,15 @@ pub fn compare(
     Err(closest.expect("there was a try"))
 }
 
-fn rigged(plan: Arc<Plan>, observed: Vec<Observed>, luck: Luck) -> RiggedRun {
-    let chance =
-        Chance { seed: plan.seed.wrapping_add(luck.seed), jitter: luck.jitter_ms, observed };
-    RiggedRun::new(plan, chance)
+fn rigged(plan: Arc<Plan>, given: &Chance, luck: Luck) -> RiggedRun {
+    let seed = plan.seed.wrapping_add(luck.seed);
+    RiggedRun::new(plan, Chance { seed, jitter: luck.jitter_ms, ..given.clone() })
 }
 
 /// The simulation where the recording ends.
 pub fn replayed(plan: Arc<Plan>, recording: &Recording, luck: Luck) -> RiggedRun {
-    let observed = observed_processes(&plan, recording);
-    let mut run = rigged(plan, observed, luck);
+    let given = given::by(&plan, recording);
+    let mut run = rigged(plan, &given, luck);
     run.advance(recording.header.end_ms, &mut |_| {});
     run
 }
@@ -123,47 +124,11 @@ pub fn refuted_expectations(plan: &Plan, recording: &Recording) -> Vec<String> {
     refuted.collect()
 }
 
-fn observed_processes(plan: &Plan, recording: &Recording) -> Vec<Observed> {
-    let mut processes = Vec::new();
-    for (consumer, name) in plan.consumers.entries() {
-        for (started_at, seen) in recording.of(name) {
-            let Seen::Did { verb, start } = seen else { continue };
-            if verb != "start" {
-                continue;
-            }
-            let ids: Vec<(Millis, &str)> = recording
-                .of(name)
-                .filter_map(|(at, seen)| match seen {
-                    Seen::MemberId { start: own, id } if own == start => Some((at, id.as_str())),
-                    _ => None,
-                })
-                .collect();
-            let admitted = |id: &str| {
-                recording
-                    .entries
-                    .iter()
-                    .find(|entry| matches!(&entry.seen, Seen::Admitted { id: own } if own == id))
-                    .map(|entry| entry.ms)
-            };
-            let first_contact =
-                ids.first().map(|&(learnt_at, id)| admitted(id).unwrap_or(learnt_at));
-            let start_delay =
-                first_contact.map_or(100, |at| at.saturating_sub(started_at)).min(START_UP_NOISE);
-            processes.push(Observed {
-                process: ProcessId { consumer, start: *start },
-                start_delay,
-                member_ids: ids.iter().map(|&(_, id)| id.into()).collect(),
-            });
-        }
-    }
-    processes
-}
-
 struct Comparison<'a> {
     plan: Arc<Plan>,
     recording: &'a Recording,
     real: Tracks<'a>,
-    observed: Vec<Observed>,
+    given: Chance,
     slack: Slack,
     rigour: Rigour,
 }
@@ -180,8 +145,8 @@ impl Comparison<'_> {
     fn with(&self, luck: Luck) -> Result<Agreement, Difference> {
         let end = self.recording.header.end_ms;
 
-        let start = rigged(self.plan.clone(), self.observed.clone(), luck);
-        let mut simulated = Tracks::new(&self.plan);
+        let start = rigged(self.plan.clone(), &self.given, luck);
+        let mut simulated = Tracks::new(&self.plan, self.recording.header.version);
         let committed =
             start.clone().commits(end + self.slack.time, &mut |event| simulated.simulate(&event));
 
@@ -198,6 +163,7 @@ impl Comparison<'_> {
         differences.min_by_key(|difference| difference.at).map_or(Ok(()), Err)?;
 
         let judge = Commits {
+            plan: &self.plan,
             recording: self.recording,
             slack: self.slack,
             gap: alignment.largest_time_gap,
@@ -214,6 +180,9 @@ impl Comparison<'_> {
         let mut run = start;
         run.advance(end.min(alignment.latest_end).max(alignment.earliest_end), &mut |_| {});
         let Alignment { items, largest_time_gap, .. } = alignment;
+        if self.rigour == Rigour::Counts {
+            repeats::compare(&run, self.recording, largest_time_gap)?;
+        }
         Ok(Agreement {
             items,
             commits,

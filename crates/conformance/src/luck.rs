@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use std::fs;
 use std::path::Path;
 
-const TRIES: u64 = 2_000;
+pub const TRIES: u16 = 2_000;
 const JITTERS: [Millis; 4] = [10, 40, 120, 300];
 
 /// The default is the scenario's own seed, and no jitter.
@@ -20,7 +20,7 @@ pub struct Luck {
 impl Luck {
     /// Every luck that is tried, the mildest first.
     pub fn all() -> impl Iterator<Item = Self> {
-        let jittered = (1..TRIES).map(|seed| Self {
+        let jittered = (1..u64::from(TRIES)).map(|seed| Self {
             seed,
             jitter_ms: JITTERS[(seed.ilog(5) as usize).min(seed as usize % JITTERS.len())],
         });

@@ -5,11 +5,13 @@ use clap::Parser;
 use groupsim_conformance::compare::{Rigour, compare, refuted_expectations};
 use groupsim_conformance::draw;
 use groupsim_conformance::live::{self, Player};
-use groupsim_conformance::luck::Luck;
+use groupsim_conformance::luck::{self, Luck};
 use groupsim_conformance::recording::{self, Recording, plan_for_kafka};
 use groupsim_core::Rules;
 use groupsim_core::internal::language;
 use groupsim_core::internal::vocabulary::time::{Millis, clock};
+use std::num::ParseIntError;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -23,16 +25,30 @@ use std::{fs, thread};
 struct Arguments {
     /// .sim files to play, or .jsonl recordings to compare without playing [default: play the scenario of every committed recording]
     files: Vec<PathBuf>,
-    /// Also plays the random scenario of this seed
-    #[arg(long, value_name = "SEED")]
-    draw: Vec<u64>,
+    /// Also plays the random scenario of this seed, or of each in a range such as 1..100
+    #[arg(long, value_name = "SEEDS", value_parser = seeds)]
+    draw: Vec<RangeInclusive<u64>>,
+    /// Like --save, but into this folder
+    #[arg(long, value_name = "FOLDER", conflicts_with = "save")]
+    save_in: Option<PathBuf>,
     /// Keeps each recording in crates/conformance/recordings, and beside each the luck that matched
     #[arg(long)]
     save: bool,
+    /// Under how many kinds of luck the simulation is tried
+    #[arg(long, default_value_t = luck::TRIES, value_parser = clap::value_parser!(u16).range(1..))]
+    tries: u16,
     /// How many clusters play at once
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
     jobs: u8,
 }
+
+fn seeds(text: &str) -> Result<RangeInclusive<u64>, ParseIntError> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    Ok(first.parse()?..=last.parse()?)
+}
+
+/// Most scenarios start several consumers at once, which the clusters of a wave must not all do together.
+const STAGGER: Duration = Duration::from_millis(2_500);
 
 struct Job {
     name: String,
@@ -61,6 +77,7 @@ fn run(arguments: &Arguments) -> Result<u8> {
             &stem(file),
             &Recording::load(file).with_context(|| file.display().to_string())?,
             arguments.save.then_some(file),
+            arguments.tries,
         )?);
     }
     let mut jobs = Vec::new();
@@ -68,8 +85,8 @@ fn run(arguments: &Arguments) -> Result<u8> {
         let job = || Job::new(&stem(file), fs::read_to_string(file)?);
         jobs.push(job().with_context(|| file.display().to_string())?);
     }
-    for seed in &arguments.draw {
-        jobs.push(Job::new(&format!("random-{seed}"), draw::scenario(*seed))?);
+    for seed in arguments.draw.iter().cloned().flatten() {
+        jobs.push(Job::new(&format!("seed-{seed}"), draw::scenario(seed))?);
     }
     if arguments.files.is_empty() && arguments.draw.is_empty() {
         for (name, recording) in recording::committed()? {
@@ -85,9 +102,10 @@ fn run(arguments: &Arguments) -> Result<u8> {
         eprintln!("Building the recorder (the first time, this downloads Kafka)");
         live::build_recorder()?;
     }
+    let folder = arguments.save_in.clone().or(arguments.save.then(recording::folder));
     jobs.sort_by_key(|job| job.length);
     for wave in jobs.chunks(arguments.jobs.into()) {
-        status = status.max(play_wave(wave, arguments.save)?);
+        status = status.max(play_wave(wave, folder.as_deref(), arguments.tries)?);
     }
     Ok(status)
 }
@@ -109,11 +127,11 @@ impl Job {
 }
 
 /// Every cluster of a wave is up before any plays, since a starting JVM takes the whole machine.
-fn play_wave(wave: &[Job], save: bool) -> Result<u8> {
+fn play_wave(wave: &[Job], folder: Option<&Path>, tries: u16) -> Result<u8> {
     let names = wave.iter().map(|job| job.name.as_str()).collect::<Vec<_>>().join(", ");
     eprintln!("Starting Kafka for {names}");
     let mut players = Vec::new();
-    for pair in wave.chunks(3) {
+    for pair in wave.chunks(4) {
         players.extend(
             side_by_side(
                 pair.iter().map(|job| || Player::prepare(&job.text).context(job.name.clone())),
@@ -124,17 +142,18 @@ fn play_wave(wave: &[Job], save: bool) -> Result<u8> {
         );
     }
     let length = clock(wave.iter().map(|job| job.length).max().unwrap_or(0));
-    let recordings = side_by_side(players.into_iter().map(|player| || player.play()), &|elapsed| {
-        eprintln!("  playing: {} of {length}", clock(elapsed))
-    });
+    let recordings = side_by_side(
+        players.into_iter().zip(0..).map(|(player, turn)| move || player.play(turn * STAGGER)),
+        &|elapsed| eprintln!("  playing: {} of {length}", clock(elapsed)),
+    );
     let mut status = 0;
     for (job, recording) in wave.iter().zip(recordings) {
         let recording = recording.context(job.name.clone())?;
-        let path = recording::path_of(&job.name);
-        if save {
-            recording.save(&path)?;
+        let path = folder.map(|folder| folder.join(format!("{}.jsonl", job.name)));
+        if let Some(path) = &path {
+            recording.save(path)?;
         }
-        status = status.max(report(&job.name, &recording, save.then_some(&path))?);
+        status = status.max(report(&job.name, &recording, path.as_ref(), tries)?);
     }
     Ok(status)
 }
@@ -157,10 +176,12 @@ fn side_by_side<T: Send>(
 }
 
 /// Keeps the luck that matched beside `saved`.
-fn report(name: &str, recording: &Recording, saved: Option<&PathBuf>) -> Result<u8> {
+fn report(name: &str, recording: &Recording, saved: Option<&PathBuf>, tries: u16) -> Result<u8> {
     let plan = recording.plan()?;
-    let outcome = compare(&plan, recording, Rigour::Counts, Luck::all());
-    let rough = outcome.clone().or_else(|_| compare(&plan, recording, Rigour::Events, Luck::all()));
+    let outcome = compare(&plan, recording, Rigour::Counts, Luck::all().take(tries.into()));
+    let rough = outcome
+        .clone()
+        .or_else(|_| compare(&plan, recording, Rigour::Events, Luck::all().take(tries.into())));
     if let (Ok(agreement), Some(path)) = (&rough, saved) {
         agreement.luck.keep_for(path)?;
     }

@@ -5,7 +5,7 @@ use groupsim_core::internal::language::config::Config;
 use groupsim_core::internal::language::{Action, Plan, Subject};
 use groupsim_core::internal::vocabulary::time::Millis;
 use groupsim_core::internal::vocabulary::{ConsumerId, Fact, GroupId, Status, TopicId};
-use groupsim_core::{Rules, Value};
+use groupsim_core::{Protocol, Rules, Value};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A measurement asked for at some moment arrives within this time.
@@ -84,7 +84,7 @@ impl<'a> Observer<'a> {
         {
             match seen {
                 Seen::Callback { start, callback, partitions, .. }
-                    if *start == starts && callback == "assigned" =>
+                    if *start == starts && (callback == "assigned" || callback == "picked") =>
                 {
                     holds.extend(partition_set(partitions))
                 }
@@ -106,7 +106,7 @@ impl<'a> Observer<'a> {
 
     fn description(&self, group: GroupId) -> Option<Description<'a>> {
         self.seen(&self.plan.groups[group].name).rev().find_map(|seen| match seen {
-            Seen::Described { state, coordinator, assignor, members } => {
+            Seen::Described { state, coordinator, assignor, members, .. } => {
                 Some((state.as_str(), *coordinator, assignor.as_str(), members))
             }
             _ => None,
@@ -170,6 +170,19 @@ impl<'a> Observer<'a> {
                 }
                 .into()
             }
+            Fact::Epoch if status == Status::Running => {
+                let config = self.configs().remove(&consumer)?;
+                let epochs =
+                    self.seen(&self.plan.groups[config.group].name).rev().find_map(|seen| {
+                        match seen {
+                            Seen::Described { epochs, .. } => Some(epochs),
+                            _ => None,
+                        }
+                    })?;
+                let (_, &epoch) =
+                    epochs.iter().find(|(id, _)| self.owner(id) == Some((name, starts)))?;
+                (config.protocol == Protocol::Consumer).then_some(Value::Number(epoch.into()))?
+            }
             _ => return None,
         })
     }
@@ -179,11 +192,19 @@ impl<'a> Observer<'a> {
         let (state, coordinator, assignor, members) = self
             .description(group)
             .filter(|(state, ..)| *state != "unreachable" || fact == Fact::Unread)?;
-        let (is_classic, is_stable) = (self.plan.rules != Rules::Consumer, state == "Stable");
+        let is_stable = state == "Stable";
+        let protocol = history.clone().find_map(|seen| match seen {
+            Seen::Entered { .. } => Some(Protocol::Classic),
+            Seen::Target { .. } => Some(Protocol::Consumer),
+            Seen::Converted { to } => Protocol::named(to),
+            _ => None,
+        });
+        let is_classic =
+            protocol.map_or(self.plan.rules != Rules::Consumer, |own| own == Protocol::Classic);
         let latest = |pick: &dyn Fn(&'a Seen) -> Option<Value>| history.clone().find_map(pick);
         let records = |pick: fn(u64, u64, u64) -> u64| {
             latest(&|seen| {
-                if let Seen::Records { processed, duplicates, skipped } = *seen {
+                if let Seen::Records { processed, duplicates, skipped, .. } = *seen {
                     Some(count(pick(processed, duplicates, skipped) as usize))
                 } else {
                     None
@@ -207,8 +228,10 @@ impl<'a> Observer<'a> {
                 Some(count(members.values().filter(|partitions| *partitions == "none").count()))
             }
             Fact::Leader if is_classic && is_stable => {
-                let leader = latest(&|seen| {
-                    if let Seen::Leader { id } = seen { Some(id.as_str().into()) } else { None }
+                let leader = latest(&|seen| match seen {
+                    Seen::Leader { id } => Some(id.as_str().into()),
+                    Seen::Converted { .. } => Some("".into()),
+                    _ => None,
                 })?
                 .to_string();
                 // A static successor inherits the role without a word in the log.
@@ -221,7 +244,10 @@ impl<'a> Observer<'a> {
             Fact::Unread => self.unread(group).map(count),
             Fact::UnreadSeconds => self.unread_seconds(group).map(count),
             Fact::Failures => self.failures(group).map(count),
-            Fact::Rebalances if is_classic => Some(count(self.rebalances(group))),
+            Fact::Rebalances if is_classic || self.recording.header.version > 1 => {
+                let targets = history.clone().filter(|seen| matches!(seen, Seen::Target { .. }));
+                Some(count(self.rebalances(group) + targets.count()))
+            }
             Fact::Lag => latest(&|seen| {
                 if let Seen::Lag { records } = *seen { Some(count(records as usize)) } else { None }
             }),
@@ -291,7 +317,8 @@ impl<'a> Observer<'a> {
         // From outside, a consumer that is lost in a long batch looks like one that polls.
         if configs.is_empty()
             || configs.iter().any(|(_, config)| {
-                config.work * config.max_poll_records >= config.max_poll_interval
+                let batches = if config.protocol == Protocol::Consumer { 2 } else { 1 };
+                batches * config.work * config.max_poll_records >= config.max_poll_interval
             })
         {
             return None;

@@ -1,13 +1,19 @@
 //! A recording: what a real cluster did with one scenario, as JSON lines. Nobody edits one.
 
 use anyhow::{Context, Result};
-use groupsim_core::Rules;
 use groupsim_core::internal::language::{self, Plan};
 use groupsim_core::internal::vocabulary::time::Millis;
+use groupsim_core::{Partition, Rules};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+
+pub const VERSION: u32 = 2;
+
+fn first_version() -> u32 {
+    1
+}
 
 #[derive(Clone, Debug)]
 pub struct Recording {
@@ -17,6 +23,9 @@ pub struct Recording {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
+    /// Version 1 lacks each commit's partitions, repeats by offset, member epochs, targets and crashes.
+    #[serde(default = "first_version")]
+    pub version: u32,
     pub kafka: String,
     pub end_ms: Millis,
     pub scenario: String,
@@ -25,7 +34,7 @@ pub struct Header {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entry {
     pub ms: Millis,
-    /// A consumer or a group.
+    /// A consumer, a group or a broker.
     pub of: String,
     #[serde(flatten)]
     pub seen: Seen,
@@ -54,9 +63,16 @@ pub enum Seen {
         name: String,
         fatal: bool,
     },
-    /// The sum of the offsets in a successful commit.
+    /// A `poll()` returned enough to take a while: so many records of each partition, in this order.
+    Batch {
+        start: u32,
+        records: Vec<(String, u64)>,
+    },
+    /// A successful commit: the sum of its offsets, and each of them.
     Committed {
         offsets: u64,
+        #[serde(default)]
+        partitions: BTreeMap<String, u64>,
     },
 
     /// From the coordinator's log.
@@ -73,12 +89,24 @@ pub enum Seen {
         id: String,
     },
 
+    Target {
+        epoch: i32,
+    },
+    Converted {
+        to: String,
+    },
+    /// From the controller's log: it has given up on this broker, or let it go.
+    Fenced,
+    Unfenced,
+
     /// From `Admin.describeConsumerGroups`, whenever its answer changed.
     Described {
         state: String,
         coordinator: Option<i64>,
         assignor: String,
         members: BTreeMap<String, String>,
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        epochs: BTreeMap<String, i32>,
     },
     Deleted,
     Lag {
@@ -89,6 +117,9 @@ pub enum Seen {
         processed: u64,
         duplicates: u64,
         skipped: u64,
+        /// For each partition, the runs of offsets that were processed more than once.
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        repeats: BTreeMap<String, Vec<(u64, u64)>>,
     },
     /// The first lines that `kafka-consumer-groups --describe` printed.
     Tool {
@@ -101,6 +132,15 @@ pub enum Seen {
 pub fn plan_for_kafka(text: &str) -> Result<Plan> {
     let plan = language::parse(text)?;
     Ok(if plan.rules == Rules::Course { plan.with_rules(Rules::Classic) } else { plan })
+}
+
+/// Reads `orders:0`.
+pub(crate) fn partition(plan: &Plan, name: &str) -> Option<Partition> {
+    let (topic, index) = name.split_once(':')?;
+    Some(Partition {
+        topic: plan.topics.find(|own| *own.name == *topic)?,
+        index: index.parse().ok()?,
+    })
 }
 
 pub fn folder() -> PathBuf {

@@ -1,9 +1,9 @@
 //! How far a simulated time or count may be from a recorded one. None of it comes from the model's settings.
 
-use groupsim_core::Rules;
+use groupsim_core::Protocol;
 use groupsim_core::internal::language::config::Config;
 use groupsim_core::internal::language::settings::BrokerKey;
-use groupsim_core::internal::language::{Action, Plan};
+use groupsim_core::internal::language::{Action, Plan, Topic};
 use groupsim_core::internal::vocabulary::time::{Millis, SECOND};
 use groupsim_core::internal::vocabulary::{Key, TopicId};
 
@@ -33,36 +33,18 @@ impl Slack {
             .map(|(.., config)| config)
             .filter(|config| config.refusal(plan.rules).is_none())
             .collect();
-        let heartbeat = |config: &Config| {
-            config
+        let heartbeat = |config: &Config| match config.protocol {
+            Protocol::Classic => config
                 .written
                 .get(Key::HeartbeatInterval)
-                .map_or(CLASSIC_HEARTBEAT, |_| config.heartbeat_interval)
-        };
-        let longest = if plan.rules == Rules::Consumer {
-            plan.broker_settings
+                .map_or(CLASSIC_HEARTBEAT, |_| config.heartbeat_interval),
+            _ => plan
+                .broker_settings
                 .explicit(BrokerKey::ConsumerHeartbeat)
-                .unwrap_or(CONSUMER_HEARTBEAT)
-        } else {
-            configs.iter().map(heartbeat).max().unwrap_or(0)
+                .unwrap_or(CONSUMER_HEARTBEAT),
         };
-        let rates = |topic: TopicId| {
-            plan.actions.iter().filter_map(move |timed| {
-                let Action::Rate(own, rate) = timed.action else { return None };
-                (own == topic).then_some(rate)
-            })
-        };
-        let arriving: u64 = plan
-            .topics
-            .entries()
-            .map(|(id, topic)| rates(id).fold(topic.milli_rate, u64::max))
-            .sum();
-        let has_backlog = plan.topics.iter().any(|topic| topic.backlog > 0);
-        let draining: u64 = configs
-            .iter()
-            .filter(|_| has_backlog)
-            .map(|config| SECOND.div_ceil(config.work.max(1)))
-            .sum();
+        let longest = configs.iter().map(heartbeat).max().unwrap_or(0);
+        let arriving: u64 = plan.topics.ids().map(|topic| highest_milli_rate(plan, topic)).sum();
         let interval = |config: &Config| {
             config
                 .written
@@ -74,8 +56,16 @@ impl Slack {
         Self {
             commit_interval,
             time: START_UP_NOISE + longest,
-            flow: arriving.div_ceil(1000) + draining,
+            flow: arriving.div_ceil(1000) + draining(plan),
         }
+    }
+
+    /// What flows through one partition of this topic in `gap`.
+    pub fn in_partition(plan: &Plan, topic: TopicId, gap: Millis) -> u64 {
+        let Topic { partitions, weights, .. } = &plan.topics[topic];
+        let sharing = if weights.is_empty() { *partitions as u64 } else { 1 };
+        let milli_flow = highest_milli_rate(plan, topic) / sharing + 1000 * draining(plan);
+        (milli_flow * (gap + RECORD_NOISE)).div_ceil(1000 * SECOND)
     }
 
     /// What flows in all the time that is allowed. What is committed, and so repeated, also depends on the commit timer.
@@ -87,4 +77,22 @@ impl Slack {
     pub fn records(self, gap: Millis) -> u64 {
         (self.flow * (gap + RECORD_NOISE)).div_ceil(SECOND).min(self.most_records(false))
     }
+}
+
+fn highest_milli_rate(plan: &Plan, topic: TopicId) -> u64 {
+    let changes = plan.actions.iter().filter_map(|timed| match timed.action {
+        Action::Rate(own, rate) if own == topic => Some(rate),
+        _ => None,
+    });
+    changes.fold(plan.topics[topic].milli_rate, u64::max)
+}
+
+/// The most records that are worked off a backlog in a second.
+fn draining(plan: &Plan) -> u64 {
+    if plan.topics.iter().all(|topic| topic.backlog == 0) {
+        return 0;
+    }
+    let configs = Config::of_each_start(plan).map(|(.., config)| config);
+    let running = configs.filter(|config| config.refusal(plan.rules).is_none());
+    running.map(|config| SECOND.div_ceil(config.work.max(1))).sum()
 }

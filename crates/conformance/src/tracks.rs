@@ -2,12 +2,12 @@
 
 use crate::observed_facts::partition_set;
 use crate::recording::{Recording, Seen};
-use groupsim_core::Rules;
+use groupsim_core::Protocol;
 use groupsim_core::internal::language::config::Config;
 use groupsim_core::internal::language::{Plan, partitions_text};
 use groupsim_core::internal::trace::{Act, Cause, ConsumerEvent, Event, GroupEvent, Kind};
 use groupsim_core::internal::vocabulary::time::Millis;
-use groupsim_core::internal::vocabulary::{Assignor, ConsumerId, Verb};
+use groupsim_core::internal::vocabulary::{Assignor, ConsumerId, GroupState, Verb};
 use std::collections::BTreeMap;
 
 pub(crate) type Track = Vec<(Millis, String)>;
@@ -16,6 +16,9 @@ pub(crate) type Track = Vec<(Millis, String)>;
 pub(crate) struct Tracks<'a> {
     plan: &'a Plan,
     by_load: bool,
+    /// Of the recording, which decides what it can show.
+    version: u32,
+    samples_states: bool,
     /// The simulated consumer whose `close()` is running. Callbacks from there are left out on both sides.
     exiting: Option<(Millis, ConsumerId)>,
     pub lists: BTreeMap<(String, Aspect), Track>,
@@ -32,18 +35,31 @@ pub(crate) enum Aspect {
 
 /// The uniform assignor walks hash sets of random topic ids, so only how many partitions move is compared.
 pub(crate) fn compares_by_load(plan: &Plan) -> bool {
-    plan.rules == Rules::Consumer
-        && Config::of_each_start(plan)
-            .any(|(.., config)| config.remote_assignor != Some(Assignor::Range))
+    Config::of_each_start(plan).any(|(.., config)| {
+        config.protocol == Protocol::Consumer && config.remote_assignor != Some(Assignor::Range)
+    })
+}
+
+/// The protocol of the process that this consumer runs then.
+fn protocol_of(plan: &Plan, name: &str, at: Millis) -> Protocol {
+    let own = Config::of_each_start(plan)
+        .filter(|&(since, id, _)| since <= at && *plan.consumers[id] == *name);
+    own.last().map_or(Protocol::Classic, |(.., config)| config.protocol)
 }
 
 impl<'a> Tracks<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
-        Self { plan, by_load: compares_by_load(plan), exiting: None, lists: BTreeMap::new() }
+    pub fn new(plan: &'a Plan, version: u32) -> Self {
+        let samples_states =
+            Config::of_each_start(plan).any(|(.., config)| config.protocol == Protocol::Consumer);
+        let by_load = compares_by_load(plan);
+        let mut tracks =
+            Self { plan, by_load, version, samples_states, exiting: None, lists: BTreeMap::new() };
+        plan.groups.iter().for_each(|group| tracks.sample(0, &group.name, "Empty"));
+        tracks
     }
 
     pub fn of_recording(plan: &'a Plan, recording: &Recording) -> Self {
-        let mut tracks = Self::new(plan);
+        let mut tracks = Self::new(plan, recording.header.version);
         let mut exited = BTreeMap::new();
         for entry in &recording.entries {
             let (at, name) = (entry.ms, entry.of.as_str());
@@ -52,7 +68,9 @@ impl<'a> Tracks<'a> {
                 Seen::Callback { start, .. } | Seen::Exception { start, .. }
                     if exited.get(name).is_some_and(|last| start <= last) => {}
                 Seen::Callback { callback, partitions, generation, .. } => {
-                    tracks.callback(at, name, callback, partitions, *generation)
+                    let round =
+                        (protocol_of(plan, name, at) == Protocol::Classic).then_some(*generation);
+                    tracks.callback(at, name, callback, partitions, round)
                 }
                 Seen::Exception { start, name: exception, fatal } => {
                     tracks.exception(at, name, exception, *fatal);
@@ -62,10 +80,11 @@ impl<'a> Tracks<'a> {
                     tracks.push(at, name, Aspect::Generations, generation.to_string())
                 }
                 Seen::Entered { state } => tracks.push(at, name, Aspect::States, state.clone()),
-                Seen::Described { state, coordinator: Some(_), .. }
-                    if plan.rules == Rules::Consumer =>
-                {
-                    tracks.push(at, name, Aspect::SampledStates, state.clone())
+                Seen::Converted { to } => {
+                    tracks.push(at, name, Aspect::Generations, format!("a {to} group"))
+                }
+                Seen::Described { state, coordinator: Some(_), .. } => {
+                    tracks.sample(at, name, state)
                 }
                 _ => {}
             }
@@ -83,16 +102,24 @@ impl<'a> Tracks<'a> {
             Kind::Consumer(consumer, _) if self.exiting == Some((at, consumer)) => {}
             Kind::Consumer(
                 consumer,
-                ConsumerEvent::Callback { callback, ref changed, generation, .. },
+                ConsumerEvent::Callback { callback, ref changed, generation, protocol, .. },
             ) => {
                 self.callback(
                     at,
                     &plan.consumers[consumer],
                     callback.name(),
                     &partitions_text(plan, changed),
-                    generation,
+                    (protocol == Protocol::Classic).then_some(generation),
                 );
             }
+            Kind::Consumer(consumer, ConsumerEvent::Picked { ref partitions, .. }) => self
+                .callback(
+                    at,
+                    &plan.consumers[consumer],
+                    "picked",
+                    &partitions_text(plan, partitions),
+                    None,
+                ),
             Kind::Consumer(consumer, ConsumerEvent::Threw { failure, fatal, .. }) => {
                 self.exception(at, &plan.consumers[consumer], failure.exception.name(), fatal);
                 self.exiting = fatal.then_some((at, consumer));
@@ -101,28 +128,40 @@ impl<'a> Tracks<'a> {
                 GroupEvent::Generation { generation, .. }
                 | GroupEvent::Epoch { epoch: generation, .. },
             ) => self.push(at, group, Aspect::Generations, generation.to_string()),
-            Kind::Group(GroupEvent::State { to, .. }) if plan.rules == Rules::Consumer => {
-                self.push(at, group, Aspect::SampledStates, to.name().into())
+            Kind::Group(GroupEvent::Converted { to, .. }) if self.version > 1 => {
+                self.push(at, group, Aspect::Generations, format!("a {to} group"))
             }
-            // Loading and deleting a group change its state without a line in the coordinator's log.
-            Kind::Group(GroupEvent::State { cause: Cause::Failover | Cause::Deleted, .. }) => {}
-            Kind::Group(GroupEvent::State { to, .. }) => {
-                self.push(at, group, Aspect::States, to.name().into())
+            Kind::Group(GroupEvent::State { to, cause, protocol, .. }) => {
+                self.sample(at, group, to.name());
+                // These change a group's state without a line in the coordinator's log.
+                let is_silent =
+                    matches!(cause, Cause::Failover | Cause::Deleted | Cause::Committed(_))
+                        || (cause == Cause::Downgraded && to == GroupState::Stable);
+                if protocol == Protocol::Classic && !is_silent {
+                    self.push(at, group, Aspect::States, to.name().into())
+                }
             }
             _ => {}
         }
     }
 
+    fn sample(&mut self, at: Millis, group: &str, state: &str) {
+        if self.samples_states {
+            self.push(at, group, Aspect::SampledStates, state.into());
+        }
+    }
+
+    /// Only a classic consumer's `generation` is compared.
     fn callback(
         &mut self,
         at: Millis,
         name: &str,
         callback: &str,
         partitions: &str,
-        generation: i32,
+        generation: Option<i32>,
     ) {
-        let ends_classic_round = callback == "assigned" && self.plan.rules != Rules::Consumer;
-        if partitions == "none" && !ends_classic_round {
+        let round = generation.filter(|_| callback == "assigned");
+        if partitions == "none" && round.is_none() {
             return;
         }
         let what = if self.by_load {
@@ -131,7 +170,7 @@ impl<'a> Tracks<'a> {
             partitions.into()
         };
         let round =
-            if ends_classic_round { format!(" in generation {generation}") } else { String::new() };
+            round.map(|generation| format!(" in generation {generation}")).unwrap_or_default();
         self.lists
             .entry((name.into(), Aspect::CallbacksAndExceptions))
             .or_default()

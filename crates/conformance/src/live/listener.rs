@@ -12,8 +12,27 @@ pub(super) struct Listener {
     pub readies: usize,
     pub groups: Vec<String>,
     pub group_of: BTreeMap<String, String>,
-    /// For each group, the offsets processed in each partition, and how many were processed again.
-    processed: BTreeMap<String, (BTreeMap<String, BTreeSet<u64>>, u64)>,
+    processed: BTreeMap<String, Processed>,
+}
+
+/// What a group has processed.
+#[derive(Clone, Default)]
+struct Processed {
+    /// For each partition, the offsets, and those of them that came again.
+    once: BTreeMap<String, BTreeSet<u64>>,
+    again: BTreeMap<String, BTreeSet<u64>>,
+    duplicates: u64,
+}
+
+/// Reads fields such as `orders:0=17`.
+fn numbers(fields: &[&str]) -> Result<Vec<(String, u64)>> {
+    let pairs = fields.iter().filter_map(|field| field.rsplit_once('='));
+    pairs.map(|(partition, number)| Ok((partition.into(), number.parse()?))).collect()
+}
+
+fn runs(offsets: &BTreeSet<u64>) -> Vec<(u64, u64)> {
+    let offsets: Vec<u64> = offsets.iter().copied().collect();
+    offsets.chunk_by(|a, b| a + 1 == *b).map(|run| (run[0], run[run.len() - 1] + 1)).collect()
 }
 
 impl Listener {
@@ -32,7 +51,7 @@ impl Listener {
             }
             _ => match Self::report(&fields)? {
                 Some(seen) => self.note(ms, fields[1], seen),
-                None => self.hear_coordinator(ms, line),
+                None => self.hear_broker(ms, line),
             },
         }
         Ok(())
@@ -42,35 +61,52 @@ impl Listener {
     fn report(fields: &[&str]) -> Result<Option<Seen>> {
         Ok(Some(match *fields {
             ["restarted", _, start, _] => Seen::Did { verb: "start".into(), start: start.parse()? },
+            ["hung", _, start, _] => Seen::Did { verb: "stall".into(), start: start.parse()? },
             ["member", _, start, id] => Seen::MemberId { start: start.parse()?, id: id.into() },
-            [callback @ ("assigned" | "revoked" | "lost"), _, start, partitions, generation] => {
-                Seen::Callback {
-                    start: start.parse()?,
-                    callback: callback.into(),
-                    partitions: partitions.into(),
-                    generation: generation.parse()?,
-                }
-            }
+            [
+                callback @ ("assigned" | "revoked" | "lost" | "picked"),
+                _,
+                start,
+                partitions,
+                generation,
+            ] => Seen::Callback {
+                start: start.parse()?,
+                callback: callback.into(),
+                partitions: partitions.into(),
+                generation: generation.parse()?,
+            },
             [kind @ ("fatal" | "caught"), _, start, name] => {
                 Seen::Exception { start: start.parse()?, name: name.into(), fatal: kind == "fatal" }
             }
-            ["committed", _, offsets] => Seen::Committed { offsets: offsets.parse()? },
+            ["batch", _, start, ref counts @ ..] => {
+                Seen::Batch { start: start.parse()?, records: numbers(counts)? }
+            }
+            ["committed", _, ref offsets @ ..] => {
+                let partitions: BTreeMap<String, u64> = numbers(offsets)?.into_iter().collect();
+                Seen::Committed { offsets: partitions.values().sum(), partitions }
+            }
             ["described", _, state] => Seen::Described {
                 state: state.into(),
                 coordinator: None,
                 assignor: String::new(),
                 members: BTreeMap::new(),
+                epochs: BTreeMap::new(),
             },
-            ["described", _, state, coordinator, assignor, ref members @ ..] => Seen::Described {
-                state: state.into(),
-                coordinator: Some(coordinator.parse()?),
-                assignor: assignor.into(),
-                members: members
-                    .iter()
-                    .filter_map(|member| member.rsplit_once('='))
-                    .map(|(id, partitions)| (id.into(), partitions.into()))
-                    .collect(),
-            },
+            ["described", _, state, coordinator, assignor, ref listed @ ..] => {
+                let (mut members, mut epochs) = (BTreeMap::new(), BTreeMap::new());
+                for (id, standing) in listed.iter().filter_map(|member| member.rsplit_once('=')) {
+                    let (partitions, epoch) = standing.split_once('@').unwrap_or((standing, ""));
+                    members.insert(id.into(), partitions.into());
+                    epochs.extend(epoch.parse().ok().map(|epoch| (id.into(), epoch)));
+                }
+                Seen::Described {
+                    state: state.into(),
+                    coordinator: Some(coordinator.parse()?),
+                    assignor: assignor.into(),
+                    members,
+                    epochs,
+                }
+            }
             ["deleted", _] => Seen::Deleted,
             ["lag", _, records] => Seen::Lag { records: records.parse()? },
             ["tool", _, aspect, ref lines @ ..] => Seen::Tool {
@@ -82,21 +118,37 @@ impl Listener {
     }
 
     fn count(&mut self, consumer: &str, partition: &str, offset: u64) -> Result<()> {
-        let (offsets, duplicates) = self
+        let Processed { once, again, duplicates } = self
             .processed
             .entry(self.group_of.get(consumer).context("a stranger reported")?.clone())
             .or_default();
-        *duplicates += u64::from(!offsets.entry(partition.into()).or_default().insert(offset));
+        if !once.entry(partition.into()).or_default().insert(offset) {
+            *duplicates += 1;
+            again.entry(partition.into()).or_default().insert(offset);
+        }
         Ok(())
     }
 
     /// A skipped record is one below a processed one that nobody processed.
     pub fn records(&self, group: &str) -> Seen {
-        let (offsets, duplicates) = self.processed.get(group).cloned().unwrap_or_default();
+        let Processed { once: offsets, again, duplicates } =
+            self.processed.get(group).cloned().unwrap_or_default();
         let processed = offsets.values().map(|offsets| offsets.len() as u64).sum();
         let passed: u64 =
             offsets.values().filter_map(|offsets| offsets.last()).map(|last| last + 1).sum();
-        Seen::Records { processed, duplicates, skipped: passed - processed }
+        let repeats = again.iter().map(|(partition, own)| (partition.clone(), runs(own))).collect();
+        Seen::Records { processed, duplicates, skipped: passed - processed, repeats }
+    }
+
+    fn hear_broker(&mut self, ms: Millis, line: &str) {
+        let seen = match () {
+            _ if line.contains("because its session has timed out") => Seen::Fenced,
+            _ if line.contains("been granted a controlled shutdown") => Seen::Fenced,
+            _ if line.contains("to unfence has been granted") && ms > 0 => Seen::Unfenced,
+            _ => return self.hear_coordinator(ms, line),
+        };
+        let number = line.split("broker ").nth(1).and_then(|rest| rest.split(' ').next());
+        self.note(ms, &format!("broker-{}", number.unwrap_or_default()), seen);
     }
 
     fn hear_coordinator(&mut self, ms: Millis, line: &str) {
@@ -125,6 +177,18 @@ impl Listener {
                 [after("from leader ").map(|id| Seen::Leader { id: id.into() }), entered("Stable")]
             }
             _ if line.contains("Bumped group epoch") => [generation("epoch to "), None],
+            _ if line.contains("Computed a new target") => [
+                after("for epoch ")
+                    .and_then(|own| own.parse().ok())
+                    .map(|epoch| Seen::Target { epoch }),
+                None,
+            ],
+            _ if line.contains("Converted the") => {
+                [after(" to a ").map(|to| Seen::Converted { to: to.into() }), None]
+            }
+            _ if line.contains("with unknown member id joins the consumer") => {
+                [admitted("new member id "), None]
+            }
             _ if line.contains("Pending dynamic member") => [admitted("with id "), None],
             _ if line.contains("for this member and added") => [admitted("new member id "), None],
             _ if line.contains("re-joins the consumer group") => [admitted("new member "), None],

@@ -4,17 +4,17 @@ use super::cluster::Cluster;
 use super::host::{Heard, Host, check_interrupt};
 use super::listener::Listener;
 use crate::observed_facts::status_at;
-use crate::recording::{Header, Recording, Seen, plan_for_kafka};
+use crate::recording::{Header, Recording, Seen, VERSION, plan_for_kafka};
 use anyhow::{Context, Result, ensure};
-use groupsim_core::Rules;
+use groupsim_core::Protocol;
 use groupsim_core::internal::language::config::Config;
 use groupsim_core::internal::language::settings::{BrokerKey, Settings};
-use groupsim_core::internal::language::{Action, Plan};
+use groupsim_core::internal::language::{Action, Plan, partitions_text};
 use groupsim_core::internal::run::door::RiggedRun;
 use groupsim_core::internal::trace::Scope;
 use groupsim_core::internal::vocabulary::time::{Millis, SECOND};
 use groupsim_core::internal::vocabulary::{ConsumerId, PerId, PerPartition, Status, Verb};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -119,24 +119,29 @@ impl Player {
             plan.broker_settings.get(BrokerKey::MinSession),
             plan.broker_settings.get(BrokerKey::MaxSession),
         );
-        let protocol = if plan.rules == Rules::Consumer {
-            "group.protocol=consumer".into()
-        } else {
-            format!("session.timeout.ms={session}")
-        };
+        let protocols: BTreeSet<Protocol> =
+            Config::of_each_start(&plan).map(|(.., config)| config.protocol).collect();
         let servers = format!("bootstrap.servers={}", self.cluster.bootstrap);
         let hosts: Vec<&Host> = self.own.values().flatten().chain([&self.shared]).collect();
         for (index, host) in hosts.iter().enumerate() {
-            host.tell(&[
-                "warm-up",
-                WARM_UP_TOPIC,
-                &servers,
-                &protocol,
-                &format!("group.id={WARM_UP_TOPIC}-{index}"),
-                "auto.offset.reset=earliest",
-            ])?;
+            for &protocol in &protocols {
+                let setting = if protocol == Protocol::Classic {
+                    format!("session.timeout.ms={session}")
+                } else {
+                    format!("group.protocol={protocol}")
+                };
+                let group = format!("group.id={WARM_UP_TOPIC}-{protocol}-{index}");
+                host.tell(&[
+                    "warm-up",
+                    WARM_UP_TOPIC,
+                    &servers,
+                    &setting,
+                    &group,
+                    "auto.offset.reset=earliest",
+                ])?;
+            }
         }
-        self.await_ready(hosts.len())?;
+        self.await_ready(hosts.len() * protocols.len())?;
         self.listener.groups = plan.groups.iter().map(|group| group.name.to_string()).collect();
         plan.groups.iter().try_for_each(|group| self.shared.tell(&["watch", &group.name]))
     }
@@ -178,7 +183,8 @@ impl Player {
         plan.default_end().min(last + 8 * SECOND)
     }
 
-    pub fn play(mut self) -> Result<Recording> {
+    pub fn play(mut self, after: Duration) -> Result<Recording> {
+        self.listen(after)?;
         let (plan, end) = (self.plan.clone(), Self::end_of(&self.plan));
         self.began = Some(Instant::now());
         for instant in plan.actions.chunk_by(|a, b| a.at == b.at) {
@@ -220,6 +226,7 @@ impl Player {
         entries.sort_by_key(|entry| entry.ms);
         Ok(Recording {
             header: Header {
+                version: VERSION,
                 kafka: self.listener.kafka.clone(),
                 end_ms: end,
                 scenario: self.text.clone(),
@@ -270,6 +277,11 @@ impl Player {
     fn perform(&mut self, action: &Action) -> Result<()> {
         match *action {
             Action::Start(id, ref settings) => self.act_on_consumer(Verb::Start, id, settings),
+            Action::Consumer(Verb::Evict, id) => {
+                let config = Config::of_consumer(&self.plan, id, &self.settings[id]);
+                let group = &self.plan.groups[config.group].name;
+                config.instance_id.map_or(Ok(()), |own| self.shared.tell(&["evict", group, &own]))
+            }
             Action::Consumer(verb, id) => self.act_on_consumer(verb, id, &Settings::default()),
             Action::Broker(verb, broker) => self.cluster.act(verb, broker.number()),
             Action::Partitions(topic, count) => {
@@ -356,13 +368,18 @@ fn start_command(
     let topics =
         config.topics.iter().map(|&topic| &*plan.topics[topic].name).collect::<Vec<_>>().join(",");
     let restart_after = config.restart_after.map_or("-1".into(), |delay| delay.to_string());
+    let assign = partitions_text(plan, &config.assign.clone().unwrap_or_default());
     let head = [
         "start".into(),
         name.into(),
         start.to_string(),
-        topics,
-        config.work.to_string(),
-        restart_after,
+        format!("topics={topics}"),
+        format!("work={}", config.work),
+        format!("restart-after={restart_after}"),
+        format!("assign={assign}"),
+        format!("exits-on-commit-failure={}", config.exits_on_commit_failure),
+        format!("hangs-on-revoke={}", config.hangs_on_revoke),
+        format!("leaves-on-close={}", config.leaves_on_close),
         format!("bootstrap.servers={servers}"),
     ];
     head.into_iter()

@@ -1,11 +1,13 @@
 package groupsim.recorder;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -21,28 +23,54 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 final class Application implements ConsumerRebalanceListener {
     private static final Duration POLL_TIMEOUT = Duration.ofMillis(100);
     private static final long NANOS_PER_MILLI = 1_000_000;
+    private static final long PAUSE_NANOS = 500 * NANOS_PER_MILLI;
 
     private final String name;
     private final List<String> topics;
     private final long workNanos;
     private final long restartAfterMillis;
+    private final List<TopicPartition> picked;
+    private final boolean exitsOnCommitFailure;
+    private final boolean hangsOnRevoke;
+    private final boolean leavesOnClose;
     private final Properties properties;
     private volatile boolean stalled;
     private volatile boolean closing;
+    private boolean isExiting;
     private int start;
     private KafkaConsumer<byte[], byte[]> consumer;
     private String memberId;
 
-    /** The words are a name, its start count, topics, work, restart delay (or -1), then properties. */
+    /** The words are a name and its start count, then the application's settings and the client's together. */
     private Application(List<String> words) {
         name = words.get(0);
         start = Integer.parseInt(words.get(1));
-        topics = List.of(words.get(2).split(","));
-        workNanos = Long.parseLong(words.get(3)) * NANOS_PER_MILLI;
-        restartAfterMillis = Long.parseLong(words.get(4));
-        properties = properties(words.subList(5, words.size()));
+        properties = properties(words.subList(2, words.size()));
+        topics = List.of(take("topics").split(","));
+        workNanos = Long.parseLong(take("work")) * NANOS_PER_MILLI;
+        restartAfterMillis = Long.parseLong(take("restart-after"));
+        picked = partitions(take("assign"));
+        exitsOnCommitFailure = Boolean.parseBoolean(take("exits-on-commit-failure"));
+        hangsOnRevoke = Boolean.parseBoolean(take("hangs-on-revoke"));
+        leavesOnClose = Boolean.parseBoolean(take("leaves-on-close"));
         properties.put("interceptor.classes", CommitReporter.class.getName());
         properties.put(CommitReporter.NAME, name);
+    }
+
+    private String take(String key) {
+        return String.valueOf(properties.remove(key));
+    }
+
+    /** Reads orders:0,1;payments:2, or none. */
+    private static List<TopicPartition> partitions(String text) {
+        List<TopicPartition> partitions = new ArrayList<>();
+        for (String ofTopic : "none".equals(text) ? new String[0] : text.split(";")) {
+            String[] parts = ofTopic.split(":");
+            for (String index : parts[1].split(",")) {
+                partitions.add(new TopicPartition(parts[0], Integer.parseInt(index)));
+            }
+        }
+        return partitions;
     }
 
     static Application start(List<String> words) {
@@ -95,9 +123,15 @@ final class Application implements ConsumerRebalanceListener {
     private boolean live() {
         consumer = null;
         memberId = "";
+        isExiting = false;
         try {
             consumer = new KafkaConsumer<>(properties);
-            consumer.subscribe(topics, this);
+            if (picked.isEmpty()) {
+                consumer.subscribe(topics, this);
+            } else {
+                consumer.assign(picked);
+                report("picked", Report.partitions(picked), -1);
+            }
             while (mayGoOn()) {
                 ConsumerRecords<byte[], byte[]> records = consumer.poll(POLL_TIMEOUT);
                 reportMemberId();
@@ -113,9 +147,12 @@ final class Application implements ConsumerRebalanceListener {
     }
 
     private void closeConsumer() {
+        isExiting = true;
+        var membership = leavesOnClose
+            ? CloseOptions.GroupMembershipOperation.LEAVE_GROUP : CloseOptions.GroupMembershipOperation.DEFAULT;
         try {
             if (consumer != null) {
-                consumer.close();
+                consumer.close(CloseOptions.groupMembershipOperation(membership));
             }
         } catch (KafkaException whileExiting) {
             whileExiting.printStackTrace();
@@ -124,27 +161,49 @@ final class Application implements ConsumerRebalanceListener {
 
     private void process(ConsumerRecords<byte[], byte[]> records) {
         long due = System.nanoTime();
+        boolean isLong = records.count() * workNanos > POLL_TIMEOUT.toNanos() * 3 / 2;
+        if (isLong) {
+            report("batch", records.partitions().stream()
+                .map(own -> Report.partition(own) + "=" + records.records(own).size()).toArray());
+        }
         for (TopicPartition partition : records.partitions()) {
             Iterator<ConsumerRecord<byte[], byte[]>> batch = records.records(partition).iterator();
             while (batch.hasNext()) {
                 long offset = batch.next().offset();
-                // Pacing by the clock keeps sleeps from adding up; a pause must not be made up for.
-                due = Math.max(due, System.nanoTime() - POLL_TIMEOUT.toNanos()) + workNanos;
-                sleepUntil(due);
-                if (!mayGoOn()) {
+                due = workUntil(due + workNanos, isLong);
+                if (closing) {
                     consumer.seek(partition, offset);
                     break;
                 }
-                report("processed", partition, offset);
+                report("processed", Report.partition(partition), offset);
             }
         }
         if (!records.isEmpty() && "false".equals(properties.get("enable.auto.commit"))) {
             try {
                 consumer.commitSync();
             } catch (CommitFailedException | RebalanceInProgressException | TimeoutException survivable) {
+                if (exitsOnCommitFailure) {
+                    throw survivable;
+                }
                 report("caught", survivable.getClass().getSimpleName());
             }
         }
+    }
+
+    /** Pacing by the clock keeps sleeps from adding up. Returns the end, which each stall or freeze puts off. */
+    private long workUntil(long nanos, boolean canStall) {
+        long due = nanos;
+        // A stall waits for a short batch to end, so that it does not hang on which of two threads ran first.
+        for (long last = System.nanoTime(); canStall ? mayGoOn() : !closing; ) {
+            long now = System.nanoTime();
+            due += now - last > PAUSE_NANOS ? now - last : 0;
+            if (now >= due) {
+                break;
+            }
+            last = now;
+            LockSupport.parkNanos(Math.min(due - now, 20 * NANOS_PER_MILLI));
+        }
+        return due;
     }
 
     /** Blocks for as long as a stall lasts. */
@@ -163,7 +222,7 @@ final class Application implements ConsumerRebalanceListener {
 
     private void reportMemberId() {
         String current = consumer.groupMetadata().memberId();
-        if (!current.isEmpty() && !current.equals(memberId)) {
+        if (picked.isEmpty() && !current.isEmpty() && !current.equals(memberId)) {
             memberId = current;
             report("member", current);
         }
@@ -181,6 +240,11 @@ final class Application implements ConsumerRebalanceListener {
 
     @Override
     public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+        if (hangsOnRevoke && !partitions.isEmpty() && !isExiting) {
+            stalled = true;
+            report("hung");
+            mayGoOn();
+        }
         report("revoked", Report.partitions(partitions), -1);
     }
 

@@ -1,6 +1,7 @@
 package groupsim.recorder;
 
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerInterceptor;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -28,7 +29,9 @@ public final class CommitReporter implements ConsumerInterceptor<byte[], byte[]>
     public void onCommit(Map<TopicPartition, OffsetAndMetadata> offsets) {
         if (!offsets.isEmpty() && System.currentTimeMillis() - reportedAt >= LEAST_GAP_MILLIS) {
             reportedAt = System.currentTimeMillis();
-            Report.line("committed", name, offsets.values().stream().mapToLong(OffsetAndMetadata::offset).sum());
+            Report.line("committed", name, offsets.entrySet().stream()
+                .map(entry -> Report.partition(entry.getKey()) + "=" + entry.getValue().offset())
+                .collect(Collectors.joining("\t")));
         }
     }
 

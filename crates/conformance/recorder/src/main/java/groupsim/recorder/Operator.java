@@ -15,8 +15,10 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.DescribeConsumerGroupsOptions;
 import org.apache.kafka.clients.admin.MemberDescription;
+import org.apache.kafka.clients.admin.MemberToRemove;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -52,6 +54,7 @@ final class Operator {
             case "watch" -> Report.inBackground(() -> watch(name));
             case "offsets" -> Report.inBackground(() -> reportOffsets(name, words.get(1)));
             case "delete" -> admin.deleteConsumerGroups(List.of(name)).all().thenApply(done -> deleted(name));
+            case "evict" -> evict(name, words.get(1));
             case "tool" -> runTool(name);
             default -> throw new IllegalArgumentException("unknown command " + command);
         }
@@ -88,6 +91,12 @@ final class Operator {
         Report.line("ready");
     }
 
+    /** Kafka refuses if no member has this instance id, as the simulation does. */
+    private void evict(String group, String instanceId) {
+        var members = new RemoveMembersFromConsumerGroupOptions(List.of(new MemberToRemove(instanceId)));
+        admin.removeMembersFromConsumerGroup(group, members);
+    }
+
     private Void deleted(String group) {
         Report.line("deleted", group);
         return null;
@@ -117,7 +126,8 @@ final class Operator {
     }
 
     private static String describe(MemberDescription member) {
-        return member.consumerId() + "=" + Report.partitions(member.assignment().topicPartitions());
+        return member.consumerId() + "=" + Report.partitions(member.assignment().topicPartitions())
+            + member.memberEpoch().map(epoch -> "@" + epoch).orElse("");
     }
 
     private void reportOffsets(String group, String logEnd) throws InterruptedException {

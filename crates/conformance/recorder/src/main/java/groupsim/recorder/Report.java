@@ -26,6 +26,10 @@ final class Report {
         OUT.print(Arrays.stream(fields).map(String::valueOf).collect(Collectors.joining("\t", "", "\n")));
     }
 
+    static String partition(TopicPartition partition) {
+        return partition.topic() + ":" + partition.partition();
+    }
+
     /** In the form that facts have: orders:0,1;payments:2, or none. */
     static String partitions(Collection<TopicPartition> partitions) {
         StringBuilder text = new StringBuilder();

@@ -1,0 +1,74 @@
+//! The luck that a recording shows outright, and that the simulation is therefore given.
+
+use crate::recording::{Recording, Seen, partition};
+use crate::slack::START_UP_NOISE;
+use groupsim_core::internal::language::Plan;
+use groupsim_core::internal::run::door::{Chance, Observed, ProcessId};
+use groupsim_core::internal::vocabulary::time::Millis;
+use groupsim_core::internal::vocabulary::{BrokerId, Id};
+
+pub(crate) fn by(plan: &Plan, recording: &Recording) -> Chance {
+    let mut chance = Chance::default();
+    for (consumer, name) in plan.consumers.entries() {
+        for (at, seen) in recording.of(name) {
+            if let Seen::Did { verb, start } = seen
+                && verb == "start"
+            {
+                chance.observed.push(process(
+                    plan,
+                    recording,
+                    ProcessId { consumer, start: *start },
+                    at,
+                ));
+            }
+        }
+    }
+    for broker in (0..plan.brokers).map(BrokerId::at) {
+        let name = format!("broker-{broker}");
+        let fenced = recording.of(&name).filter(|(_, seen)| **seen == Seen::Fenced);
+        chance.brokers_missed.extend(fenced.map(|(at, _)| (broker, at)));
+    }
+    chance
+}
+
+fn process(plan: &Plan, recording: &Recording, process: ProcessId, started_at: Millis) -> Observed {
+    let mut ids = Vec::new();
+    let mut batches = Vec::new();
+    let mut assigned_at = Vec::new();
+    let mut first_contact = None;
+    for (at, seen) in recording.of(&plan.consumers[process.consumer]) {
+        match seen {
+            Seen::MemberId { start, id } if *start == process.start => {
+                first_contact.get_or_insert_with(|| admitted_at(recording, id).unwrap_or(at));
+                ids.push(id.as_str().into());
+            }
+            Seen::Batch { start, records } if *start == process.start => {
+                let own = records
+                    .iter()
+                    .filter_map(|(name, count)| Some((partition(plan, name)?, *count)));
+                batches.push((at, own.collect()));
+            }
+            Seen::Callback { start, callback, .. } if *start == process.start => {
+                first_contact.get_or_insert(at);
+                assigned_at.extend((callback == "assigned").then_some(at));
+            }
+            Seen::Exception { start, .. } if *start == process.start => {
+                first_contact.get_or_insert(at);
+            }
+            _ => {}
+        }
+    }
+    let start_delay = first_contact.map_or(100, |at| at.saturating_sub(started_at));
+    Observed {
+        process,
+        start_delay: start_delay.min(START_UP_NOISE),
+        member_ids: ids,
+        batches,
+        assigned_at,
+    }
+}
+
+fn admitted_at(recording: &Recording, id: &str) -> Option<Millis> {
+    let admits = |seen: &Seen| matches!(seen, Seen::Admitted { id: own } if own == id);
+    recording.entries.iter().find(|entry| admits(&entry.seen)).map(|entry| entry.ms)
+}
