@@ -28,8 +28,9 @@ pub(super) struct Modern {
     /// When the assign callback last ran, and when one that luck has delayed will.
     assigned_at: Millis,
     callback_at: Deadline,
-    /// What it had when it dropped out.
-    lost: Partitions,
+    /// What it had when it dropped out, and whether a callback was waiting for `poll()` then.
+ lost: Partitions,
+ has_callback_queued: bool,
     owes_acknowledgement: bool,
     /// Its last heartbeat failed, so the next leaves nothing out.
     owes_full_report: bool,
@@ -57,7 +58,7 @@ impl Modern {
             stage: Stage::Joining,
             target: None,
             handover: None,
-            has_taken_up: false,
+            has_taken_up: false, has_callback_queued: false,
             assigned_at: 0,
             callback_at: Deadline::UNSET,
             lost: Partitions::default(),
@@ -81,6 +82,7 @@ impl Modern {
         // Revoked partitions are struck off only with the assign callback.
         self.lost = [&**client.app.holds(), &*client.app.withheld].concat().into();
         self.has_taken_up = false;
+ self.has_callback_queued = (self.is_at(Step::Revoking) || self.is_at(Step::Assigning)) && !client.is_hung();
         self.stage = stage;
         self.credentials.generation = epoch;
         self.target = None;
@@ -137,11 +139,7 @@ impl Modern {
             client.auto_commit(ctx, self.committer().ok());
         }
         // A callback that was waiting still runs.
-        if self.is_at(Step::Revoking)
-            || (self.is_at(Step::Assigning) && client.app.withheld.is_empty())
-        {
-            self.take_step(ctx, client);
-        }
+        if core::mem::take(&mut self.has_callback_queued) { self.take_step(ctx, client); }
         if client.is_hung() {
             return Ok(());
         }
