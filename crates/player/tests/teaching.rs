@@ -19,7 +19,7 @@ fn guide(player: &Player) -> &Guide {
 
 #[test]
 fn each_chapter_has_a_task_a_prediction_checked_claims_and_ends_in_real_kafka() {
-    assert_eq!(shelf(Shelf::Chapter).count(), 9);
+    assert_eq!(shelf(Shelf::Chapter).count(), 10);
     for item in shelf(Shelf::Chapter) {
         let player = open(&format!("chapter={}", item.name));
         let steps = guide(&player).steps();
