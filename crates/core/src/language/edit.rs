@@ -7,6 +7,7 @@ use super::parser::Keyword;
 use crate::vocabulary::time::{self, Millis};
 use crate::vocabulary::{Key, Rules};
 use alloc::{format, string::String, string::ToString, vec::Vec};
+use core::ops::RangeInclusive;
 
 /// Passes each line that says something through `change`, which drops it by returning `None`.
 fn rewrite(text: &str, change: &mut dyn FnMut(Keyword, &Line, &str) -> Option<String>) -> String {
@@ -132,6 +133,49 @@ pub fn without_script(text: &str) -> String {
         .trim_end()
         .to_string()
         + "\n"
+}
+
+/// A person's words as one text in quotes, on one line.
+pub fn sentence(words: &str) -> String {
+    let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+    format!("\"{}\"", words.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+pub fn with_title(text: &str, title: &str) -> String {
+    let untitled =
+        rewrite(text, &mut |keyword, _, raw| (keyword != Keyword::Title).then(|| raw.into()));
+    format!("title {}\n{untitled}", sentence(title))
+}
+
+/// Puts `added` after the line of this number, or with 0 before the first.
+pub fn with_lines_after(text: &str, number: usize, added: &str) -> String {
+    let mut lines: Vec<&str> = lexer::raw_lines(text).collect();
+    lines.insert(number, added);
+    lines.join("\n") + "\n"
+}
+
+/// Gives the step on the line of this number other words, and another thing to point at.
+pub fn with_step_reworded(text: &str, number: usize, words: &str, point: Option<&str>) -> String {
+    let mut lines: Vec<String> = lexer::raw_lines(text).map(String::from).collect();
+    if let Some(raw) = lines.get_mut(number - 1)
+        && let Ok(Some(line)) = lexer::line(raw, number)
+        && let Some(old) = line.words.get(2)
+    {
+        *raw = set_on_line(&line, raw, "point", point);
+        raw.replace_range(old.span.clone(), &sentence(words));
+    }
+    lines.join("\n") + "\n"
+}
+
+/// Drops the steps, options and claims among the lines of these numbers.
+pub fn without_teaching(text: &str, numbers: RangeInclusive<usize>) -> String {
+    let is_teaching = |raw: &str| {
+        let keyword = lexer::line(raw, 0).ok().flatten().and_then(|line| line.keyword());
+        keyword.is_some_and(|own| (Keyword::Step..=Keyword::ExpectVersus).contains(&own))
+    };
+    let lines = lexer::raw_lines(text).zip(1..);
+    let kept = lines.filter(|(raw, number)| !numbers.contains(number) || !is_teaching(raw));
+    kept.flat_map(|(raw, _)| [raw, "\n"]).collect()
 }
 
 /// Sets or removes a setting on a group's line, or with no `group` on every group's.

@@ -74,6 +74,7 @@ keywords! {
         Partitions = "partitions",
         Coordinator = "coordinator",
         Brokers = "brokers",
+        Messages = "messages",
         Panel = "panel",
     }
 }
@@ -85,6 +86,16 @@ keywords! {
         Log = "log",
         Tables = "tables",
         Scenario = "scenario",
+    }
+}
+
+impl Point {
+    pub fn named(plan: &Plan, name: &str) -> Option<Self> {
+        match (Part::named(name), plan.subject(name)) {
+            // Format 1 lets a group or a consumer have this name, and be pointed at by it.
+            (Some(Part::Messages) | None, Some(subject)) => Some(Self::Subject(subject)),
+            (part, _) => part.map(Self::Part),
+        }
     }
 }
 
@@ -196,8 +207,8 @@ impl Parser {
         for Pair { key, value, .. } in line.settings()? {
             match key.one_of("step setting", &["point", "panel", "show", "model"])? {
                 0 => {
-                    step.point = Some(match Part::named(&value.text) {
-                        Some(part) => Point::Part(part),
+                    step.point = Some(match Point::named(&self.plan, &value.text) {
+                        Some(point) => point,
                         None => Point::Subject(self.subject(value)?),
                     })
                 }

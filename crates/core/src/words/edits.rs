@@ -21,6 +21,10 @@ pub enum Request {
     DiscardDraft,
     DropLater,
     ReturnToLesson,
+    BeginWriting,
+    /// Of a step, a question or the title.
+    Writing,
+    FinishWriting,
     Reset,
 }
 
@@ -69,6 +73,29 @@ pub const DRAFT_LEFT_OUT: &str =
     "Your draft in the Scenario view has not been run, so none of these has it.";
 pub const EARLIER_LEFT_OUT: &str =
     "The start of this long run is left out. `groupsim run` prints it all.";
+pub const TAP_A_MESSAGE: &str = "Tap a message to read it.";
+pub const NO_WORDS: &str = "Type the text first.";
+pub const NO_ANSWER_YET: &str = "Play on to the moment that answers the question, and pause there.";
+pub const NO_SUBJECT: &str = "Click the consumer or the group that the answer is about.";
+pub const EMPTY_ANSWER: &str = "Each answer needs some words.";
+pub const WITHIN_QUESTION: &str =
+    "This moment lies between a question and its answer. Choose one before or after them.";
+
+/// In place of a task whose button the page hides.
+pub fn comes_next(action: &str) -> String {
+    format!("Next in this run: “{action}”.")
+}
+
+pub fn no_such_steps(count: usize) -> String {
+    format!("This link's `steps` is wrong: what it opens has {}.", counted(count as u64, "step"))
+}
+
+pub fn no_words_for(rules: Rules) -> String {
+    format!(
+        "This chapter is not written for {} rules, so here is its run alone.",
+        rules_title(rules)
+    )
+}
 
 fn name(request: &Request) -> String {
     match request {
@@ -81,6 +108,9 @@ fn name(request: &Request) -> String {
         Request::DiscardDraft => "the discarding of your draft".into(),
         Request::DropLater => "the dropping of the later actions".into(),
         Request::ReturnToLesson => "the return to the lesson".into(),
+        Request::BeginWriting => "the start of your writing".into(),
+        Request::Writing => "the change to your chapter".into(),
+        Request::FinishWriting => "the end of your writing".into(),
         Request::Reset => "the reset".into(),
     }
 }
