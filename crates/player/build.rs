@@ -7,10 +7,15 @@ use std::{env, error::Error, fs};
 fn main() -> Result<(), Box<dyn Error>> {
     let content = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../../web/content");
     println!("cargo::rerun-if-changed={}", content.display());
+    let shelves =
+        [("chapters", "Chapter"), ("comparisons", "Comparison"), ("challenges", "Challenge")];
+    bundle(&content, &shelves, "content.rs")?;
+    bundle(&content, &[("on-kafka", "Chapter")], "on_kafka.rs")
+}
+
+fn bundle(content: &Path, shelves: &[(&str, &str)], file: &str) -> Result<(), Box<dyn Error>> {
     let mut list = String::from("&[");
-    for (folder, shelf) in
-        [("chapters", "Chapter"), ("comparisons", "Comparison"), ("challenges", "Challenge")]
-    {
+    for (folder, shelf) in shelves {
         let mut paths = fs::read_dir(content.join(folder))?
             .map(|entry| Ok(entry?.path()))
             .collect::<Result<Vec<_>, std::io::Error>>()?;
@@ -26,5 +31,5 @@ fn main() -> Result<(), Box<dyn Error>> {
             )?;
         }
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("content.rs"), list + "]")?)
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join(file), list + "]")?)
 }

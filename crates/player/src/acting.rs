@@ -77,7 +77,7 @@ impl Player {
     /// The text still has a chapter's steps. Its later actions belong to those, and go with them.
     pub(crate) fn runs_a_chapter(&self) -> bool {
         let script = &self.plan().script;
-        !script.steps.is_empty() && script.goals.is_empty()
+        !script.steps.is_empty() && script.goals.is_empty() && !self.document.is_being_written
     }
 
     /// Side by side, it is enough that one run can take the line.

@@ -7,6 +7,8 @@ pub const FREE_PLAY: &str = include_str!("../../../web/content/free-play.sim");
 /// By now its consumers are reading.
 pub const FREE_PLAY_OPENS_AT: Millis = 12 * SECOND;
 pub const ITEMS: &[Item] = include!(concat!(env!("OUT_DIR"), "/content.rs"));
+/// A second edition of each chapter that begins under the course's rules: the same name, on Kafka's rules alone.
+pub const ON_KAFKA: &[Item] = include!(concat!(env!("OUT_DIR"), "/on_kafka.rs"));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shelf {
@@ -32,6 +34,10 @@ impl Item {
             .ok()
             .and_then(|plan| plan.script.title)
             .unwrap_or_else(|| self.name.into())
+    }
+
+    pub fn on_kafka(&self) -> Option<&'static Self> {
+        ON_KAFKA.iter().find(|item| item.name == self.name)
     }
 
     pub fn next(&self) -> Option<&'static Self> {

@@ -2,6 +2,7 @@
 
 use crate::content::Item;
 use crate::core::vocabulary::time::Millis;
+use crate::excerpt::Excerpt;
 use std::sync::Arc;
 
 /// A run, its comparison and its lesson. The comparison is the text's `versus` line.
@@ -13,11 +14,21 @@ pub struct Document {
     pub source: Arc<str>,
     /// The learner's version, once that differs.
     pub edited: Option<Arc<str>>,
+    /// The steps that show, if not all of the lesson's.
+    pub excerpt: Option<Excerpt>,
+    /// Its steps are being written, and do not guide the run.
+    pub is_being_written: bool,
 }
 
 impl Document {
     pub fn new(source: &str) -> Self {
-        Self { item: None, source: source.into(), edited: None }
+        Self {
+            item: None,
+            source: source.into(),
+            edited: None,
+            excerpt: None,
+            is_being_written: false,
+        }
     }
 
     /// What the editor shows, and a saved file holds.

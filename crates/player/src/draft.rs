@@ -73,6 +73,9 @@ impl Player {
         let before = (self.document.clone(), self.moment());
         let same_lesson = self.guide.as_ref().filter(|guide| says_the_same(&guide.plan, &plan));
         match (plan.script.steps.is_empty(), same_lesson) {
+            _ if self.document.is_being_written && plan.script.goals.is_empty() => {
+                self.replace(Document { is_being_written: true, ..Document::new(text) })?
+            }
             (true, _) if self.guide.is_none() => self.replace(Document::new(text))?,
             (true, _) => self.replace(self.document.with_text(text))?,
             (false, Some(guide)) if guide.is_challenge() => {

@@ -98,7 +98,8 @@ impl Player {
         let source = session::parse(&document.source)?;
         let rules = self.guide.as_ref().map_or(source.rules, |guide| guide.step().rules);
         let cleared = before.0.edited.as_ref().map(|_| cleared(&source, rules, self.plan()));
-        let moment = opening_moment(&document.source, &source, 0);
+        let moment =
+            opening_moment(&document.source, &source, document.excerpt.unwrap_or_default().first);
         self.show(document, moment, Past::Forgotten)?;
         self.show_step_panel();
         if cleared.is_some() || before.1 != moment {

@@ -4,7 +4,7 @@ use crate::core::vocabulary::{GroupId, time};
 use crate::core::words::{self, edits};
 use crate::session::Run;
 use crate::timeline::{self, Row, Shape};
-use qrcodegen::{QrCode, QrCodeEcc};
+use qrcodegen::{QrCode, QrCodeEcc, QrSegment};
 
 /// What a file of this run must own up to, if the run is too long to be kept whole.
 pub fn omission(run: &Run) -> Option<&'static str> {
@@ -130,7 +130,7 @@ pub fn log(run: &Run) -> String {
 /// An iframe for a course page. `url` is a shared link.
 pub fn embed_snippet(url: &str) -> String {
     format!(
-        r#"<iframe src="{}" title="Kafka consumer group simulator" width="100%" height="720" loading="lazy" allow="fullscreen"></iframe>"#,
+        r#"<iframe src="{}" title="Kafka consumer group simulator" width="100%" height="720" allow="fullscreen"></iframe>"#,
         escape_markup(url)
     )
 }
@@ -138,7 +138,11 @@ pub fn embed_snippet(url: &str) -> String {
 /// The side of the code with its quiet border, and an SVG path of its dark modules. `None` if the text is too long.
 pub fn qr_code(text: &str) -> Option<(i32, String)> {
     const BORDER: i32 = 4;
-    let code = QrCode::encode_binary(text.as_bytes(), QrCodeEcc::Low).ok()?;
+    // A packed link ends in capitals and digits, which take 5.5 bits each instead of 8.
+    let head = text.trim_end_matches(|own: char| own.is_ascii_uppercase() || own.is_ascii_digit());
+    let segments =
+        [QrSegment::make_bytes(head.as_bytes()), QrSegment::make_alphanumeric(&text[head.len()..])];
+    let code = QrCode::encode_segments(&segments, QrCodeEcc::Low).ok()?;
     let modules = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
     let dark = modules
         .filter(|&(x, y)| code.get_module(x, y))

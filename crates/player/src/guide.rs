@@ -9,6 +9,8 @@ use crate::core::teaching::{self, Miss};
 use crate::core::vocabulary::GroupId;
 use crate::core::vocabulary::time::Millis;
 use crate::core::words;
+use crate::document::Document;
+use crate::excerpt::Excerpt;
 use crate::session::{Past, Session};
 use std::sync::Arc;
 
@@ -16,6 +18,8 @@ pub struct Guide {
     pub item: Option<&'static Item>,
     pub text: String,
     pub plan: Arc<Plan>,
+    /// The steps that show.
+    pub excerpt: Excerpt,
     pub index: usize,
     /// The learner has taken over, and the run is no longer the chapter's.
     pub exploring: bool,
@@ -56,20 +60,21 @@ fn travel_start(plan: &Plan, index: usize) -> Option<Millis> {
 }
 
 /// Whether a time lies on the way to a step, at it, or after the last one.
-pub(crate) fn path_has(plan: &Plan, index: usize, at: Millis) -> bool {
+pub(crate) fn path_has(plan: &Plan, excerpt: Excerpt, index: usize, at: Millis) -> bool {
     let steps = &plan.script.steps;
     steps.get(index).is_some_and(|step| {
         at >= travel_start(plan, index).unwrap_or(step.at)
-            && (at <= step.at || index + 1 == steps.len())
+            && (at <= step.at || index == excerpt.last.min(steps.len() - 1))
     })
 }
 
 impl Guide {
-    pub fn new(item: Option<&'static Item>, text: &str, plan: Arc<Plan>) -> Self {
+    pub fn new(document: &Document, plan: Arc<Plan>) -> Self {
         let predictions = vec![None; plan.script.steps.len()];
         Self {
-            item,
-            text: text.into(),
+            item: document.item,
+            text: document.source.to_string(),
+            excerpt: document.excerpt.unwrap_or(Excerpt { first: 0, last: predictions.len() - 1 }),
             plan,
             index: 0,
             exploring: false,
@@ -81,6 +86,10 @@ impl Guide {
 
     pub fn steps(&self) -> &[Step] {
         &self.plan.script.steps
+    }
+
+    pub fn steps_on_show(&self) -> &[Step] {
+        &self.steps()[self.excerpt.first..=self.excerpt.last]
     }
 
     pub fn step(&self) -> &Step {
@@ -104,7 +113,7 @@ impl Guide {
     }
 
     pub fn is_last(&self) -> bool {
-        self.index + 1 == self.steps().len()
+        self.index == self.excerpt.last
     }
 
     /// The run has come to the step's moment, so its text is true.
@@ -119,7 +128,7 @@ impl Guide {
 
     /// Goes to a step. Going on to the next one plays what lies between.
     pub fn go_to(&mut self, session: &mut Session, index: usize) {
-        let index = index.min(self.steps().len() - 1);
+        let index = self.excerpt.nearest(index);
         let to = self.steps()[index].at;
         let from = travel_start(&self.plan, index).filter(|_| index == self.index + 1);
         let text = text_of_step(&self.text, &self.plan, index);
@@ -171,7 +180,10 @@ impl Guide {
     }
 
     pub fn reveal(&self, session: &Session) -> Option<Reveal> {
-        let asked = self.index.checked_sub(1).filter(|_| self.has_arrived(session))?;
+        let asked = self
+            .index
+            .checked_sub(1)
+            .filter(|&asked| asked >= self.excerpt.first && self.has_arrived(session))?;
         let Task::Ask(options) = &self.steps()[asked].task else { return None };
         // Played on past the last step, the run may bear out another option.
         if session.now() != self.step().at {

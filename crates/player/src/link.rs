@@ -5,12 +5,19 @@ use crate::core::language::{self, edit, quoted};
 use crate::core::vocabulary::hash::java_hash;
 use crate::core::vocabulary::time::{self, Millis};
 use crate::core::vocabulary::{Rules, limits};
+use crate::excerpt::Excerpt;
 use crate::session::Changes;
+use crate::{brand, packed};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 /// Leads a shared link, followed by its format version, its length and its checksum.
 const SEAL: &str = "link=";
+/// Room for two texts, percent-encoded.
+pub(crate) const MOST_BYTES: usize = 7 * limits::SCENARIO_BYTES;
+pub(crate) const TOO_LONG: &str = "This link is past the limit of 1 MB for a scenario.";
+pub(crate) const DAMAGED: &str =
+    "This link is damaged: it was cut or changed on its way here. Ask for it again.";
 pub const PANELS: [&str; 5] = ["header", "caption", "stage", "side", "transport"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,7 +27,12 @@ pub struct Link {
     /// The learner's own version of a chapter's or challenge's run.
     pub edited: Option<String>,
     pub step: Option<usize>,
+    pub steps: Option<Excerpt>,
     pub rules: Option<Rules>,
+    /// The chapter is its edition on Kafka's rules, whatever rules `edited` has.
+    pub is_on_kafka: bool,
+    /// The scenario's steps are being written.
+    pub is_being_written: bool,
     pub versus: Option<Changes>,
     pub at: Option<Millis>,
     pub autoplay: Option<bool>,
@@ -42,6 +54,13 @@ pub struct Look {
     pub shown: Option<Shown>,
     pub corrections: Corrections,
     pub theme: Option<String>,
+    /// The host's colour and font, as CSS values.
+    pub accent: Option<String>,
+    pub font: Option<String>,
+    /// The address asked for Kafka's rules, so what is opened from here has them too.
+    pub keeps_to_kafka: bool,
+    /// Only the steps' words and the stage, at one height. It is also compact and locked.
+    pub is_figure: bool,
     pub locked: bool,
     pub compact: bool,
     /// As tall as its content, instead of filling its window.
@@ -78,32 +97,34 @@ fn checksum(body: &str) -> String {
     format!("{:x}", java_hash(body) as u32)
 }
 
+pub(crate) fn sealed(version: u32, body: &str) -> String {
+    format!("{SEAL}{version}.{}.{}&{body}", body.len(), checksum(body))
+}
+
 /// The options behind a seal, if they are whole.
-fn unseal(options: &str) -> Result<&str, String> {
-    let Some(sealed) = options.strip_prefix(SEAL) else { return Ok(options) };
+fn unseal(options: &str) -> Result<String, String> {
+    let Some(sealed) = options.strip_prefix(SEAL) else { return Ok(options.into()) };
     let (seal, body) = sealed.split_once('&').unwrap_or((sealed, ""));
     let parts: Vec<&str> = seal.split('.').collect();
     let length: Option<usize> = parts.get(1).and_then(|length| length.parse().ok());
     // People add options to the end of a link, and chat programs add punctuation.
     match (parts[0], length) {
-        (version, _) if version.parse().is_ok_and(|version: u32| version > 1) => {
+        (version, _) if version.parse().is_ok_and(|version: u32| version > 2) => {
             Err("This link was made by a newer groupsim than this one.".into())
         }
         (_, Some(length)) if body.len() < length => Err(format!(
             "This link is cut short: its last {} characters are missing. Copy it again, whole.",
             length - body.len()
         )),
-        ("1", Some(length))
+        (version @ ("1" | "2"), Some(length))
             if body
                 .get(..length)
                 .is_some_and(|body| parts.get(2) == Some(&checksum(body).as_str())) =>
         {
-            Ok(if body[length..].starts_with('&') { body } else { &body[..length] })
+            let body = if body[length..].starts_with('&') { body } else { &body[..length] };
+            Ok(if version == "2" { packed::expand(body)? } else { body.into() })
         }
-        _ => {
-            Err("This link is damaged: it was cut or changed on its way here. Ask for it again."
-                .into())
-        }
+        _ => Err(DAMAGED.into()),
     }
 }
 
@@ -117,12 +138,12 @@ impl Link {
     /// Reads a URL's query and then its fragment, each without its leading `?` or `#`, and names the first mistake.
     /// A wrong option loses only itself. A broken seal loses what to open, but not how to show it.
     pub fn read(query: &str, fragment: &str) -> (Self, Option<String>) {
-        let whole = match fragment.len() > 7 * limits::SCENARIO_BYTES {
-            true => Err("This link is past the limit of 1 MB for a scenario.".into()),
+        let whole = match fragment.len() > MOST_BYTES {
+            true => Err(TOO_LONG.into()),
             false => unseal(fragment),
         };
         let (mut link, mut mistake) = (Self::default(), None);
-        for option in query.split('&').chain(whole.as_ref().unwrap_or(&fragment).split('&')) {
+        for option in query.split('&').chain(whole.as_deref().unwrap_or(fragment).split('&')) {
             let own = link.take(option).err();
             mistake = mistake.or(own);
         }
@@ -172,7 +193,16 @@ impl Link {
             "draft" => self.draft = Some(value.into()),
             "drafted-from" => self.drafted_from = Some(value.into()),
             "step" => self.step = Some(value.parse().map_err(|_| "it must be a whole number")?),
-            "rules" => self.rules = Some(Rules::ALL[one_of(value, Rules::NAMES)?]),
+            "steps" => self.steps = Some(Excerpt::parse(value)?),
+            "rules" => {
+                self.rules = Some(Rules::ALL[one_of(value, Rules::NAMES)?]);
+                self.look.keeps_to_kafka = self.rules != Some(Rules::Course);
+            }
+            "on-kafka" => {
+                self.is_on_kafka = flag()?;
+                self.look.keeps_to_kafka |= self.is_on_kafka;
+            }
+            "writing" => self.is_being_written = flag()?,
             "versus" => {
                 self.versus =
                     Some(if value == "none" { Vec::new() } else { edit::parse_changes(value)? })
@@ -198,6 +228,13 @@ impl Link {
             "corrections" => {
                 self.look.corrections = Corrections::ALL[one_of(value, &Corrections::NAMES)?]
             }
+            "accent" => self.look.accent = Some(brand::accent(value)?),
+            "font" => self.look.font = Some(brand::font(value)?),
+            "figure" => {
+                self.look.is_figure = flag()?;
+                self.look.compact |= self.look.is_figure;
+                self.look.locked |= self.look.is_figure;
+            }
             "locked" => self.look.locked = flag()?,
             "compact" => self.look.compact = flag()?,
             "flow" => self.look.flows = flag()?,
@@ -207,10 +244,17 @@ impl Link {
         Ok(())
     }
 
-    /// What to open, as a sealed fragment without its `#`.
+    /// What to open, as a sealed fragment of format 1, without its `#`.
     pub fn fragment(&self) -> String {
+        sealed(1, &self.options(|value| utf8_percent_encode(value, ESCAPED).to_string()))
+    }
+
+    pub(crate) fn options(&self, escape: fn(&str) -> String) -> String {
         let options = [
             ("chapter", self.chapter.clone()),
+            ("on-kafka", self.is_on_kafka.then(|| "1".into())),
+            ("writing", self.is_being_written.then(|| "1".into())),
+            ("steps", self.steps.map(|steps| steps.to_string())),
             ("step", self.step.map(|step| step.to_string())),
             (
                 "versus",
@@ -226,11 +270,10 @@ impl Link {
             ("edited", self.edited.clone()),
             ("scenario", self.scenario.clone()),
         ];
-        let written = options.iter().filter_map(|(name, value)| {
-            Some(format!("{name}={}", utf8_percent_encode(value.as_ref()?, ESCAPED)))
-        });
-        let body = written.collect::<Vec<_>>().join("&");
-        format!("{SEAL}1.{}.{}&{body}", body.len(), checksum(&body))
+        let written = options
+            .iter()
+            .filter_map(|(name, value)| Some(format!("{name}={}", escape(value.as_ref()?))));
+        written.collect::<Vec<_>>().join("&")
     }
 }
 

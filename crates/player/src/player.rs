@@ -79,14 +79,20 @@ impl Player {
     ) -> Result<(), ParseError> {
         let source = session::parse(&document.source)?;
         let step = moment.step.min(source.script.steps.len().saturating_sub(1));
-        let unedited = guide::text_of_step(&document.source, &source, step);
+        let is_guided = !source.script.steps.is_empty() && !document.is_being_written;
+        let unedited = match is_guided {
+            true => guide::text_of_step(&document.source, &source, step),
+            false => document.source.to_string(),
+        };
         document.edited.take_if(|edited| **edited == *unedited);
         self.session.load(document.edited.as_deref().unwrap_or(&unedited), moment.at, past)?;
         self.session.pause();
 
-        if past == Past::Forgotten || document.source != self.document.source {
-            self.guide = (!source.script.steps.is_empty())
-                .then(|| Guide::new(document.item, &document.source, source.clone()));
+        let is_same_lesson = document.source == self.document.source
+            && document.excerpt == self.document.excerpt
+            && is_guided == self.guide.is_some();
+        if past == Past::Forgotten || !is_same_lesson {
+            self.guide = is_guided.then(|| Guide::new(&document, source.clone()));
             self.reported = None;
         }
         if let Some(guide) = &mut self.guide {
@@ -114,7 +120,7 @@ impl Player {
         let guide = self.guide.as_ref()?;
         let reached = match guide.is_challenge() {
             true => guide.is_solved().then_some(Milestone::ChallengeSolved),
-            false => (guide.is_last() && guide.has_arrived(&self.session))
+            false => (guide.index + 1 == guide.steps().len() && guide.has_arrived(&self.session))
                 .then_some(Milestone::ChapterFinished),
         };
         reached.filter(|&reached| self.reported.replace(reached).is_none())

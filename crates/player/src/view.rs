@@ -3,6 +3,7 @@
 use crate::core::language::script::Panel;
 use crate::core::vocabulary::GroupId;
 use crate::draft::Draft;
+use crate::writing::form::Form;
 
 #[derive(Debug)]
 pub struct View {
@@ -11,11 +12,18 @@ pub struct View {
     pub group: GroupId,
     pub notice: Option<Notice>,
     pub draft: Option<Draft>,
+    pub form: Option<Form>,
 }
 
 impl Default for View {
     fn default() -> Self {
-        Self { panel: Panel::Timeline, group: GroupId::default(), notice: None, draft: None }
+        Self {
+            panel: Panel::Timeline,
+            group: GroupId::default(),
+            notice: None,
+            draft: None,
+            form: None,
+        }
     }
 }
 

@@ -36,7 +36,7 @@ fn a_link_that_is_cut_anywhere_or_changed_says_so() {
         Link::parse("", &RELEASED_LINK.replace("stall", "crash")).unwrap_err().contains("damaged")
     );
     assert!(
-        Link::parse("", &RELEASED_LINK.replace("link=1", "link=2")).unwrap_err().contains("newer")
+        Link::parse("", &RELEASED_LINK.replace("link=1", "link=3")).unwrap_err().contains("newer")
     );
     assert!(Link::parse("rules=modern", "").unwrap_err().contains("course, classic, consumer"));
 }

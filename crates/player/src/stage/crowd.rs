@@ -6,7 +6,9 @@ use super::node::{Intent, Kind, Node, block, drawing, path, term, text};
 use super::scene::{Card, GroupScene, TieKind};
 use super::{Picture, Stage, View, figures, hue};
 use crate::bands::add_stroke;
+use crate::controls::Control;
 use crate::core::language::Subject;
+use crate::core::language::script::{Part, Point};
 use crate::core::language::shown::Piece;
 use crate::core::trace::{GroupSnapshot, Scope};
 use crate::core::vocabulary::{Id, PerPartition, limits};
@@ -66,8 +68,13 @@ fn coordinator(stage: &Stage, group: &GroupScene) -> Node {
         cluster::state(stage, &group.seen),
         term("counter", &counter, meaning),
     ];
+    if let Some(Control::Broker(_, wanted)) = stage.view.wanted
+        && wanted != stage.seat_of(group)
+    {
+        parts.push(cluster::broker(stage, wanted, 220));
+    }
     parts.extend(cluster::banner(stage, group));
-    block("coordinator", parts)
+    block("coordinator", parts).stands_for(Point::Part(Part::Coordinator))
 }
 
 fn tile(stage: &Stage, card: &Card) -> Node {
@@ -79,7 +86,10 @@ fn tile(stage: &Stage, card: &Card) -> Node {
     };
     let tile = block("tile", vec![text("name", stage.name(id)), text("", &note)])
         .class(&class_of(stage, card));
-    tile.does_if(stage.shows(Piece::Actions), Intent::Menu(Subject::Consumer(id)))
+    let is_wanted = matches!(stage.view.wanted, Some(Control::Consumer(_, own) | Control::Duplicate(own)) if own == id);
+    tile.does_if(stage.shows(Piece::Actions) || is_wanted, Intent::Menu(Subject::Consumer(id)))
+        .class_if(is_wanted, "wanted")
+        .stands_for(Point::Subject(Subject::Consumer(id)))
         .keyed(Kind::Card, id.index() as u64)
 }
 

@@ -7,6 +7,7 @@ mod crowd;
 mod draw;
 mod figures;
 pub mod geometry;
+pub mod headroom;
 mod layout;
 pub mod motion;
 pub mod node;

@@ -3,6 +3,7 @@
 use super::geometry::Rect;
 use crate::controls::Control;
 use crate::core::language::Subject;
+use crate::core::language::script::Point;
 use crate::core::vocabulary::{ConsumerId, GroupId, Partition};
 use crate::core::words::terms::Term;
 
@@ -51,6 +52,8 @@ pub struct Node {
     /// How full a ring is, or how far the dashes of a line have run.
     pub percent: Option<u8>,
     pub intent: Option<Intent>,
+    /// What a step points at, if its author clicks here.
+    pub point: Option<Point>,
     pub children: Vec<Node>,
 }
 
@@ -102,6 +105,11 @@ impl Node {
 
     pub fn named(mut self, name: &str) -> Self {
         self.name = name.into();
+        self
+    }
+
+    pub fn stands_for(mut self, point: Point) -> Self {
+        self.point = Some(point);
         self
     }
 

@@ -77,6 +77,7 @@ pub fn broker(stage: &Stage, id: BrokerId, width: i32) -> Node {
     )
     .class_if(!seen.is_up, "down")
     .class_if(stage.points_at(Point::Part(Part::Brokers)), "pointed")
+    .stands_for(Point::Part(Part::Brokers))
 }
 
 pub fn state(stage: &Stage, group: &GroupSnapshot) -> Node {
@@ -131,6 +132,7 @@ fn coordinator(stage: &Stage, group: &GroupScene, place: &Panel, is_stacked: boo
         .class_if(seen.coordinator.is_none(), "missing")
         .class_if(is_stacked, "stacked")
         .class_if(stage.points_at(Point::Part(Part::Coordinator)), "pointed")
+        .stands_for(Point::Part(Part::Coordinator))
         .keyed(Kind::Panel, id.index() as u64)
         .at(place.rect)
 }

@@ -6,7 +6,7 @@ use super::super::scene::GroupScene;
 use super::super::{Stage, group_hue};
 use crate::controls::Control;
 use crate::core::language::Subject;
-use crate::core::language::script::Point;
+use crate::core::language::script::{Part, Point};
 use crate::core::language::shown::Piece;
 use crate::core::vocabulary::{Id, TopicId};
 use crate::core::words::stage as words;
@@ -31,7 +31,7 @@ pub fn topic(stage: &Stage, width: i32) -> Node {
     );
     parts.push(text("name", name));
     parts.extend(grow.map(|grow| stage.button("", "Add partition", grow).class("plus")));
-    block("heading", parts).keyed(Kind::Heading, 0)
+    block("heading", parts).stands_for(Point::Part(Part::Partitions)).keyed(Kind::Heading, 0)
 }
 
 pub fn add(stage: &Stage, group: &GroupScene, label: &str) -> Node {
@@ -73,5 +73,7 @@ pub fn group(stage: &Stage, group: &GroupScene, width: i32, holds_add: bool) -> 
             .filter(|_| stage.shows(Piece::Bookmarks))
             .map(|own| text("losses", own)),
     );
-    block("heading", parts).keyed(Kind::Heading, 2 + id.index() as u64)
+    block("heading", parts)
+        .stands_for(Point::Subject(Subject::Group(id)))
+        .keyed(Kind::Heading, 2 + id.index() as u64)
 }

@@ -83,6 +83,7 @@ pub fn log(stage: &Stage, layout: &Layout, partition: Partition, place: Rect) ->
         .class_if(matches!(scale, Scale::Bar { .. }), "barred")
         .class_if(readings.len() == 1 && !seen.is_read, "unread")
         .class_if(stage.points_at(Point::Part(Part::Partitions)), "pointed")
+        .stands_for(Point::Part(Part::Partitions))
         .named(&crate::core::words::about(
             &names[0],
             &crate::core::words::assignment::progress(seen),

@@ -7,6 +7,7 @@ use super::super::node::{Intent, Kind, Node, Question, block, mark, path, text};
 use super::super::scene::{Card, GroupScene, Standing};
 use super::super::{Stage, hue};
 use super::chips;
+use crate::core::language::script::{Part, Point};
 use crate::core::language::shown::Piece;
 use crate::core::trace::{Api, Member, Message};
 use crate::core::vocabulary::time::{Millis, SECOND};
@@ -229,6 +230,8 @@ impl Wire<'_> {
             .class_if(message.is_trouble(), "trouble")
             .class_if(message.is_lost, "lost")
             .class_if(stage.now >= message.arrives_at, "arrived")
+            .class_if(stage.points_at(Point::Part(Part::Messages)), "pointed")
+            .stands_for(Point::Part(Part::Messages))
             .named(&crate::core::words::title(stage.plan, message))
             .does(Intent::Explain(Question::Message(number)));
         let span = match (message.is_lost, message.is_request) {

@@ -15,6 +15,8 @@ use super::motion::Motion;
 use super::node::{Intent, Node, drawing, text};
 use super::{Picture, Stage, figures, hue};
 use crate::controls::Control;
+use crate::core::language::Subject;
+use crate::core::language::script::Point;
 use crate::core::language::shown::Piece;
 use crate::core::vocabulary::ConsumerId;
 
@@ -40,13 +42,10 @@ pub(super) fn picture(stage: &Stage, layout: &Layout) -> Picture {
                     .at(place.heading),
             );
         }
-        nodes.extend(
-            group
-                .cards
-                .iter()
-                .zip(&place.cards)
-                .map(|(own, &rect)| card::card(stage, layout, group, own, rect)),
-        );
+        nodes.extend(group.cards.iter().zip(&place.cards).map(|(own, &rect)| {
+            card::card(stage, layout, group, own, rect)
+                .stands_for(Point::Subject(Subject::Consumer(own.seen.consumer)))
+        }));
         nodes.extend(place.add.map(|rect| headings::add(stage, group, "Add consumer").at(rect)));
         messages::draw(stage, layout, index, &mut paths, &mut motion);
     }
