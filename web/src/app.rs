@@ -30,6 +30,8 @@ pub struct State {
     pub log_filter: String,
     /// In presenter mode, the consumer that the keys act on.
     pub presenting: Option<ConsumerId>,
+    /// Why an embed has nothing to show.
+    pub unopened: Option<String>,
     pub is_off_screen: bool,
     /// The window is large enough to hold everything without scrolling.
     pub fits: bool,

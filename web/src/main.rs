@@ -14,6 +14,7 @@ mod story;
 mod terms;
 mod transport;
 mod widgets;
+mod writer;
 
 use leptos::prelude::*;
 

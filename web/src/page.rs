@@ -1,23 +1,14 @@
 //! Which parts show, and in what order.
 
 use crate::app::{App, State};
-use crate::widgets::{block, nothing, when};
-use crate::{comparison, dialogs, guide, header, side, stage, story, transport};
+use crate::widgets::{alert, block, when};
+use crate::{comparison, dialogs, guide, header, side, stage, story, transport, writer};
 use groupsim_player::core::language::shown::{Piece, Shown};
 use groupsim_player::link::PANELS;
 use leptos::prelude::*;
 
-/// The pieces that show: those that the link names, or else a chapter's step, or else all.
 pub fn shown(state: &State) -> Shown {
-    let (look, guide) = (&state.look, state.player.guide.as_ref().filter(|guide| !guide.exploring));
-    let mut shown = look.shown.or(guide.map(|guide| guide.step().shown)).unwrap_or(Shown::USUAL);
-    // A host that asks for a panel by name gets it.
-    for (panel, piece) in [("side", Piece::Panel), ("transport", Piece::Playback)] {
-        if look.panels.is_some() && look.shown.is_none() && look.shows(panel) {
-            shown = shown.with(piece);
-        }
-    }
-    if look.locked { shown.without(Piece::Actions) } else { shown }
+    state.player.pieces(&state.look)
 }
 
 fn classes(state: &State) -> String {
@@ -27,6 +18,9 @@ fn classes(state: &State) -> String {
         (state.fits, "fits"),
         (look.compact, "compact"),
         (look.flows, "flows"),
+        (look.is_figure, "is-figure"),
+        (session.progress().is_some(), "computing"),
+        (state.player.view.form.is_some() && state.player.document().is_being_written, "pointing"),
         (state.player.guide.is_some(), "guided"),
         (!shown(state).has(Piece::Playback), "plain-playback"),
         (stage::is_hurried(state), "hurried"),
@@ -43,10 +37,12 @@ fn classes(state: &State) -> String {
 
 pub fn page(app: App) -> AnyView {
     let parts = app.watch(
-        |state| (PANELS.map(|panel| state.look.shows(panel)), state.look.locked),
-        move |_| {
+        |state| (PANELS.map(|panel| state.look.shows(panel)), state.look.locked, state.unopened.clone()),
+        move |(.., unopened)| {
+            if unopened.is_some() {
+                return block("unopened", [alert(unopened.as_deref())]);
+            }
             let shows = |panel| app.peek(|state| state.look.shows(panel));
-            let has_side = shows("side");
             view! {
                 {if shows("header") {
                     header::header(app)
@@ -56,10 +52,13 @@ pub fn page(app: App) -> AnyView {
                 <main>
                     {block("narration", [guide::guide(app), when(shows("caption"), || story::story(app))])}
                     {when(shows("stage"), || stages(app))}
-                    {when(shows("transport"), || transport::transport(app))}
                     {app.watch(
-                        move |state| has_side && shown(state).has(Piece::Panel) && state.player.session.runs.len() == 1,
-                        move |&shows| if shows { side::side(app) } else { nothing() },
+                        |state| state.player.has_transport(&state.look),
+                        move |&shows| when(shows, || transport::transport(app)),
+                    )}
+                    {app.watch(
+                        |state| (state.player.document().is_being_written, state.player.has_side(&state.look)),
+                        move |&(is_writing, shows)| if is_writing { writer::writer(app) } else { when(shows, || side::side(app)) },
                     )}
                     {crate::notices::notices(app)}
                     {story::announcer(app)}

@@ -41,7 +41,12 @@ pub fn switch_theme(state: &mut State) {
 
 pub(super) fn apply_theme(state: &State) {
     let theme = state.look.theme.as_deref().unwrap_or("light");
-    if let Some(root) = document().document_element().filter(|root| root.class_name() != theme) {
+    let Some(root) = super::find(":root") else { return };
+    if root.class_name() != theme {
         root.set_class_name(theme);
+    }
+    let _ = root.toggle_attribute_with_force("data-accent", state.look.accent.is_some());
+    for (name, value) in [("--accent", &state.look.accent), ("--font", &state.look.font)] {
+        let _ = root.style().set_property(name, value.as_deref().unwrap_or_default());
     }
 }

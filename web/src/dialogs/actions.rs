@@ -2,7 +2,7 @@
 
 use super::Dialog;
 use crate::app::App;
-use crate::widgets::{Button, block, button, each, span};
+use crate::widgets::{Button, block, button, each, span, when};
 use groupsim_player::controls::Control;
 use groupsim_player::core::language::Subject;
 use groupsim_player::core::trace::{BrokerSnapshot, Scope};
@@ -27,13 +27,16 @@ fn choices(
     subject: Subject,
     settings: &str,
 ) -> AnyView {
+    // A locked page opens this only for what a step asks for.
+    let (locked, wanted) = app.peek(|state| (state.look.locked, state.player.wanted_control()));
+    let offered = controls.iter().filter(|(.., control)| !locked || wanted == Some(*control));
     block(
         "choices",
         [
-            each(controls, |&(label, effect, control)| {
+            each(offered, |&(label, effect, control)| {
                 pressing(app, choice(label, effect), control)
             }),
-            choice("Settings", settings).on(app.opens(Dialog::Settings(subject))),
+            when(!locked, || choice("Settings", settings).on(app.opens(Dialog::Settings(subject)))),
         ],
     )
 }
@@ -126,7 +129,7 @@ pub(super) fn of_group(app: App, id: GroupId) -> (String, AnyView) {
         Control::DeleteGroup(id),
     ));
     (
-        name.unwrap_or_default(),
+        name,
         choices(
             app,
             &controls,

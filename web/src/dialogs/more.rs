@@ -5,6 +5,8 @@ use super::actions::choice;
 use crate::app::{App, State};
 use crate::browser::{preferences, presenter};
 use crate::widgets::{block, each, select, span, when};
+use crate::writer;
+use groupsim_player::Player;
 use groupsim_player::controls::Control;
 use groupsim_player::core::language::Subject;
 use groupsim_player::guide::Guide;
@@ -24,6 +26,7 @@ pub(super) fn more(app: App) -> (String, AnyView) {
             is_on_path,
         )
     });
+    let can_write = !locked && app.peek(|state| state.player.can_write());
     let closing = move |change: fn(&mut State)| {
         app.does(move |state| {
             state.dialog = None;
@@ -55,6 +58,16 @@ pub(super) fn more(app: App) -> (String, AnyView) {
             choice("Brokers", "Stop one, crash it, bring it back.")
                 .named("Brokers")
                 .on(app.opens(Dialog::Brokers))
+        }),
+        when(can_write, || {
+            choice("Add a step", "Write your own chapter: say something at this moment.")
+                .named("Add a step")
+                .on(writer::begins(app, Player::begin_step))
+        }),
+        when(can_write, || {
+            choice("Ask a question", "Have your learners predict. The run gives the answer.")
+                .named("Ask a question")
+                .on(writer::begins(app, Player::begin_question))
         }),
         choice("Share", "A link to this moment, an embed, or files.")
             .named("Share")

@@ -88,7 +88,7 @@ pub fn file_buttons(app: App) -> AnyView {
             }
         })
     };
-    let save_document = |state: &State| save("scenario.sim", state.player.document().text());
+    let save_document = |state: &State| save("scenario.sim", &state.player.file_text());
     vec![
         when(!app.peek(|state| state.look.locked), || {
             button("Open .sim").on(move || files::choose(opened))

@@ -11,10 +11,11 @@ use groupsim_player::core::words;
 use groupsim_player::session::pace::REAL_TIME;
 use groupsim_player::stage::motion::{Gait, Motion};
 use groupsim_player::stage::node::{Intent, Node};
-use groupsim_player::stage::{self, Picture, View};
+use groupsim_player::stage::{self, Picture, View, headroom};
 use leptos::html::Div;
 use leptos::prelude::*;
 use patch::Drawn;
+use std::sync::Arc;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, MouseEvent};
 
@@ -29,6 +30,8 @@ struct Canvas {
     motion: Motion,
     last_moved: Option<Vec<Node>>,
     size: (i32, Option<i32>, i32),
+    /// The text and the width for which room was last kept.
+    kept_for: Option<(Arc<str>, i32)>,
 }
 
 fn prefers(query: &str) -> bool {
@@ -37,17 +40,13 @@ fn prefers(query: &str) -> bool {
 
 fn view_of(state: &State, (width, height): (i32, i32)) -> View {
     let player = &state.player;
-    let guide = player.guide.as_ref().filter(|guide| guide.has_arrived(&player.session));
-    View {
-        width: width - 2 * MARGIN,
-        height: state.fits.then_some(height - 2 * MARGIN),
+    let room = View {
         is_touch: prefers("(pointer: coarse)"),
-        shown: crate::page::shown(state),
-        wanted: player.wanted_control().filter(|_| !state.look.locked),
-        point: guide.filter(|guide| guide.verdict.is_none()).and_then(|guide| guide.step().point),
         selected: state.presenting,
         group: state.shown_group().unwrap_or_default(),
-    }
+        ..View::of_size(width - 2 * MARGIN, state.fits.then_some(height - 2 * MARGIN))
+    };
+    player.staged(&state.look, room)
 }
 
 /// Single records and heartbeats are too quick to draw at this speed.
@@ -56,6 +55,17 @@ pub fn is_hurried(state: &State) -> bool {
 }
 
 impl Canvas {
+    fn keep_room(&mut self, frame: &HtmlElement, state: &State, run: usize, view: View) {
+        let player = &state.player;
+        let needed = (player.holds_still(&state.look) && view.height.is_none())
+            .then(|| (player.document().source.clone(), view.width));
+        if needed != self.kept_for {
+            let height = needed.as_ref().map(|_| headroom::tallest(player, &state.look, run, view));
+            let _ = frame.style().set_property("min-height", &format!("{}px", height.unwrap_or(0)));
+            self.kept_for = needed;
+        }
+    }
+
     /// `frame` takes the picture's room in the page, and holds the picture, which holds its two layers.
     fn draw(&mut self, frame: &HtmlElement, picture: Picture) {
         let Picture { width, height, scale, nodes, motion } = picture;
@@ -104,6 +114,8 @@ pub fn stage(app: App, run: usize) -> AnyView {
     floor.on_load(move |floor| {
         let measured = floor.clone();
         let measure = move || (measured.client_width(), measured.client_height());
+        // A frame that is off screen is told of no size, and may yet be printed.
+        size.set(Some(measure()));
         observe::resizes(&floor, move || {
             size.try_set(Some(measure()));
         });
@@ -113,7 +125,9 @@ pub fn stage(app: App, run: usize) -> AnyView {
         app.beat.track();
         let (size, frame) = size.get().filter(|&(width, _)| width > 4 * MARGIN).zip(frame.get())?;
         let picture = app.peek(|state| {
-            Some(stage::picture(state.player.session.runs.get(run)?, view_of(state, size)))
+            let view = view_of(state, size);
+            canvas.write_value().keep_room(&frame, state, run, view);
+            Some(stage::picture(state.player.session.runs.get(run)?, view))
         })?;
         canvas.write_value().draw(&frame, picture);
         drawn.notify();
@@ -135,10 +149,18 @@ pub fn stage(app: App, run: usize) -> AnyView {
     });
     let press = move |event: MouseEvent| {
         let target: Element = event_target(&event);
-        let intent = canvas.with_value(|own| {
-            own.moving.intent_at(&target).or_else(|| own.still.intent_at(&target))
+        let (intent, point) = canvas.with_value(|own| {
+            let path = [&own.still, &own.moving].map(|layer| layer.path_to(&target)).concat();
+            let innermost = || path.iter().rev();
+            (innermost().find_map(|node| node.intent), innermost().find_map(|node| node.point))
         });
-        intent.inspect(|&intent| obey(app, run, intent));
+        // While a step is being written, all but the buttons that act are things to point at.
+        let is_pointing = target.matches(".pointing :not(.act)").unwrap_or(false);
+        match (point.filter(|_| is_pointing), intent) {
+            (Some(point), _) => app.change(|state| state.player.point_at(point)),
+            (None, Some(intent)) => obey(app, run, intent),
+            (None, None) => {}
+        }
     };
     let title = app.text(move |state| {
         let session = &state.player.session;

@@ -2,7 +2,7 @@
 //!
 //! A node keeps its element for as long as it keeps its key, so the focus stays and the style sheet can move it.
 
-use groupsim_player::stage::node::{Intent, Node, Tag};
+use groupsim_player::stage::node::{Node, Tag};
 use leptos::prelude::document;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
@@ -59,10 +59,10 @@ impl Drawn {
         }
     }
 
-    /// What a press on `target` asks for.
-    pub fn intent_at(&self, target: &Element) -> Option<Intent> {
-        let live = self.0.iter().find(|own| own.element.contains(Some(target)))?;
-        live.children.intent_at(target).or(live.node.intent)
+    /// The nodes that hold `target`, from the outermost.
+    pub fn path_to(&self, target: &Element) -> Vec<&Node> {
+        let live = self.0.iter().find(|own| own.element.contains(Some(target)));
+        live.map(|own| [vec![&own.node], own.children.path_to(target)].concat()).unwrap_or_default()
     }
 }
 
