@@ -6,7 +6,7 @@ const test = base.extend({
   visit: ({ page, host }, use) => use(async (html) => page.goto(await host({ pages: { "/index.html": html } }))),
   course: async ({ page, site, host }, use) => {
     const edit = (path, bytes) => (path.endsWith(".html") ? String(bytes).replace("../embed.js", `${site}embed.js`) : bytes);
-    await page.goto(`${await host({ edit })}example/`);
+    await page.goto(`${await host({ edit })}example/interactive.html`);
     await use(async (id) => {
       await page.locator(`#${id}`).scrollIntoViewIfNeeded();
       return simulator(page.frameLocator(`#${id} iframe`));
