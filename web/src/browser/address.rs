@@ -3,9 +3,11 @@
 use super::{find, host, listen, preferences};
 use crate::app::{App, State};
 use gloo_timers::callback::Timeout;
-use groupsim_player::content::Item;
+use groupsim_player::content::{Item, Shelf};
 use groupsim_player::core::language::script::Panel;
+use groupsim_player::core::vocabulary::Rules;
 use groupsim_player::link::Link;
+use groupsim_player::packed;
 use groupsim_player::progress::WELCOMED;
 use leptos::prelude::*;
 use std::cell::{Cell, RefCell};
@@ -100,6 +102,12 @@ fn open(state: &mut State, link: Link, mistake: Option<String>) {
     state.message = None;
     let player = &mut state.player;
     let failure = player.open(&link).err();
+    let look = &state.look;
+    // In a host's text nobody can mend it, and another run in its place would mislead.
+    state.unopened = failure.clone().filter(|_| look.flows || look.locked || !look.shows("side"));
+    if state.unopened.is_some() {
+        player.pause();
+    }
     if failure.is_some() {
         player.history = Default::default();
         if let Some(text) = link.edited.or(link.scenario) {
@@ -132,22 +140,25 @@ fn visit(state: &mut State, link: Link, fragment: &str) {
 pub fn go(app: App, item: Option<&'static Item>) {
     app.change(|state| {
         preferences::achieve(state, WELCOMED);
-        let fragment = item.map_or("#".into(), |item| format!("#chapter={}", item.name));
-        visit(
-            state,
-            Link { chapter: item.map(|item| item.name.into()), ..Link::default() },
-            &fragment,
-        );
+        let chapter = item.map(|item| item.name.to_string());
+        let follows_course = item.is_none_or(|item| item.shelf == Shelf::Chapter);
+        let rules = (state.look.keeps_to_kafka && follows_course).then_some(Rules::Classic);
+        let options = [
+            chapter.as_ref().map(|name| format!("chapter={name}")),
+            rules.map(|own| format!("rules={own}")),
+        ];
+        let fragment = format!("#{}", options.into_iter().flatten().collect::<Vec<_>>().join("&"));
+        visit(state, Link { chapter, rules, ..Link::default() }, &fragment);
     })
 }
 
 pub fn open_text(state: &mut State, text: String) {
-    visit(state, Link { scenario: Some(text), ..Link::default() }, "#");
+    visit(state, Link::of_file(text), "#");
 }
 
 pub fn url_of(link: &Link) -> String {
     let address = window().location().href().unwrap_or_default();
-    format!("{}#{}", address.split(['?', '#']).next().unwrap_or_default(), link.fragment())
+    format!("{}#{}", address.split(['?', '#']).next().unwrap_or_default(), packed::fragment(link))
 }
 
 pub(super) fn remember_soon(app: App) {
@@ -178,6 +189,10 @@ fn written(state: &State) -> String {
 }
 
 fn remember(state: &State) {
+    // So that a reload tries the address again.
+    if state.unopened.is_some() {
+        return;
+    }
     let _ =
         window().history().and_then(|history| history.replace_state(&written(state).into(), ""));
 }

@@ -85,6 +85,8 @@ pub(super) fn obey_waiting(app: App) {
             let answer = state.player.obey(Command(&|name| field(&message, name)));
             // Whatever a dialog was about may be gone.
             state.dialog.take_if(|_| answer.kind == "done");
+            let is_load = field(&message, "type") == Field::Text("load".into());
+            state.unopened.take_if(|_| is_load && answer.kind == "done");
             tell(state, &answer);
         }
     });
