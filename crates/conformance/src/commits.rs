@@ -23,7 +23,7 @@ pub(crate) struct Commits<'a> {
 struct Recorded {
     at: Millis,
     sum: u64,
-    /// Empty if the recording lacks them, or if the two runs need not move the same partitions.
+    /// Empty in a recording of version 1.
     offsets: Vec<(Partition, u64)>,
 }
 
@@ -41,6 +41,7 @@ impl Commits<'_> {
                 kafka: kafka.map_or("none".into(), |own| shown(own.at, own.sum, &own.offsets)),
                 simulation: own.map_or("none".into(), |own| shown(own.at, sum(own), &own.offsets)),
                 before: Vec::new(),
+                events_agree: true,
             }
         };
         if let Some(stray) = real.iter().find(|commit| !self.has_its_like(commit, simulated)) {
@@ -59,12 +60,12 @@ impl Commits<'_> {
     }
 
     fn recorded(&self, name: &str) -> Vec<Recorded> {
-        let by_load = compares_by_load(self.plan);
         let commits = self.recording.of(name).filter_map(|(at, seen)| {
             let Seen::Committed { offsets: sum, partitions } = seen else { return None };
-            let named = partitions.iter().filter(|_| !by_load);
-            let offsets =
-                named.filter_map(|(name, &offset)| Some((partition(self.plan, name)?, offset)));
+
+            let offsets = partitions
+                .iter()
+                .filter_map(|(name, &offset)| Some((partition(self.plan, name)?, offset)));
             Some(Recorded { at, sum: *sum, offsets: offsets.collect() })
         });
         commits.collect()
@@ -78,14 +79,24 @@ impl Commits<'_> {
                 .clone()
                 .any(|own| sum(own).abs_diff(real.sum) <= self.slack.records(gap(own)));
         }
-        real.offsets.iter().all(|&(partition, offset)| {
-            near.clone().any(|own| {
-                let slack = Slack::in_partition(self.plan, partition.topic, gap(own));
-                own.offsets
-                    .iter()
-                    .any(|&(other, at)| other == partition && at.abs_diff(offset) <= slack)
+        let by_load = compares_by_load(self.plan);
+        let is_alike = |a: Partition, b: Partition| a == b || (by_load && a.topic == b.topic);
+        let has = |own: &Commit, (partition, offset): (Partition, u64), gap: Millis| {
+            let slack = Slack::in_partition(self.plan, partition.topic, gap);
+            own.offsets
+                .iter()
+                .any(|&(other, at)| is_alike(other, partition) && at.abs_diff(offset) <= slack)
+        };
+        // Between its two callbacks, a KIP-848 client commits what it has revoked once more.
+        let was_last = |offset: (Partition, u64)| {
+            let mut earlier = simulated.iter().rev().filter(|own| own.at < real.at);
+            let last = earlier.find(|own| own.offsets.iter().any(|&(other, _)| other == offset.0));
+            last.is_some_and(|own| has(own, offset, self.gap))
+        };
+        near.clone().next().is_some()
+            && real.offsets.iter().all(|&offset| {
+                near.clone().any(|own| has(own, offset, gap(own))) || was_last(offset)
             })
-        })
     }
 }
 

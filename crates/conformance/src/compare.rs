@@ -48,6 +48,8 @@ pub struct Difference {
     pub simulation: String,
     /// What both did just before.
     pub before: Vec<String>,
+    /// It is in commits or final facts alone.
+    pub events_agree: bool,
 }
 
 impl fmt::Display for Agreement {
@@ -91,7 +93,10 @@ pub fn compare(
             Ok(agreement) => return Ok(agreement),
             Err(difference) => {
                 closest = closest
-                    .filter(|best| best.at + slack.time >= difference.at)
+                    .filter(|best| {
+                        (best.events_agree, best.at + slack.time)
+                            >= (difference.events_agree, difference.at)
+                    })
                     .or(Some(difference))
             }
         }
@@ -213,6 +218,7 @@ impl Comparison<'_> {
                     Aspect::States | Aspect::SampledStates => "states",
                 }
             ),
+            events_agree: false,
             kafka: show(real.get(index)),
             simulation: show(own),
             before: real[index.saturating_sub(2)..index]
@@ -288,6 +294,7 @@ impl Comparison<'_> {
                         kafka: real.to_string(),
                         simulation: simulated.to_string(),
                         before: Vec::new(),
+                        events_agree: true,
                     });
                 }
                 compared += 1;

@@ -2,6 +2,9 @@
 
 use groupsim_core::internal::dice::Dice;
 
+/// Few offsets partitions keep a broker's restart from starving the other clusters.
+const BROKERS: &str = "brokers 3 offsets.topic.num.partitions=3 \
+    group.consumer.session.timeout.ms=8s group.consumer.heartbeat.interval.ms=2s";
 const CLASSIC: &str = "session.timeout.ms=8s heartbeat.interval.ms=2s";
 const NOT_CLASSIC: &str =
     "session.timeout.ms=none heartbeat.interval.ms=none partition.assignment.strategy=none";
@@ -83,7 +86,7 @@ impl Draw {
         };
         let mut lines = vec![
             format!("model {model}"),
-            "brokers 3 group.consumer.session.timeout.ms=8s group.consumer.heartbeat.interval.ms=2s".into(),
+            BROKERS.into(),
             format!("topic orders partitions={}", self.partitions),
         ];
         if self.has_payments {

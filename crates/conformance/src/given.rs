@@ -1,11 +1,15 @@
 //! The luck that a recording shows outright, and that the simulation is therefore given.
 
 use crate::recording::{Recording, Seen, partition};
-use crate::slack::START_UP_NOISE;
+
+use groupsim_core::Callback;
 use groupsim_core::internal::language::Plan;
 use groupsim_core::internal::run::door::{Chance, Observed, ProcessId};
 use groupsim_core::internal::vocabulary::time::Millis;
 use groupsim_core::internal::vocabulary::{BrokerId, Id};
+
+/// A process that takes longer to be heard of is taken to be waiting for something, which the model must explain.
+const SLOWEST_START: Millis = 3_000;
 
 pub(crate) fn by(plan: &Plan, recording: &Recording) -> Chance {
     let mut chance = Chance::default();
@@ -34,7 +38,7 @@ pub(crate) fn by(plan: &Plan, recording: &Recording) -> Chance {
 fn process(plan: &Plan, recording: &Recording, process: ProcessId, started_at: Millis) -> Observed {
     let mut ids = Vec::new();
     let mut batches = Vec::new();
-    let mut assigned_at = Vec::new();
+    let mut callbacks = Vec::new();
     let mut first_contact = None;
     for (at, seen) in recording.of(&plan.consumers[process.consumer]) {
         match seen {
@@ -50,7 +54,7 @@ fn process(plan: &Plan, recording: &Recording, process: ProcessId, started_at: M
             }
             Seen::Callback { start, callback, .. } if *start == process.start => {
                 first_contact.get_or_insert(at);
-                assigned_at.extend((callback == "assigned").then_some(at));
+                callbacks.extend(Callback::named(callback).map(|own| (at, own)));
             }
             Seen::Exception { start, .. } if *start == process.start => {
                 first_contact.get_or_insert(at);
@@ -61,10 +65,10 @@ fn process(plan: &Plan, recording: &Recording, process: ProcessId, started_at: M
     let start_delay = first_contact.map_or(100, |at| at.saturating_sub(started_at));
     Observed {
         process,
-        start_delay: start_delay.min(START_UP_NOISE),
+        start_delay: start_delay.min(SLOWEST_START),
         member_ids: ids,
         batches,
-        assigned_at,
+        callbacks,
     }
 }
 

@@ -18,9 +18,9 @@ pub struct Luck {
 }
 
 impl Luck {
-    /// Every luck that is tried, the mildest first.
-    pub fn all() -> impl Iterator<Item = Self> {
-        let jittered = (1..u64::from(TRIES)).map(|seed| Self {
+    /// So many kinds of luck, the mildest first.
+    pub fn first(tries: u16) -> impl Iterator<Item = Self> {
+        let jittered = (1..u64::from(tries)).map(|seed| Self {
             seed,
             jitter_ms: JITTERS[(seed.ilog(5) as usize).min(seed as usize % JITTERS.len())],
         });

@@ -89,7 +89,7 @@ fn run(arguments: &Arguments) -> Result<u8> {
         jobs.push(Job::new(&format!("seed-{seed}"), draw::scenario(seed))?);
     }
     if arguments.files.is_empty() && arguments.draw.is_empty() {
-        for (name, recording) in recording::committed()? {
+        for (name, recording) in recording::all_in(&recording::folder())? {
             jobs.push(Job {
                 name,
                 length: recording.header.end_ms,
@@ -178,10 +178,9 @@ fn side_by_side<T: Send>(
 /// Keeps the luck that matched beside `saved`.
 fn report(name: &str, recording: &Recording, saved: Option<&PathBuf>, tries: u16) -> Result<u8> {
     let plan = recording.plan()?;
-    let outcome = compare(&plan, recording, Rigour::Counts, Luck::all().take(tries.into()));
-    let rough = outcome
-        .clone()
-        .or_else(|_| compare(&plan, recording, Rigour::Events, Luck::all().take(tries.into())));
+    let outcome = compare(&plan, recording, Rigour::Counts, Luck::first(tries));
+    let rough =
+        outcome.clone().or_else(|_| compare(&plan, recording, Rigour::Events, Luck::first(tries)));
     if let (Ok(agreement), Some(path)) = (&rough, saved) {
         agreement.luck.keep_for(path)?;
     }

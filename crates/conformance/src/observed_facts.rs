@@ -64,7 +64,11 @@ impl<'a> Observer<'a> {
         self.recording
             .of(name)
             .filter(move |&(ms, seen)| {
-                ms <= at + if is_measurement(seen) { MEASURING_TAKES } else { 0 }
+                if is_measurement(seen) {
+                    (at..=at + MEASURING_TAKES).contains(&ms)
+                } else {
+                    ms <= at
+                }
             })
             .map(|(_, seen)| seen)
     }

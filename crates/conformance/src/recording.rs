@@ -151,14 +151,13 @@ pub fn path_of(name: &str) -> PathBuf {
     folder().join(format!("{name}.jsonl"))
 }
 
-/// Every committed recording, by name.
-pub fn committed() -> Result<BTreeMap<String, Recording>> {
+/// The recordings in a folder, by name.
+pub fn all_in(folder: &Path) -> Result<BTreeMap<String, Recording>> {
     let load = |path: PathBuf| {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Ok((name, Recording::load(&path).with_context(|| path.display().to_string())?))
     };
-    let paths =
-        fs::read_dir(folder())?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     paths
         .into_iter()
         .filter(|path| path.extension().is_some_and(|own| own == "jsonl"))

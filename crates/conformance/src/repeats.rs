@@ -33,6 +33,7 @@ pub(crate) fn compare(
                 kafka: shown(plan, &real, stray),
                 simulation: shown(plan, &own, stray),
                 before: Vec::new(),
+                events_agree: true,
             });
         }
     }

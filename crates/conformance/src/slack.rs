@@ -8,7 +8,7 @@ use groupsim_core::internal::vocabulary::time::{Millis, SECOND};
 use groupsim_core::internal::vocabulary::{Key, TopicId};
 
 /// What a busy JVM adds to anything that it does.
-pub const START_UP_NOISE: Millis = 1_500;
+const START_UP_NOISE: Millis = 1_500;
 /// How late a record may be produced and fetched, which no recorded event shows.
 pub const RECORD_NOISE: Millis = 500;
 /// Kafka's documented defaults, repeated here so that a wrong one in the model cannot excuse itself.

@@ -16,7 +16,7 @@ use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
 #[derive(Clone, Debug)]
 pub struct RiggedRun(World);
 
-/// A commit that the coordinator accepted.
+/// A commit that the coordinator accepted, with the time at which the application learnt so.
 #[derive(Clone, Debug)]
 pub struct Commit {
     pub at: Millis,
@@ -51,6 +51,7 @@ impl RiggedRun {
     pub fn commits(&mut self, until: Millis, observe: &mut dyn FnMut(Event)) -> Vec<Commit> {
         let mut asked = BTreeMap::new();
         let mut accepted = Vec::new();
+        let mut known = Vec::new();
         while self.step(until, observe) {
             for message in self.0.in_flight() {
                 let key = (message.peer.process, message.peer.correlation);
@@ -59,15 +60,21 @@ impl RiggedRun {
                 } else if message.body == Body::Response(Response::OffsetCommit(Ok(())))
                     && let Some(offsets) = asked.remove(&key)
                 {
-                    accepted.push(Commit {
-                        at: message.sent_at,
-                        consumer: key.0.consumer,
-                        offsets,
-                    });
+                    accepted.push((
+                        key.0,
+                        Commit { at: message.sent_at, consumer: key.0.consumer, offsets },
+                    ));
                 }
             }
+            accepted.retain(|(process, commit)| {
+                let knows = self.0.knows_of_commit(*process, commit.at);
+                if knows == Some(true) {
+                    known.push(Commit { at: self.0.now(), ..commit.clone() });
+                }
+                knows == Some(false)
+            });
         }
-        accepted
+        known
     }
 
     /// Of every partition, whether or not a group reads it.

@@ -2,6 +2,7 @@
 //!
 //! A run keeps no state here, so a draw never depends on what another group did before it.
 
+use crate::trace::Callback;
 use crate::vocabulary::hash::{java_hash, mix};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{BrokerId, Id, Partition, TopicId};
@@ -10,7 +11,7 @@ use alloc::{format, string::String, sync::Arc, vec::Vec};
 
 /// How far from its simulated moment a recorded one is still taken for the same.
 const MISSED_WITHIN: Millis = 3_000;
-const CALLBACK_WITHIN: Millis = 1_000;
+
 const BATCH_WITHIN: Millis = 2_500;
 
 /// What was seen of one real process, so that a recording can be replayed with the same luck.
@@ -19,8 +20,7 @@ pub struct Observed {
     pub process: ProcessId,
     pub start_delay: Millis,
     pub member_ids: Vec<Arc<str>>,
-    /// When its assign callback ran.
-    pub assigned_at: Vec<Millis>,
+    pub callbacks: Vec<(Millis, Callback)>,
     /// When a `poll()` returned a long batch, and how many records of which partitions.
     pub batches: Vec<(Millis, Vec<(Partition, u64)>)>,
 }
@@ -61,12 +61,15 @@ impl Chance {
         self.brokers_missed.iter().find(is_it).map_or(usually, |&(_, at)| at)
     }
 
-    /// A KIP-848 client's callbacks pass between two threads, which takes a busy machine a while.
-    /// Says when one that is ready now runs, if the last ran at `since`.
-    pub fn callback_runs_at(&self, process: ProcessId, since: Millis, now: Millis) -> Millis {
-        let recorded = self.observed(process).into_iter().flat_map(|own| &own.assigned_at);
-        let next = recorded.copied().find(|&at| at > since && at + CALLBACK_WITHIN >= now);
-        next.filter(|&at| at <= now + CALLBACK_WITHIN).map_or(now, |at| at.max(now))
+    /// When the real process first ran this callback after `since`.
+    pub fn next_callback(
+        &self,
+        process: ProcessId,
+        callback: Callback,
+        since: Millis,
+    ) -> Option<Millis> {
+        let mut recorded = self.observed(process)?.callbacks.iter();
+        recorded.find(|&&(at, own)| own == callback && at > since).map(|&(at, _)| at)
     }
 
     /// The recorded batch, from the `next` on, that a `poll()` at this moment stands for.
@@ -100,7 +103,10 @@ impl Chance {
 
     /// One way across the network. A later message never overtakes an earlier one.
     pub fn latency(&self, process: ProcessId, sent_at: Millis) -> Millis {
-        4 + (mix(self.seed, sent_at) & 1) + self.lateness(process, u64::MAX) / 4
+        // Most links are quick, even on a busy machine.
+        let is_slow = self.jitter > 0 && self.of(process, 3).is_multiple_of(4);
+        4 + (mix(self.seed, sent_at) & 1)
+            + if is_slow { self.lateness(process, u64::MAX) / 4 } else { 0 }
     }
 
     pub fn lateness(&self, process: ProcessId, salt: u64) -> Millis {

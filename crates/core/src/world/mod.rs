@@ -152,6 +152,24 @@ impl World {
         self.shared.agenda.in_flight()
     }
 
+    /// Whether the application knows of a commit that was accepted then, or `None` if it never will.
+    /// A KIP-848 client tells it of an automatic one only in its next `poll()`.
+    #[cfg(feature = "conformance")]
+    pub fn knows_of_commit(&self, process: wire::ProcessId, accepted_at: Millis) -> Option<bool> {
+        let consumer = &self.consumers[process.consumer];
+        let config = consumer.config.as_ref()?;
+        match consumer.process.as_ref().filter(|_| consumer.process_id() == process) {
+            Some(own)
+                if config.auto_commit
+                    && config.protocol == crate::vocabulary::Protocol::Consumer =>
+            {
+                Some(own.has_polled_since(accepted_at))
+            }
+            None if consumer.ending == Some(crate::vocabulary::Ending::Crashed) => None,
+            Some(_) | None => Some(true),
+        }
+    }
+
     /// Messages are most of the events, and dear to describe, so a caller that drops events can do without them.
     pub fn report_messages(&mut self, reports: bool) {
         self.shared.reports_messages = reports;

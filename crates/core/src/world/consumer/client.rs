@@ -251,7 +251,12 @@ impl Client {
     fn can_auto_commit(&self) -> bool {
         match self.config.protocol {
             Protocol::Classic => self.coordinator.is_some(),
-            Protocol::Consumer => !self.awaits_auto_commit() && !self.fetches_from.is_set(),
+            Protocol::Consumer => {
+                // Lookups keep naming a broker that has crashed, so the commit is sent there and lost.
+                let keeps_failing =
+                    self.backoff > 2 * self.config.profile.backoff && !self.fetches_from.is_set();
+                !self.awaits_auto_commit() && (self.coordinator.is_some() || keeps_failing)
+            }
         }
     }
 

@@ -124,6 +124,11 @@ impl Process {
         self.status() == Status::Running && ctx.any_broker_up && !self.protocol().missed_poll()
     }
 
+    #[cfg(feature = "conformance")]
+    pub fn has_polled_since(&self, time: Millis) -> bool {
+        self.client.app.has_polled_since(time)
+    }
+
     pub fn holds(&self) -> &Partitions {
         self.client.app.holds()
     }

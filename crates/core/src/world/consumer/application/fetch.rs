@@ -1,6 +1,7 @@
 //! Which records the next `poll()` returns.
 
 use super::{Activity, Application, Hearing, POLL_TIMEOUT};
+use crate::vocabulary::time::Millis;
 use crate::vocabulary::{Partition, Protocol};
 use crate::world::consumer::batch::Batch;
 use crate::world::context::Context;
@@ -27,11 +28,14 @@ impl Application {
         })
     }
 
-    /// Whether this `poll()` returns at once, and the next is a good while off.
-    pub fn has_long_batch_ready(&self, ctx: &Context) -> bool {
+    /// How long the records that wait would take, if this `poll()` returns at once and the next is a good while off.
+    pub fn long_batch_ready(&self, ctx: &Context) -> Option<Millis> {
+        if matches!(self.activity, Activity::KeepingUp) {
+            return None;
+        }
         let records =
             self.backlogs(ctx).fold(0, u64::saturating_add).min(self.config.max_poll_records);
-        !matches!(self.activity, Activity::KeepingUp) && records * self.config.work > POLL_TIMEOUT
+        Some(records * self.config.work).filter(|&length| length > POLL_TIMEOUT)
     }
 
     /// A KIP-848 client's other thread goes on with the fetch that a stall finds under way.
@@ -47,7 +51,7 @@ impl Application {
             // What is left of a partition that is half returned does not count as waiting.
             let usually =
                 !self.was_full || self.backlogs(ctx).filter(|&count| count > 0).count() > 1;
-            let has_records = self.has_long_batch_ready(ctx)
+            let has_records = self.long_batch_ready(ctx).is_some()
                 || (self.has_prefetched && self.backlogs(ctx).any(|count| count > 0));
             let is_unheard = has_records && ctx.chance.has_buffered(self.process, ctx.now, usually);
             self.hearing = if is_unheard { Hearing::Unheard } else { Hearing::Heard };
@@ -143,7 +147,7 @@ impl Application {
         let recorded = ctx
             .chance
             .batch(self.process, &mut next_batch, ctx.now)
-            .filter(|_| work > POLL_TIMEOUT);
+            .filter(|_| self.long_batch_ready(ctx).is_some() && !self.has_prefetched);
         for &(partition, most) in recorded.unwrap_or_default() {
             if let Ok(index) = self.holds.binary_search(&partition) {
                 self.take(ctx, index, most, &mut batch);
@@ -163,7 +167,7 @@ impl Application {
                 break;
             }
         }
-        if !batch.runs.is_empty() {
+        if recorded.is_some() && !batch.runs.is_empty() {
             self.next_batch = next_batch;
         }
         batch

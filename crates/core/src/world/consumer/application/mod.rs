@@ -118,6 +118,11 @@ impl Application {
             )
     }
 
+    #[cfg(feature = "conformance")]
+    pub fn has_polled_since(&self, time: Millis) -> bool {
+        self.is_polling() || self.last_poll >= Some(time)
+    }
+
     pub fn away_since(&self) -> Option<Millis> {
         self.last_heard_poll.filter(|_| !self.is_polling())
     }

@@ -1,6 +1,6 @@
 //! Taking up an assignment: a commit, the revoke callback, the assign callback. Each may need a `poll()` of its own.
 
-use super::{Modern, Stage};
+use super::Modern;
 use crate::trace::Callback;
 use crate::vocabulary::Partitions;
 use crate::world::consumer::client::Client;
@@ -48,46 +48,54 @@ impl Modern {
 
     /// Goes as far as this `poll()` gets before it returns records.
     pub(super) fn hand_over(&mut self, ctx: &mut Context, client: &mut Client) {
-        while self.take_step(ctx, client)
-            && !client.is_hung()
-            && !client.app.has_long_batch_ready(ctx)
-        {}
+        while self.take_step(ctx, client) && !client.is_hung() && !self.returns_records(ctx, client)
+        {
+        }
+    }
+
+    fn returns_records(&self, ctx: &Context, client: &Client) -> bool {
+        let is_early = |callback| self.pacing.is_early(ctx, client, callback);
+        client.app.long_batch_ready(ctx).is_some()
+            && !self.next_callback(client).is_some_and(is_early)
+    }
+
+    fn next_callback(&self, client: &Client) -> Option<Callback> {
+        let Handover { target, step } = self.handover.as_ref()?;
+        let revokes =
+            *step != Step::Assigning && client.app.holds().iter().any(|&own| !target.has(own));
+        Some(if revokes { Callback::Revoked } else { Callback::Assigned })
     }
 
     /// Says whether there was a step to take.
-    pub(super) fn take_step(&mut self, ctx: &mut Context, client: &mut Client) -> bool {
-        let Some(Handover { target, step }) = &mut self.handover else {
+    fn take_step(&mut self, ctx: &mut Context, client: &mut Client) -> bool {
+        let Some(callback) = self.next_callback(client) else {
             return client.app.is_poll_heard() && self.begin(ctx, client);
         };
-        let kept = client.app.holds().filtered(&|partition| target.has(partition));
-        match step {
-            Step::Committing | Step::CommitLost => return false,
-            Step::Revoking if kept != *client.app.holds() => {
-                *step = Step::Assigning;
-                client.callback(ctx, Callback::Revoked, kept, self.credentials.generation);
-            }
-            Step::Revoking | Step::Assigning => {
-                let runs_at = ctx.chance.callback_runs_at(client.id, self.assigned_at, ctx.now);
-                self.callback_at =
-                    Deadline::at(runs_at).only_if(runs_at > ctx.now && self.stage == Stage::Member);
-                if self.callback_at.is_set() {
-                    return false;
-                }
-                self.assigned_at = ctx.now;
-                client.callback(
-                    ctx,
-                    Callback::Assigned,
-                    target.clone(),
-                    self.credentials.generation,
-                );
-                client.restart_auto_commit(ctx.now);
-                self.end_handover(client);
-                self.has_taken_up = true;
-                self.owes_acknowledgement = true;
-                self.begin_unasked(client);
-            }
+        let runs = self.has_callback_ready() && self.pacing.runs(ctx, client, callback);
+        if runs {
+            self.run_callback(ctx, client);
         }
-        true
+        runs
+    }
+
+    pub(super) fn has_callback_ready(&self) -> bool {
+        self.is_at(Step::Revoking) || self.is_at(Step::Assigning)
+    }
+
+    pub(super) fn run_callback(&mut self, ctx: &mut Context, client: &mut Client) {
+        let callback = self.next_callback(client);
+        let Some(Handover { target, step }) = &mut self.handover else { return };
+        if callback == Some(Callback::Revoked) {
+            *step = Step::Assigning;
+            let kept = client.app.holds().filtered(&|partition| target.has(partition));
+            return client.callback(ctx, Callback::Revoked, kept, self.credentials.generation);
+        }
+        client.callback(ctx, Callback::Assigned, target.clone(), self.credentials.generation);
+        client.restart_auto_commit(ctx.now);
+        self.end_handover(client);
+        self.has_taken_up = true;
+        self.owes_acknowledgement = true;
+        self.begin_unasked(client);
     }
 
     fn begin(&mut self, ctx: &mut Context, client: &mut Client) -> bool {
@@ -97,7 +105,7 @@ impl Modern {
         self.handover = Some(Handover { target, step: Step::CommitLost });
         self.commit_for_handover(ctx, client);
         // With nothing much to return, this `poll()` stays until the commit is answered.
-        client.app.paused = self.is_at(Step::Committing) && !client.app.has_long_batch_ready(ctx);
+        client.app.paused = self.is_at(Step::Committing) && !self.returns_records(ctx, client);
         true
     }
 
@@ -121,7 +129,7 @@ impl Modern {
 
     pub(super) fn end_handover(&mut self, client: &mut Client) {
         self.handover = None;
-        self.callback_at = Deadline::UNSET;
+        self.pacing.wakes_at = Deadline::UNSET;
         client.app.paused = false;
         client.app.withheld = Partitions::default();
     }

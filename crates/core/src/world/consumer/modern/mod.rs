@@ -1,6 +1,7 @@
 //! The client's side of KIP-848, where one heartbeat joins, reports and leaves.
 
 mod handover;
+mod pacing;
 
 use super::client::{Asked, Client, CommitPurpose};
 use super::process::GroupProtocol;
@@ -15,6 +16,7 @@ use crate::world::wire::{
     STATIC_LEAVE_EPOCH,
 };
 use handover::{Handover, Step};
+use pacing::Pacing;
 
 #[derive(Clone, Debug)]
 pub(super) struct Modern {
@@ -25,12 +27,10 @@ pub(super) struct Modern {
     handover: Option<Handover>,
     /// It has taken up an assignment since it joined, if only an empty one.
     has_taken_up: bool,
-    /// When the assign callback last ran, and when one that luck has delayed will.
-    assigned_at: Millis,
-    callback_at: Deadline,
+    pacing: Pacing,
     /// What it had when it dropped out, and whether a callback was waiting for `poll()` then.
- lost: Partitions,
- has_callback_queued: bool,
+    lost: Partitions,
+    has_callback_queued: bool,
     owes_acknowledgement: bool,
     /// Its last heartbeat failed, so the next leaves nothing out.
     owes_full_report: bool,
@@ -58,9 +58,9 @@ impl Modern {
             stage: Stage::Joining,
             target: None,
             handover: None,
-            has_taken_up: false, has_callback_queued: false,
-            assigned_at: 0,
-            callback_at: Deadline::UNSET,
+            has_taken_up: false,
+            has_callback_queued: false,
+            pacing: Pacing::default(),
             lost: Partitions::default(),
             owes_acknowledgement: false,
             owes_full_report: false,
@@ -82,7 +82,7 @@ impl Modern {
         // Revoked partitions are struck off only with the assign callback.
         self.lost = [&**client.app.holds(), &*client.app.withheld].concat().into();
         self.has_taken_up = false;
- self.has_callback_queued = (self.is_at(Step::Revoking) || self.is_at(Step::Assigning)) && !client.is_hung();
+        self.has_callback_queued = self.has_callback_ready() && !client.is_hung();
         self.stage = stage;
         self.credentials.generation = epoch;
         self.target = None;
@@ -139,7 +139,9 @@ impl Modern {
             client.auto_commit(ctx, self.committer().ok());
         }
         // A callback that was waiting still runs.
-        if core::mem::take(&mut self.has_callback_queued) { self.take_step(ctx, client); }
+        if core::mem::take(&mut self.has_callback_queued) {
+            self.run_callback(ctx, client);
+        }
         if client.is_hung() {
             return Ok(());
         }
@@ -301,7 +303,7 @@ impl GroupProtocol for Modern {
     fn next_wake(&self, client: &Client) -> Deadline {
         let heartbeat = self.heartbeat_due(client).only_if(client.can_heartbeat());
         let poll = client.poll_deadline().only_if(self.is_restless(client));
-        let callback = self.callback_at.only_if(client.app.is_polling());
+        let callback = self.pacing.wakes_at.only_if(client.app.is_polling());
         heartbeat.sooner(poll).sooner(callback).only_if(!self.is_silent())
     }
 
