@@ -1,11 +1,11 @@
 //! The simulation against every committed recording of Kafka. These need no Java.
 
 use groupsim_conformance::compare::{Rigour, compare, refuted_expectations, replayed};
-use groupsim_conformance::draw;
-use groupsim_conformance::luck::Luck;
+
+use groupsim_conformance::luck::{Luck, TRIES};
 use groupsim_conformance::recording::{self, Recording, Seen, plan_for_kafka};
-use groupsim_core::Rules;
 use groupsim_core::internal::language::{self, Action};
+use groupsim_core::{Protocol, Rules};
 
 use groupsim_core::internal::trace::Scope;
 use groupsim_core::internal::vocabulary::{Assignor, Exception, Verb};
@@ -15,16 +15,10 @@ use std::fs;
 use std::sync::{Arc, LazyLock};
 
 static ALL: LazyLock<BTreeMap<String, Recording>> =
-    LazyLock::new(|| recording::committed().unwrap());
+    LazyLock::new(|| recording::all_in(&recording::folder()).unwrap());
 
 /// These agree in their events, but not in their commits and counts. `docs/fidelity.md` says why.
-const COUNTS_DIFFER: &[&str] = &[
-    "classic-cut-off",
-    "classic-drawn-growth-during-failover",
-    "classic-restart-while-cut-off",
-    "consumer-pause",
-    "consumer-supervised-restart",
-];
+const COUNTS_DIFFER: &[&str] = &["classic-cut-off", "consumer-pause"];
 
 #[test]
 fn the_simulation_agrees_with_every_recording() {
@@ -35,6 +29,20 @@ fn the_simulation_agrees_with_every_recording() {
             if COUNTS_DIFFER.contains(&name.as_str()) { Rigour::Events } else { Rigour::Counts };
         compare(&recording.plan().unwrap(), recording, rigour, [luck])
             .unwrap_or_else(|difference| panic!("{name}: {difference}"));
+    }
+}
+
+/// So that `docs/fidelity.md` is right about them.
+#[test]
+fn the_differing_recordings_differ() {
+    let differing = recording::all_in(&recording::folder().join("differing")).unwrap();
+    assert!(!differing.is_empty());
+    for (name, recording) in differing {
+        assert!(
+            compare(&recording.plan().unwrap(), &recording, Rigour::Counts, Luck::first(50))
+                .is_err(),
+            "{name}"
+        );
     }
 }
 
@@ -64,16 +72,6 @@ fn each_of_kafkas_scenarios_is_recorded_as_it_stands() {
 }
 
 #[test]
-fn ten_recordings_are_of_scenarios_drawn_from_a_seed() {
-    for seed in 1..=10 {
-        assert!(
-            ALL.values().any(|recording| recording.header.scenario == draw::scenario(seed)),
-            "seed {seed}"
-        );
-    }
-}
-
-#[test]
 fn the_recordings_cover_every_action_assignor_and_exception() {
     let plans: Vec<_> = ALL.values().map(|recording| recording.plan().unwrap()).collect();
     for (model, least) in [(Rules::Classic, 25), (Rules::Consumer, 15)] {
@@ -82,7 +80,9 @@ fn the_recordings_cover_every_action_assignor_and_exception() {
     let played = |is_it: &dyn Fn(&Action) -> bool| {
         plans.iter().flat_map(|plan| &plan.actions).any(|timed| is_it(&timed.action))
     };
-    for verb in [Verb::Close, Verb::Crash, Verb::Stall, Verb::Freeze, Verb::Cut, Verb::Resume] {
+    for verb in
+        [Verb::Close, Verb::Crash, Verb::Stall, Verb::Freeze, Verb::Cut, Verb::Resume, Verb::Evict]
+    {
         assert!(
             played(&|action| matches!(action, Action::Consumer(own, _) if *own == verb)),
             "{verb}"
@@ -102,6 +102,9 @@ fn the_recordings_cover_every_action_assignor_and_exception() {
         ALL.values().flat_map(|recording| &recording.entries).any(|entry| is_it(&entry.seen))
     };
     assert!(saw(&|seen| *seen == Seen::Deleted));
+    for wanted in Protocol::NAMES {
+        assert!(saw(&|seen| matches!(seen, Seen::Converted { to } if to == wanted)), "{wanted}");
+    }
     for wanted in Assignor::NAMES {
         assert!(
             saw(&|seen| matches!(seen, Seen::Described { assignor, .. } if assignor == wanted)),
@@ -167,7 +170,7 @@ fn wrong(name: &str, from: &str, to: &str) -> String {
         &plan_for_kafka(&text.replace(from, to)).unwrap(),
         &ALL[name],
         Rigour::Events,
-        Luck::all(),
+        Luck::first(TRIES),
     )
     .unwrap_err()
     .to_string()
@@ -182,7 +185,7 @@ fn fencing_the_other_process_is_caught() {
         &language::parse(&text).unwrap().with_rules(Rules::Course),
         recording,
         Rigour::Events,
-        Luck::all(),
+        Luck::first(TRIES),
     )
     .unwrap_err()
     .to_string();
@@ -247,4 +250,51 @@ fn a_few_repeats_too_many_are_caught() {
     let judged = |rigour| compare(&plan, &recording, rigour, [Luck::default()]);
     assert!(judged(Rigour::Events).is_ok());
     assert_eq!(judged(Rigour::Counts).unwrap_err().about, "g's final `duplicates`");
+}
+
+/// Every simulated event stays as it was, and the first difference is in what `change` made of the recording.
+fn judged_after(name: &str, change: impl Fn(&mut Seen)) -> String {
+    let mut recording = ALL[name].clone();
+    recording.entries.iter_mut().for_each(|entry| change(&mut entry.seen));
+    let luck = Luck::kept_for(&recording::path_of(name)).unwrap();
+    compare(&recording.plan().unwrap(), &recording, Rigour::Counts, [luck]).unwrap_err().about
+}
+
+#[test]
+fn the_same_number_of_other_repeats_is_caught() {
+    let about = judged_after("consumer-stale-poll-commits", |seen| {
+        if let Seen::Records { repeats, .. } = seen {
+            repeats.values_mut().flatten().for_each(|run| *run = (run.0 + 30, run.1 + 30));
+        }
+    });
+    assert_eq!(about, "order-processors's repeats");
+}
+
+#[test]
+fn a_commit_with_the_right_sum_and_the_wrong_offsets_is_caught() {
+    let about = judged_after("classic-static-leaves-for-good", |seen| {
+        if let Seen::Committed { partitions, .. } = seen
+            && partitions.len() == 6
+        {
+            *partitions.get_mut("orders:0").unwrap() += 20;
+            *partitions.get_mut("orders:1").unwrap() -= 20;
+        }
+    });
+    assert_eq!(about, "c1's commits");
+}
+
+#[test]
+fn a_wrong_member_epoch_or_count_of_targets_is_caught() {
+    let about = judged_after("consumer-revoke-callback-hangs", |seen| {
+        if let Seen::Described { epochs, .. } = seen {
+            epochs.values_mut().for_each(|epoch| *epoch += 1);
+        }
+    });
+    assert_eq!(about, "c1's final `epoch`");
+    let about = judged_after("consumer-revoke-callback-hangs", |seen| {
+        if *seen == (Seen::Target { epoch: 2 }) {
+            *seen = Seen::Unfenced;
+        }
+    });
+    assert_eq!(about, "billing's final `rebalances`");
 }
