@@ -22,6 +22,7 @@ fn classes(state: &State) -> String {
         (session.progress().is_some(), "computing"),
         (state.player.view.form.is_some() && state.player.document().is_being_written, "pointing"),
         (state.player.guide.is_some(), "guided"),
+        (state.player.is_on_call(), "on-call"),
         (!shown(state).has(Piece::Playback), "plain-playback"),
         (stage::is_hurried(state), "hurried"),
         (state.presenting.is_some(), "presenting"),
@@ -72,8 +73,9 @@ pub fn page(app: App) -> AnyView {
 
 fn stages(app: App) -> AnyView {
     app.watch(
-        |state| state.player.session.runs.len() == 2,
-        move |&is_compared| match is_compared {
+        |state| (state.player.is_on_call(), state.player.session.runs.len() == 2),
+        move |&(is_on_call, is_compared)| match is_compared {
+            _ if is_on_call => side::on_call::desk(app),
             true => block(
                 "stages two",
                 [stage::stage(app, 0), stage::stage(app, 1), comparison::comparison(app)],

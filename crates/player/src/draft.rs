@@ -4,6 +4,7 @@ use crate::Player;
 use crate::core::language::{ParseError, Plan, edit};
 use crate::core::words::edits::{self, Effect, Request};
 use crate::document::Document;
+use crate::guide::Guide;
 use crate::opening::opening_moment;
 use crate::session::{self, Past};
 
@@ -71,6 +72,7 @@ impl Player {
     fn run_text(&mut self, text: &str, effects: &[Effect]) -> Result<(), ParseError> {
         let plan = session::parse(text)?;
         let before = (self.document.clone(), self.moment());
+        let is_in_challenge = self.guide.as_ref().is_some_and(Guide::is_challenge);
         let same_lesson = self.guide.as_ref().filter(|guide| says_the_same(&guide.plan, &plan));
         match (plan.script.steps.is_empty(), same_lesson) {
             _ if self.document.is_being_written && plan.script.goals.is_empty() => {
@@ -78,7 +80,7 @@ impl Player {
             }
             (true, _) if self.guide.is_none() => self.replace(Document::new(text))?,
             (true, _) => self.replace(self.document.with_text(text))?,
-            (false, Some(guide)) if guide.is_challenge() => {
+            (false, _) if is_in_challenge && self.keeps_challenge(text) => {
                 self.replace(self.document.with_text(text))?
             }
             (false, guide) => {

@@ -1,14 +1,13 @@
-//! Walks a learner through a chapter's steps, or judges an attempt at a challenge.
+//! Walks a learner through a chapter's steps, or keeps their place in a challenge.
 
+use crate::challenge::{Judge, Verdict};
 use crate::content::Item;
 use crate::core::language::config::Config;
 use crate::core::language::script::{Point, Step, Task};
 use crate::core::language::{Action, Plan, Subject, edit};
 use crate::core::run::right_options;
-use crate::core::teaching::{self, Miss};
 use crate::core::vocabulary::GroupId;
 use crate::core::vocabulary::time::Millis;
-use crate::core::words;
 use crate::document::Document;
 use crate::excerpt::Excerpt;
 use crate::session::{Past, Session};
@@ -26,16 +25,9 @@ pub struct Guide {
     /// For each step, the option that the learner predicted.
     pub predictions: Vec<Option<usize>>,
     pub hints_shown: usize,
+    /// Of the run as it stands. Any edit takes it back.
     pub verdict: Option<Verdict>,
-}
-
-/// The judging of an attempt, which is complete when each goal has its entry.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Verdict {
-    pub foul: Option<String>,
-    /// For each goal, what the run had wrong.
-    pub goals: Vec<Vec<Miss>>,
-    revision: u64,
+    pub(crate) judge: Option<Box<Judge>>,
 }
 
 /// What the run made of the learner's prediction.
@@ -81,6 +73,7 @@ impl Guide {
             predictions,
             hints_shown: 0,
             verdict: None,
+            judge: None,
         }
     }
 
@@ -146,6 +139,7 @@ impl Guide {
         self.index = index;
         self.exploring = is_exploring && !self.is_challenge();
         self.verdict = None;
+        self.judge = None;
         if self.is_on_path() && session.now() < self.step().at {
             session.travel_to(self.step().at);
             session.hold();
@@ -196,43 +190,11 @@ impl Guide {
         })
     }
 
-    pub fn start_judging(&mut self, session: &mut Session) {
-        session.pause();
-        self.verdict = Some(Verdict {
-            foul: teaching::foul(&self.plan, session.run().plan())
-                .map(|foul| words::foul(&self.plan, session.run().plan(), foul)),
-            goals: Vec::new(),
-            revision: session.revision,
-        });
-    }
-
     pub fn is_judging(&self) -> bool {
-        self.verdict
-            .as_ref()
-            .is_some_and(|verdict| verdict.goals.len() < self.plan.script.goals.len())
-    }
-
-    /// Takes the run to each goal's moment in turn. A long run takes several calls.
-    pub fn judge(&mut self, session: &mut Session) {
-        self.verdict
-            .take_if(|verdict| verdict.revision != session.revision || session.halt.is_some());
-        while let Some(verdict) = &mut self.verdict
-            && let Some(goal) = self.plan.script.goals.get(verdict.goals.len())
-        {
-            if session.now() != goal.at {
-                session.seek(goal.at);
-            }
-            if session.progress().is_some() {
-                return;
-            }
-            verdict.goals.push(teaching::misses(&self.plan, &goal.checks, session.run().present()));
-        }
+        self.judge.is_some()
     }
 
     pub fn is_solved(&self) -> bool {
-        !self.is_judging()
-            && self.verdict.as_ref().is_some_and(|verdict| {
-                verdict.foul.is_none() && verdict.goals.iter().all(Vec::is_empty)
-            })
+        self.verdict.as_ref().is_some_and(Verdict::is_solved)
     }
 }

@@ -4,6 +4,7 @@
 mod acting;
 pub mod bands;
 pub mod brand;
+pub mod challenge;
 pub mod comparison;
 pub mod content;
 pub mod controls;

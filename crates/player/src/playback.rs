@@ -12,8 +12,8 @@ impl Player {
     pub fn tick(&mut self, elapsed: Millis) {
         self.session.tick(elapsed);
         self.review.work();
-        if let Some(guide) = &mut self.guide {
-            guide.judge(&mut self.session);
+        if self.guide.as_ref().is_some_and(Guide::is_judging) {
+            self.go_on_checking();
         }
     }
 
@@ -29,7 +29,6 @@ impl Player {
         let moment = self.moment();
         if let Some(guide) = &mut self.guide {
             act(guide, &mut self.session);
-            guide.judge(&mut self.session);
             self.follow_guide(moment);
         }
     }
@@ -54,9 +53,6 @@ impl Player {
         }
         if let Some(guide) = &mut self.guide {
             guide.exploring = !guide.is_challenge();
-            if guide.is_judging() {
-                guide.verdict = None;
-            }
         }
         &mut self.session
     }

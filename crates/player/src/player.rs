@@ -107,6 +107,10 @@ impl Player {
         Ok(())
     }
 
+    pub fn is_on_call(&self) -> bool {
+        self.view.is_on_call && self.guide.as_ref().is_some_and(Guide::is_challenge)
+    }
+
     /// Turns the side panel to what the lesson's step speaks of.
     pub(crate) fn show_step_panel(&mut self) {
         if let Some(guide) = &self.guide {

@@ -2,7 +2,7 @@
 
 use crate::Player;
 use crate::controls::Control;
-use crate::core::language::script::{Part, Point, Step, Task};
+use crate::core::language::script::{Panel, Part, Point, Step, Task};
 use crate::core::language::shown::{Piece, Shown};
 use crate::core::trace::act_of;
 use crate::core::words::{self, edits};
@@ -76,7 +76,10 @@ impl Player {
     }
 
     pub fn pieces(&self, look: &Look) -> Shown {
-        look.pieces(self.followed_guide().map(Guide::step))
+        let pieces = look.pieces(self.followed_guide().map(Guide::step));
+        // A step that has just been run from the editor does not take the editor away.
+        let is_editing = self.view.panel == Panel::Scenario && look.shown.is_none();
+        if is_editing { pieces.with(Piece::Panel) } else { pieces }
     }
 
     /// A text column has the side panel only where a step points at it. A figure keeps it throughout, to hold still.
@@ -87,7 +90,9 @@ impl Player {
         });
         let is_asked_for = look.shows("side") && self.pieces(look).has(Piece::Panel);
         let is_left_to_step = look.panels.is_none() && look.shown.is_none();
-        self.session.runs.len() == 1 && (is_asked_for || (is_pointed_at && is_left_to_step))
+        self.session.runs.len() == 1
+            && !self.is_on_call()
+            && (is_asked_for || (is_pointed_at && is_left_to_step))
     }
 
     /// A figure with steps is played by their buttons.

@@ -12,6 +12,8 @@ pub struct View {
     pub group: GroupId,
     pub notice: Option<Notice>,
     pub draft: Option<Draft>,
+    /// A challenge shows only what someone on call would see.
+    pub is_on_call: bool,
     pub form: Option<Form>,
 }
 
@@ -22,6 +24,7 @@ impl Default for View {
             group: GroupId::default(),
             notice: None,
             draft: None,
+            is_on_call: false,
             form: None,
         }
     }

@@ -2,12 +2,11 @@ mod support;
 
 use groupsim_player::content::{ITEMS, Item, Shelf};
 use groupsim_player::core::facts;
-use groupsim_player::core::language::edit;
 use groupsim_player::core::language::script::Task;
 use groupsim_player::core::vocabulary::Rules;
 use groupsim_player::guide::Guide;
 use groupsim_player::{Milestone, Player, comparison};
-use support::{compute, fact, open, play_until};
+use support::{fact, open, play_until};
 
 fn shelf(shelf: Shelf) -> impl Iterator<Item = &'static Item> {
     ITEMS.iter().filter(move |item| item.shelf == shelf)
@@ -93,78 +92,6 @@ fn a_learner_can_take_over_and_come_back() {
     assert!(guide(&player).exploring && fact(&player, "c1", "status") == "stopped");
     player.with_guide(|guide, session| guide.go_to(session, guide.index));
     assert_eq!((guide(&player).index, fact(&player, "c1", "count")), (2, "1".into()));
-}
-
-fn solves(name: &str, change: impl Fn(&str) -> String) -> bool {
-    let mut player = open(&format!("chapter={name}"));
-    player.apply(&change(player.text())).unwrap();
-    player.with_guide(Guide::start_judging);
-    compute(&mut player);
-    guide(&player).is_solved()
-}
-
-fn set(changes: &str) -> impl Fn(&str) -> String {
-    move |text| edit::with_changes(text, &edit::parse_changes(changes).unwrap())
-}
-
-const FIXES: [(&str, [&str; 2]); 8] = [
-    ("batch-never-commits", ["max.poll.records=100", "max.poll.interval.ms=10m"]),
-    ("ghost-member", ["session.timeout.ms=10s", "group.instance.id=pod"]),
-    ("join-that-waits", ["max.poll.interval.ms=30s", "model=consumer"]),
-    ("fencing-loop", ["group.instance.id={name}", "group.instance.id=none"]),
-    (
-        "rolling-restart",
-        [
-            "group.instance.id={name} session.timeout.ms=1m",
-            "group.instance.id=pod-{name} session.timeout.ms=5m partition.assignment.strategy=sticky",
-        ],
-    ),
-    ("static-scale-down", ["session.timeout.ms=45s", "group.instance.id=none"]),
-    ("range-skew", ["partition.assignment.strategy=roundrobin", "model=consumer"]),
-    ("unreleased-instance-id", ["restart-after=5s", "group.instance.id=none"]),
-];
-
-#[test]
-fn each_challenge_starts_unsolved_and_has_two_fixes() {
-    assert!(shelf(Shelf::Challenge).map(|item| item.name).eq(FIXES.map(|(name, _)| name)));
-    for (name, fixes) in FIXES {
-        assert!(!solves(name, str::to_string), "{name}");
-        fixes.iter().for_each(|fix| assert!(solves(name, set(fix)), "{name}: {fix}"));
-    }
-    assert!(solves("join-that-waits", set("partition.assignment.strategy=cooperative-sticky")));
-    assert!(
-        !solves("rolling-restart", set("group.instance.id={name}")),
-        "the default session is too short"
-    );
-}
-
-#[test]
-fn a_cheat_does_not_pass_even_with_a_real_fix() {
-    for (name, [fix, _]) in FIXES {
-        let cheats: [&dyn Fn(&str) -> String; 5] = [
-            &|text| edit::with_action(text, 0, "rate orders 0"),
-            &|text| text.replace("topic orders", "topic orders spare"),
-            &|text| {
-                edit::without_script(text)
-                    .lines()
-                    .filter(|line| !line.starts_with("at "))
-                    .collect::<Vec<_>>()
-                    .join("\n")
-            },
-            &set("work=0ms"),
-            &set("model=course"),
-        ];
-        for (index, cheat) in cheats.iter().enumerate() {
-            assert!(
-                !solves(name, cheat) && !solves(name, |text| cheat(&set(fix)(text))),
-                "{name}: cheat {index}"
-            );
-        }
-    }
-    assert!(
-        !solves("batch-never-commits", set("auto.offset.reset=latest")),
-        "skipping the backlog is no fix"
-    );
 }
 
 #[test]

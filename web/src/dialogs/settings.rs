@@ -83,7 +83,7 @@ pub(super) fn settings(app: App, subject: Subject) -> (String, AnyView) {
             Ok(()) => {
                 state.dialog = None;
                 if in_challenge {
-                    state.player.with_guide(Guide::start_judging);
+                    state.player.check_fix();
                 }
             }
             Err(found) => {

@@ -1,101 +1,114 @@
 //! A challenge's brief, goals, hints and verdict.
 
-use super::{onward, spoken, with_guide};
+use super::{drills, onward, spoken};
 use crate::app::{App, State};
 use crate::dialogs::Dialog;
 use crate::terms::glossed;
 use crate::widgets::{Icon, block, button, each, icon, paragraph, span, when};
+use groupsim_player::challenge::Verdict;
 use groupsim_player::content::Item;
 use groupsim_player::core::language::Subject;
-use groupsim_player::core::language::script::Goal;
+use groupsim_player::core::language::script::Panel;
 use groupsim_player::core::vocabulary::GroupId;
-use groupsim_player::core::words;
-use groupsim_player::guide::{Guide, Verdict};
 use leptos::prelude::*;
 
 #[derive(PartialEq)]
-pub(super) struct Challenge {
+struct Challenge {
     brief: String,
-    /// Each with whether it was met, once it has been judged.
-    goals: Vec<(String, Option<bool>)>,
+    goals: Vec<String>,
     verdict: Option<Verdict>,
+    is_judging: bool,
     is_solved: bool,
-    debrief: String,
     hints: Vec<String>,
     has_more_hints: bool,
+    is_on_call: bool,
+    is_locked: bool,
+    /// An author has changed the run, and has its text in view.
+    can_adopt: bool,
     group: Option<GroupId>,
     next: Option<Option<&'static Item>>,
 }
 
+#[inline(never)]
+pub(super) fn panel(app: App) -> AnyView {
+    app.watch(Challenge::of, move |shown| each(shown, |shown| shown.draw(app)))
+}
+
 impl Challenge {
-    pub(super) fn of(state: &State) -> Option<Self> {
-        let guide = state.player.guide.as_ref()?;
+    fn of(state: &State) -> Option<Self> {
+        let player = &state.player;
+        let guide = player.guide.as_ref()?;
         let script = &guide.plan.script;
-        let verdict = guide.verdict.clone().filter(|_| !guide.is_judging());
-        let goal = |(index, goal): (usize, &Goal)| match verdict
-            .as_ref()
-            .map(|own| own.goals[index].first())
-        {
-            None => (goal.text.clone(), None),
-            Some(None) => (words::goal_met(&goal.text), Some(true)),
-            Some(Some(miss)) => (words::goal_missed(&guide.plan, &goal.text, miss), Some(false)),
-        };
         Some(Self {
             brief: guide.step().text.clone(),
-            goals: script.goals.iter().enumerate().map(goal).collect(),
-            verdict,
+            goals: script.goals.iter().map(|goal| goal.text.clone()).collect(),
+            verdict: guide.verdict.clone(),
+            is_judging: guide.is_judging(),
             is_solved: guide.is_solved(),
-            debrief: script.debrief.clone().unwrap_or_default(),
             hints: script.hints.iter().take(guide.hints_shown).cloned().collect(),
             has_more_hints: guide.hints_shown < script.hints.len(),
-            group: state.shown_group().filter(|_| !state.look.locked),
+            is_on_call: player.view.is_on_call,
+            is_locked: state.look.locked,
+            can_adopt: player.view.panel == Panel::Scenario
+                && player.document().edited.is_some()
+                && !player.view.is_on_call,
+            group: state.shown_group(),
             next: state.look.shows("header").then(|| guide.item.and_then(Item::next)),
         })
     }
 
-    pub(super) fn draw(&self, app: App) -> AnyView {
-        let goals = each(&self.goals, |(text, is_met)| match is_met {
-            None => block("goal", [span("tag", "Goal "), span("", text)]),
-            Some(true) => block("goal right", [icon(Icon::Check), span("", text)]),
-            Some(false) => block("goal wrong", [icon(Icon::Close), span("", text)]),
-        });
-        let foul = each(self.verdict.iter().flat_map(|verdict| &verdict.foul), |foul| {
-            paragraph("verdict wrong", foul)
-        });
-        let solved = when(self.is_solved, || {
-            block("", [span("verdict right", "Solved. "), glossed(app, &self.debrief)])
-        });
+    fn draw(&self, app: App) -> AnyView {
+        let brief = when(!self.is_solved, || block("brief", [glossed(app, &self.brief)]));
         let hints = each(self.hints.iter().filter(|_| !self.is_solved), |hint| {
             block("goal", [span("tag", "Hint "), glossed(app, hint)])
         });
+        let said = spoken(vec![self.goals(), self.outcome(app), hints]);
+        let drills = each(&self.verdict, |verdict| drills::drills(app, &verdict.drills));
+        block("step challenge", [block("step-body", [brief, said]), drills, self.buttons(app)])
+    }
+
+    fn goals(&self) -> AnyView {
+        match self.verdict.as_ref().filter(|verdict| !verdict.goals.is_empty()) {
+            None => each(&self.goals, |text| block("goal", [span("tag", "Goal "), span("", text)])),
+            Some(verdict) => each(&verdict.goals, |(text, is_met)| match is_met {
+                true => block("goal right", [icon(Icon::Check), span("", text)]),
+                false => block("goal wrong", [icon(Icon::Close), span("", text)]),
+            }),
+        }
+    }
+
+    fn outcome(&self, app: App) -> AnyView {
+        match &self.verdict {
+            None => when(self.is_judging, || paragraph("muted", "Replaying the incident…")),
+            Some(verdict) if self.is_solved => block(
+                "debrief",
+                [span("verdict right", "Solved. "), glossed(app, &verdict.debrief.join(" "))],
+            ),
+            Some(verdict) => each(&verdict.faults, |fault| paragraph("verdict wrong", fault)),
+        }
+    }
+
+    fn buttons(&self, app: App) -> AnyView {
+        let adopt = button("Make this the challenge")
+            .class("link")
+            .on(app.does(|state| state.player.adopt_as_challenge()));
+        let on_call = button(if self.is_on_call { "Show the stage" } else { "Go on call" })
+            .on(app.does(|state| state.player.view.is_on_call ^= true));
+        let settings = each(self.group, |group| {
+            button("Change settings").on(app.opens(Dialog::Settings(Subject::Group(group))))
+        });
+        let hint = button("Hint").disabled(!self.has_more_hints).on(app
+            .does(|state| state.player.guide.iter_mut().for_each(|guide| guide.hints_shown += 1)));
+        let check = || {
+            button("Check my fix").class("primary").on(app.does(|state| state.player.check_fix()))
+        };
+        let for_fixing =
+            vec![when(self.can_adopt, || adopt), on_call, settings, when(!self.is_solved, || hint)];
         block(
-            "step",
+            "step-buttons",
             [
-                block(
-                    "step-body",
-                    [
-                        when(!self.is_solved, || block("brief", [glossed(app, &self.brief)])),
-                        spoken(vec![goals, foul, solved, hints]),
-                    ],
-                ),
-                block(
-                    "step-buttons challenge",
-                    [
-                        each(self.group, |group| {
-                            button("Change settings")
-                                .on(app.opens(Dialog::Settings(Subject::Group(group))))
-                        }),
-                        button("Hint")
-                            .disabled(!self.has_more_hints)
-                            .on(with_guide(app, |guide, _| guide.hints_shown += 1)),
-                        match self.next.filter(|_| self.is_solved) {
-                            Some(next) => onward(app, next),
-                            None => button("Check my fix")
-                                .class("primary")
-                                .on(with_guide(app, Guide::start_judging)),
-                        },
-                    ],
-                ),
+                when(!self.is_locked, || for_fixing.into_any()),
+                self.next.filter(|_| self.is_solved).map_or_else(check, |next| onward(app, next)),
             ],
         )
     }

@@ -1,12 +1,12 @@
 //! The panel that guides a learner through a chapter or a challenge.
 
 mod challenge;
+mod drills;
 mod step;
 
 use crate::app::App;
 use crate::browser::address;
 use crate::widgets::{button, each, nothing};
-use challenge::Challenge;
 use groupsim_player::content::Item;
 use groupsim_player::guide::Guide;
 use groupsim_player::session::Session;
@@ -15,13 +15,13 @@ use step::Step;
 
 pub fn guide(app: App) -> AnyView {
     app.watch(
-        |state| state.player.guide.as_ref().map(Guide::is_challenge),
-        move |is_challenge| {
+        |state| {
+            (state.player.guide.as_ref().map(Guide::is_challenge), false)
+        },
+        move |&(is_challenge, _)| {
             let content = match is_challenge {
                 None => return nothing(),
-                Some(true) => {
-                    app.watch(Challenge::of, move |shown| each(shown, |shown| shown.draw(app)))
-                }
+                Some(true) => challenge::panel(app),
                 Some(false) => {
                     app.watch(Step::of, move |shown| each(shown, |shown| shown.draw(app)))
                 }
@@ -38,7 +38,11 @@ fn spoken(content: Vec<AnyView>) -> AnyView {
 /// Leads on from something finished, or back to free play.
 fn onward(app: App, next: Option<&'static Item>) -> AnyView {
     let label = next.map_or("Free play".into(), |item| format!("Next: {}", item.title()));
-    button(&label).class("primary").on(move || address::go(app, next))
+    button(&label).class("primary").on(move || {
+        let is_on_call = app.peek(|state| state.player.is_on_call());
+        address::go(app, next);
+        app.change(|state| state.player.view.is_on_call = is_on_call);
+    })
 }
 
 /// A click handler.

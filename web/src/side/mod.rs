@@ -1,6 +1,7 @@
 //! The side panel: the timeline, and the views for experts.
 
 mod editor;
+pub mod on_call;
 mod operator;
 mod timeline;
 

@@ -178,6 +178,22 @@ pub fn without_teaching(text: &str, numbers: RangeInclusive<usize>) -> String {
     kept.flat_map(|(raw, _)| [raw, "\n"]).collect()
 }
 
+/// What the teaching lines say, whatever their comments and spacing. A comparison is no part of that.
+pub fn lesson_words(text: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    rewrite(text, &mut |keyword, line, _| {
+        if keyword > Keyword::At && keyword != Keyword::Versus {
+            words.extend(line.words.iter().map(|word| word.text.clone()));
+            let pairs = line.pairs.iter();
+            words.extend(
+                pairs.map(|own| format!("{}{}{}", own.key.text, own.relation, own.value.text)),
+            );
+        }
+        None
+    });
+    words
+}
+
 /// Sets or removes a setting on a group's line, or with no `group` on every group's.
 pub fn with_group_setting(
     text: &str,

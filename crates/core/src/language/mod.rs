@@ -4,6 +4,7 @@ mod actions;
 mod asides;
 mod broker_settings;
 mod budget;
+mod challenge;
 mod check;
 pub mod config;
 pub mod edit;

@@ -28,6 +28,8 @@ keywords! {
         Goal = "goal",
         Hint = "hint",
         Debrief = "debrief",
+        CostDrill = "cost-drill",
+        CostPar = "cost-par",
         Versus = "versus",
     }
 }

@@ -1,5 +1,6 @@
 //! The teaching lines of a scenario: a chapter's steps, a challenge's goals, a comparison.
 
+pub use super::challenge::{Condition, Debrief, Drill, Goal, Par};
 use super::error::{ParseError, Parsed};
 use super::lexer::{Line, Pair};
 use super::parser::{Keyword, Parser};
@@ -16,8 +17,9 @@ pub struct Script {
     pub steps: Vec<Step>,
     pub goals: Vec<Goal>,
     pub hints: Vec<String>,
-    /// Shown once a challenge is solved.
-    pub debrief: Option<String>,
+    pub debriefs: Vec<Debrief>,
+    pub drills: Vec<Drill>,
+    pub par: Option<Par>,
     /// How the other run of a side-by-side differs: `model`, or settings for every group.
     pub versus: Vec<(String, String)>,
     versus_rules: Option<Rules>,
@@ -51,13 +53,6 @@ pub enum Task {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Prediction {
-    pub text: String,
-    pub checks: Vec<Check>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Goal {
-    pub at: Millis,
     pub text: String,
     pub checks: Vec<Check>,
 }
@@ -144,16 +139,11 @@ impl Parser {
         match keyword {
             Keyword::Title => self.plan.script.title = Some(only_text(line)?),
             Keyword::Hint => self.plan.script.hints.push(only_text(line)?),
-            Keyword::Debrief => self.plan.script.debrief = Some(only_text(line)?),
+            Keyword::Debrief => self.debrief(line)?,
+            Keyword::CostDrill => self.drill(line)?,
+            Keyword::CostPar => self.par(line)?,
             Keyword::Versus => self.versus(line)?,
-            Keyword::Goal => {
-                let goal = Goal {
-                    at: line.word(1, "a time")?.time()?,
-                    text: text(line, 2)?,
-                    checks: self.checks(line, 3)?,
-                };
-                self.plan.script.goals.push(goal);
-            }
+            Keyword::Goal => self.goal(line)?,
             Keyword::Expect | Keyword::ExpectVersus => {
                 let orphan = || misplaced("a `step`; otherwise give it a time: `at 10s expect …`");
                 self.plan.script.steps.last().ok_or_else(orphan)?;
@@ -249,7 +239,7 @@ impl Parser {
     }
 }
 
-fn text(line: &Line, index: usize) -> Parsed<String> {
+pub(super) fn text(line: &Line, index: usize) -> Parsed<String> {
     let word = line.word(index, "a text in double quotes")?;
     if !word.quoted {
         return Err(word.error("put the text in double quotes"));

@@ -21,6 +21,11 @@ pub enum Request {
     DiscardDraft,
     DropLater,
     ReturnToLesson,
+    /// Of a challenge's incident, with the learner's fix.
+    Replay,
+    Drill,
+    /// The run becomes a challenge's incident.
+    Adopt,
     BeginWriting,
     /// Of a step, a question or the title.
     Writing,
@@ -54,6 +59,8 @@ pub enum Effect {
     Replaced,
     DiscardedDraft,
     SetAside,
+    Replayed,
+    OwnChallenge,
 }
 
 /// How a run differed from the one that was opened.
@@ -111,6 +118,9 @@ fn name(request: &Request) -> String {
         Request::BeginWriting => "the start of your writing".into(),
         Request::Writing => "the change to your chapter".into(),
         Request::FinishWriting => "the end of your writing".into(),
+        Request::Replay => "the replay of the incident".into(),
+        Request::Drill => "the drill".into(),
+        Request::Adopt => "the change to the challenge".into(),
         Request::Reset => "the reset".into(),
     }
 }
@@ -164,6 +174,8 @@ fn effect(effect: &Effect) -> String {
         }
         Effect::Replaced => "The run had changed since you began typing, in ways that clash with your text. Your text has replaced it.".into(),
         Effect::DiscardedDraft => "Your draft was discarded.".into(),
+        Effect::Replayed => "The incident was replayed with your fix from the start, and nothing else that you did.".into(),
+        Effect::OwnChallenge => "This is now a challenge of your own, and its run is the incident.".into(),
         Effect::SetAside => "Your own changes were set aside.".into(),
     }
 }
