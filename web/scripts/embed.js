@@ -1,7 +1,7 @@
 // The <kafka-groupsim> element: a frame of the page beside this script, as tall as its content.
 /** @import { Announcement, Answer, Command } from "./embed.d.ts" */
 (() => {
-  const OPTIONS = ["chapter", "step", "rules", "versus", "at", "panels", "show", "corrections", "theme", "autoplay", "locked", "compact"];
+  const OPTIONS = ["chapter", "quiz", "on-call", "step", "rules", "versus", "at", "panels", "show", "corrections", "theme", "autoplay", "locked", "compact"];
   /** How long a loaded frame may stay silent, in milliseconds, before it is taken for something other than groupsim. */
   const PATIENCE = 30_000;
   const page = new URL("index.html", /** @type {HTMLScriptElement} */ (document.currentScript).src);

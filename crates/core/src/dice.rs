@@ -1,4 +1,4 @@
-//! Seeded draws, for the tests and tools that make up scenarios.
+//! Seeded draws, for the tests, the tools and the quiz, which make up scenarios.
 
 use crate::vocabulary::hash::mix;
 

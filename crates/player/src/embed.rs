@@ -3,6 +3,7 @@
 use crate::core::facts::Facts;
 use crate::core::vocabulary::limits;
 use crate::link::Link;
+use crate::quiz::Sitting;
 use crate::{Milestone, Player};
 use serde::Serialize;
 
@@ -68,8 +69,12 @@ impl Command<'_> {
         if let Some(rules) = self.text("rules")? {
             link.set("rules", &rules).map_err(|cause| format!("`rules` is wrong: {cause}."))?;
         }
-        if link.chapter.is_none() && link.scenario.is_none() {
-            return Err("A `load` message needs `chapter` or `scenario`.".into());
+        link.quiz = self.typed("quiz", "a whole number below 2^32", |field| match field {
+            Field::Whole(seed) => u32::try_from(seed).ok().map(Sitting::new),
+            _ => None,
+        })?;
+        if link.chapter.is_none() && link.scenario.is_none() && link.quiz.is_none() {
+            return Err("A `load` message needs `chapter` or `scenario`, or else `quiz`.".into());
         }
         Ok(link)
     }

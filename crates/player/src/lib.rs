@@ -24,6 +24,7 @@ pub mod packed;
 mod playback;
 mod player;
 pub mod progress;
+pub mod quiz;
 pub mod review;
 pub mod session;
 pub mod settings_form;

@@ -6,6 +6,7 @@ use crate::core::vocabulary::hash::java_hash;
 use crate::core::vocabulary::time::{self, Millis};
 use crate::core::vocabulary::{Rules, limits};
 use crate::excerpt::Excerpt;
+use crate::quiz::Sitting;
 use crate::session::Changes;
 use crate::{brand, packed};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
@@ -26,6 +27,8 @@ pub struct Link {
     pub scenario: Option<String>,
     /// The learner's own version of a chapter's or challenge's run.
     pub edited: Option<String>,
+    pub quiz: Option<Sitting>,
+    pub is_on_call: bool,
     pub step: Option<usize>,
     pub steps: Option<Excerpt>,
     pub rules: Option<Rules>,
@@ -188,6 +191,8 @@ impl Link {
         match name {
             "chapter" => self.chapter = Some(value.into()),
             "scenario" => self.scenario = Some(value.into()),
+            "quiz" => self.quiz = Some(Sitting::read(value)?),
+            "on-call" => self.is_on_call = flag()?,
             "edited" => self.edited = Some(value.into()),
             "reset" => self.reset = Some(value.into()),
             "draft" => self.draft = Some(value.into()),
@@ -252,6 +257,8 @@ impl Link {
     pub(crate) fn options(&self, escape: fn(&str) -> String) -> String {
         let options = [
             ("chapter", self.chapter.clone()),
+            ("quiz", self.quiz.as_ref().map(Sitting::written)),
+            ("on-call", self.is_on_call.then(|| "1".into())),
             ("on-kafka", self.is_on_kafka.then(|| "1".into())),
             ("writing", self.is_being_written.then(|| "1".into())),
             ("steps", self.steps.map(|steps| steps.to_string())),

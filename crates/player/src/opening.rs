@@ -8,6 +8,7 @@ use crate::core::words::edits;
 use crate::document::{Document, Moment};
 use crate::draft::Draft;
 use crate::link::Link;
+use crate::quiz::{Quiz, Sitting};
 use crate::session::{self, Past};
 use crate::{Player, content, guide};
 
@@ -95,11 +96,16 @@ impl Link {
 impl Player {
     /// Opens what a link names, with a new history. On an error the present run stays.
     pub fn open(&mut self, link: &Link) -> Result<(), String> {
+        let quiz = link.quiz.as_ref().map(Quiz::new);
+        let spelt_out = quiz.as_ref().map(|quiz| quiz.spelt_out(link));
+        let link = spelt_out.as_ref().unwrap_or(link);
         let mistake = |error| edits::mistake(&error);
         let Opening { document, moment, regret } = read(link, link.item()?).map_err(mistake)?;
         self.show(document, moment, Past::Forgotten).map_err(mistake)?;
         self.history = Default::default();
+        self.quiz = quiz;
         self.view = Default::default();
+        self.view.is_on_call = link.is_on_call;
         regret.into_iter().for_each(|regret| self.view.complain(regret));
         self.review.recall_dismissed();
         self.show_step_panel();
@@ -116,6 +122,15 @@ impl Player {
 
     /// The link that opens the lesson as given, or else this run, at its beginning.
     pub fn link_from_start(&self) -> Link {
+        self.link_to_quiz().unwrap_or_else(|| self.link_to_text())
+    }
+
+    /// Whoever is given a quiz takes all of it themselves.
+    fn link_to_quiz(&self) -> Option<Link> {
+        Some(Link { quiz: Some(Sitting::new(self.quiz()?.sitting.seed)), ..Link::default() })
+    }
+
+    fn link_to_text(&self) -> Link {
         let document = &self.document;
         let text = if self.guide.is_some() { &document.source } else { document.text() };
         Link {
@@ -123,14 +138,20 @@ impl Player {
             is_on_kafka: document.item.is_some_and(|item| item.on_kafka() == Some(item)),
             scenario: document.item.is_none().then(|| text.into()),
             steps: document.excerpt,
+            is_on_call: self.is_on_call(),
             ..Link::default()
         }
     }
 
     /// The link that reopens this run, paused at this moment.
     pub fn link(&self) -> Link {
+        let to_quiz = self.link_to_quiz().filter(|_| self.document.edited.is_none());
+        to_quiz.unwrap_or_else(|| self.link_to_moment())
+    }
+
+    fn link_to_moment(&self) -> Link {
         let (document, moment) = (&self.document, self.moment());
-        let link = Link { at: Some(moment.at), ..self.link_from_start() };
+        let link = Link { at: Some(moment.at), ..self.link_to_text() };
         let Some(guide) = &self.guide else {
             // A chapter that is being written opens on the way to its next step.
             let steps = &self.plan().script.steps;
@@ -163,7 +184,8 @@ impl Player {
             is_being_written: document.is_being_written,
             draft: draft.map(|draft| draft.text.clone()),
             drafted_from: draft.map(|draft| draft.base.clone()),
-            ..self.link()
+            quiz: self.quiz().map(|quiz| quiz.sitting.clone()),
+            ..self.link_to_moment()
         }
     }
 }

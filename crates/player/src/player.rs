@@ -6,6 +6,7 @@ use crate::core::language::{ParseError, Plan};
 use crate::document::{Document, Moment};
 use crate::guide::{self, Guide};
 use crate::history::History;
+use crate::quiz::Quiz;
 use crate::review::Review;
 use crate::session::{self, Past, Session};
 use crate::view::View;
@@ -15,6 +16,7 @@ pub struct Player {
     pub history: History,
     pub session: Session,
     pub guide: Option<Guide>,
+    pub(crate) quiz: Option<Quiz>,
     pub review: Review,
     pub view: View,
     pub(crate) reported: Option<Milestone>,
@@ -36,6 +38,7 @@ impl Default for Player {
             history: History::default(),
             session,
             guide: None,
+            quiz: None,
             review: Review::default(),
             view: View::default(),
             reported: None,
@@ -121,7 +124,7 @@ impl Player {
 
     /// Something newly achieved. Each is reported once.
     pub fn take_milestone(&mut self) -> Option<Milestone> {
-        let guide = self.guide.as_ref()?;
+        let guide = self.guide.as_ref().filter(|_| self.quiz().is_none())?;
         let reached = match guide.is_challenge() {
             true => guide.is_solved().then_some(Milestone::ChallengeSolved),
             false => (guide.index + 1 == guide.steps().len() && guide.has_arrived(&self.session))

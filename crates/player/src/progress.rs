@@ -3,6 +3,12 @@
 const VERSION: &str = "1";
 /// Stands among the names once the first visit's offer has been answered.
 pub const WELCOMED: &str = "+welcomed";
+const QUIZ: &str = "+quiz:";
+
+/// Stands among the names for each score that a quiz has ended with.
+pub fn quiz_score(score: usize) -> String {
+    format!("{QUIZ}{score}")
+}
 
 /// Names that this release does not know are kept, so that no release forgets another's.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,6 +25,10 @@ impl Progress {
 
     pub fn has(&self, name: &str) -> bool {
         self.0.iter().any(|own| own == name)
+    }
+
+    pub fn best_quiz_score(&self) -> Option<usize> {
+        self.0.iter().filter_map(|name| name.strip_prefix(QUIZ)?.parse().ok()).max()
     }
 
     pub fn add(&mut self, name: &str) {

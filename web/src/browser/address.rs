@@ -9,6 +9,7 @@ use groupsim_player::core::vocabulary::Rules;
 use groupsim_player::link::Link;
 use groupsim_player::packed;
 use groupsim_player::progress::WELCOMED;
+use groupsim_player::quiz::Sitting;
 use leptos::prelude::*;
 use std::cell::{Cell, RefCell};
 use wasm_bindgen::{JsCast, JsValue};
@@ -149,6 +150,16 @@ pub fn go(app: App, item: Option<&'static Item>) {
         ];
         let fragment = format!("#{}", options.into_iter().flatten().collect::<Vec<_>>().join("&"));
         visit(state, Link { chapter, rules, ..Link::default() }, &fragment);
+    })
+}
+
+/// Opens a quiz with a seed that is short enough to read out to a room.
+pub fn take_quiz(app: App) {
+    let seed = 1 + (js_sys::Math::random() * 9999.0) as u32;
+    app.change(|state| {
+        preferences::achieve(state, WELCOMED);
+        let link = Link { quiz: Some(Sitting::new(seed)), ..Link::default() };
+        visit(state, link, &format!("#quiz={seed}"));
     })
 }
 

@@ -26,7 +26,7 @@ pub(super) fn is_embedded() -> bool {
     host().is_some()
 }
 
-fn tell(state: &State, notification: &Notification) {
+pub fn tell(state: &State, notification: &impl Serialize) {
     if let (Some(host), Ok(message)) =
         (host(), notification.serialize(&Serializer::json_compatible()))
     {

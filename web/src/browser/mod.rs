@@ -6,7 +6,7 @@ mod double_click;
 pub mod fields;
 pub mod files;
 mod focus;
-mod host;
+pub mod host;
 pub mod keys;
 pub mod observe;
 pub mod preferences;

@@ -1,9 +1,10 @@
-//! The list of chapters, side-by-side runs and challenges.
+//! The list of chapters, side-by-side runs and challenges, and the quiz.
 
 use crate::app::App;
 use crate::browser::address;
 use crate::widgets::{Button, Icon, block, button, each, icon, span, subheading, when};
 use groupsim_player::content::{ITEMS, Shelf};
+use groupsim_player::quiz::LENGTH;
 use leptos::prelude::*;
 
 pub(super) fn learn(app: App) -> (String, AnyView) {
@@ -26,7 +27,7 @@ pub(super) fn learn(app: App) -> (String, AnyView) {
                 .class("item")
                 .on(move || address::go(app, Some(item)))
             });
-        block("shelf", [subheading(heading), items])
+        block("shelf", [subheading(heading), items, when(shelf == Shelf::Comparison, || quiz(app))])
     });
     (
         "Learn".into(),
@@ -35,4 +36,11 @@ pub(super) fn learn(app: App) -> (String, AnyView) {
             [block("shelves", [lists]), button("Free play").on(move || address::go(app, None))],
         ),
     )
+}
+
+fn quiz(app: App) -> AnyView {
+    let best = app.peek(|state| state.progress.best_quiz_score());
+    let best = each(best, |score| span("muted", &format!(" best: {score} of {LENGTH}")));
+    let item = Button::holding(vec![span("", "Seven predictions"), best]).class("item");
+    vec![subheading("Quiz"), item.on(move || address::take_quiz(app))].into_any()
 }

@@ -3,7 +3,7 @@
 use super::Dialog;
 use super::actions::choice;
 use crate::app::{App, State};
-use crate::browser::{preferences, presenter};
+use crate::browser::{files, preferences, presenter};
 use crate::widgets::{block, each, select, span, when};
 use crate::writer;
 use groupsim_player::Player;
@@ -11,6 +11,7 @@ use groupsim_player::controls::Control;
 use groupsim_player::core::language::Subject;
 use groupsim_player::guide::Guide;
 use groupsim_player::link::Corrections;
+use groupsim_player::quiz::{self, Quiz};
 use leptos::prelude::*;
 
 const CORRECTIONS: [&str; 3] = ["Those that matter", "All of them", "None"];
@@ -69,6 +70,7 @@ pub(super) fn more(app: App) -> (String, AnyView) {
                 .named("Ask a question")
                 .on(writer::begins(app, Player::begin_question))
         }),
+        when(app.peek(|state| state.player.quiz().is_some()) && !locked, || on_paper(app)),
         choice("Share", "A link to this moment, an embed, or files.")
             .named("Share")
             .on(app.opens(Dialog::Share)),
@@ -108,4 +110,34 @@ pub(super) fn more(app: App) -> (String, AnyView) {
             ],
         ),
     )
+}
+
+fn on_paper(app: App) -> AnyView {
+    let sheet = |label: &str, what: &str, name: &'static str, write: fn(&Quiz) -> String| {
+        let save = move |quiz: &Quiz| {
+            files::save(
+                &format!("quiz-{}-{name}.html", quiz.sitting.seed),
+                "text/html",
+                &write(quiz),
+            )
+        };
+        choice(label, what)
+            .named(label)
+            .on(move || app.peek(|state| state.player.quiz().map_or((), save)))
+    };
+    vec![
+        sheet(
+            "Save the worksheet",
+            "This quiz on one page, to print for a class.",
+            "worksheet",
+            quiz::worksheet,
+        ),
+        sheet(
+            "Save its answers",
+            "A page apart, for the instructor.",
+            "answers",
+            quiz::answer_sheet,
+        ),
+    ]
+    .into_any()
 }

@@ -1,7 +1,8 @@
-//! The panel that guides a learner through a chapter or a challenge.
+//! The panel that guides a learner through a chapter, a challenge or the quiz.
 
 mod challenge;
 mod drills;
+mod quiz;
 mod step;
 
 use crate::app::App;
@@ -16,12 +17,13 @@ use step::Step;
 pub fn guide(app: App) -> AnyView {
     app.watch(
         |state| {
-            (state.player.guide.as_ref().map(Guide::is_challenge), false)
+            (state.player.guide.as_ref().map(Guide::is_challenge), state.player.quiz().is_some())
         },
-        move |&(is_challenge, _)| {
+        move |&(is_challenge, is_quiz)| {
             let content = match is_challenge {
                 None => return nothing(),
                 Some(true) => challenge::panel(app),
+                Some(false) if is_quiz => quiz::panel(app),
                 Some(false) => {
                     app.watch(Step::of, move |shown| each(shown, |shown| shown.draw(app)))
                 }
