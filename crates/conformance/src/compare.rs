@@ -15,10 +15,10 @@ use crate::tracks::{Aspect, Track, Tracks, compares_by_load};
 use groupsim_core::Value;
 use groupsim_core::internal::facts;
 use groupsim_core::internal::language::{Action, Plan, Subject};
-use groupsim_core::internal::run::door::{Chance, RiggedRun};
+use groupsim_core::internal::run::door::{Chance, RiggedRun, Spell};
 use groupsim_core::internal::trace::Scope;
-use groupsim_core::internal::vocabulary::Fact;
 use groupsim_core::internal::vocabulary::time::{Millis, SECOND, stamp};
+use groupsim_core::internal::vocabulary::{ConsumerId, Fact};
 use std::fmt;
 use std::sync::Arc;
 
@@ -52,13 +52,20 @@ pub struct Difference {
     pub events_agree: bool,
 }
 
+impl Difference {
+    /// A wrong event that luck has only put off a little is no progress.
+    fn progress(&self) -> (bool, Millis) {
+        (self.events_agree, self.at / SECOND)
+    }
+}
+
 impl fmt::Display for Agreement {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { items, commits, facts, largest_time_gap, tolerance, luck } = self;
         write!(
             out,
             "agrees on {items} events, {commits} commits and {facts} final facts; times within {largest_time_gap} ms ({tolerance} allowed); jitter {} ms",
-            luck.jitter_ms
+            luck.most_jitter()
         )
     }
 }
@@ -71,46 +78,46 @@ impl fmt::Display for Difference {
     }
 }
 
-/// Tries each of `lucks`. On a difference, it reports the try that agreed for longest.
 pub fn compare(
     plan: &Plan,
     recording: &Recording,
     rigour: Rigour,
-    lucks: impl IntoIterator<Item = Luck>,
+    luck: &Luck,
 ) -> Result<Agreement, Difference> {
-    let slack = Slack::of(&recording.plan().expect("a scenario that was played parses"));
-    let comparison = Comparison {
-        plan: Arc::new(plan.clone()),
-        recording,
-        real: Tracks::of_recording(plan, recording),
-        given: given::by(plan, recording),
-        slack,
-        rigour,
-    };
-    let mut closest: Option<Difference> = None;
-    for luck in lucks {
-        match comparison.with(luck) {
-            Ok(agreement) => return Ok(agreement),
-            Err(difference) => {
-                closest = closest
-                    .filter(|best| {
-                        (best.events_agree, best.at + slack.time)
-                            >= (difference.events_agree, difference.at)
-                    })
-                    .or(Some(difference))
-            }
-        }
-    }
-    Err(closest.expect("there was a try"))
+    Comparison::new(plan, recording, rigour).with(luck)
 }
 
-fn rigged(plan: Arc<Plan>, given: &Chance, luck: Luck) -> RiggedRun {
+/// Looks for luck under which they agree. Failing that, it reports the try that agreed for longest.
+pub fn search(
+    plan: &Plan,
+    recording: &Recording,
+    rigour: Rigour,
+    tries: u16,
+) -> Result<Agreement, Difference> {
+    let comparison = Comparison::new(plan, recording, rigour);
+    let mut closest: Option<(Luck, Difference)> = None;
+    for number in 0..u64::from(tries) {
+        let luck = Luck::of_try(number, closest.as_ref().map(|(luck, wrong)| (luck, wrong.at)));
+        let difference = match comparison.with(&luck) {
+            Ok(agreement) => return Ok(agreement),
+            Err(difference) => difference,
+        };
+        if closest.as_ref().is_none_or(|(_, best)| difference.progress() > best.progress()) {
+            closest = Some((luck, difference));
+        }
+    }
+    Err(closest.expect("there was a try").1)
+}
+
+fn rigged(plan: Arc<Plan>, given: &Chance, luck: &Luck) -> RiggedRun {
     let seed = plan.seed.wrapping_add(luck.seed);
-    RiggedRun::new(plan, Chance { seed, jitter: luck.jitter_ms, ..given.clone() })
+    let spell = |&(from, until, seed, jitter)| Spell { during: from..until, seed, jitter };
+    let spells = luck.spells.iter().map(spell).collect();
+    RiggedRun::new(plan, Chance { seed, jitter: luck.jitter_ms, spells, ..given.clone() })
 }
 
 /// The simulation where the recording ends.
-pub fn replayed(plan: Arc<Plan>, recording: &Recording, luck: Luck) -> RiggedRun {
+pub fn replayed(plan: Arc<Plan>, recording: &Recording, luck: &Luck) -> RiggedRun {
     let given = given::by(&plan, recording);
     let mut run = rigged(plan, &given, luck);
     run.advance(recording.header.end_ms, &mut |_| {});
@@ -146,8 +153,19 @@ struct Alignment {
     latest_end: Millis,
 }
 
-impl Comparison<'_> {
-    fn with(&self, luck: Luck) -> Result<Agreement, Difference> {
+impl<'a> Comparison<'a> {
+    fn new(plan: &'a Plan, recording: &'a Recording, rigour: Rigour) -> Self {
+        Self {
+            plan: Arc::new(plan.clone()),
+            recording,
+            real: Tracks::of_recording(plan, recording),
+            given: given::by(plan, recording),
+            slack: Slack::of(&recording.plan().expect("a scenario that was played parses")),
+            rigour,
+        }
+    }
+
+    fn with(&self, luck: &Luck) -> Result<Agreement, Difference> {
         let end = self.recording.header.end_ms;
 
         let start = rigged(self.plan.clone(), &self.given, luck);
@@ -173,14 +191,17 @@ impl Comparison<'_> {
             slack: self.slack,
             gap: alignment.largest_time_gap,
         };
-        let mut commits = 0;
-        for (consumer, name) in
-            self.plan.consumers.entries().filter(|_| self.rigour == Rigour::Counts)
-        {
-            let own: Vec<_> =
-                committed.iter().filter(|commit| commit.consumer == consumer).collect();
-            commits += judge.compare(name, &own)?;
-        }
+        let of_consumer = |(consumer, name): (ConsumerId, &Arc<str>)| {
+            judge.compare(
+                name,
+                &committed.iter().filter(|own| own.consumer == consumer).collect::<Vec<_>>(),
+            )
+        };
+        let consumers = self.plan.consumers.entries().filter(|_| self.rigour == Rigour::Counts);
+        let judged: Vec<_> = consumers.map(of_consumer).collect();
+        let first = judged.iter().filter_map(|own| own.as_ref().err()).min_by_key(|own| own.at);
+        first.cloned().map_or(Ok(()), Err)?;
+        let commits = judged.iter().flatten().sum();
 
         let mut run = start;
         run.advance(end.min(alignment.latest_end).max(alignment.earliest_end), &mut |_| {});
@@ -194,7 +215,7 @@ impl Comparison<'_> {
             facts: self.final_facts(&run, largest_time_gap)?,
             largest_time_gap,
             tolerance: self.slack.time,
-            luck,
+            luck: luck.clone(),
         })
     }
 

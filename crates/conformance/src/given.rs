@@ -62,14 +62,8 @@ fn process(plan: &Plan, recording: &Recording, process: ProcessId, started_at: M
             _ => {}
         }
     }
-    let start_delay = first_contact.map_or(100, |at| at.saturating_sub(started_at));
-    Observed {
-        process,
-        start_delay: start_delay.min(SLOWEST_START),
-        member_ids: ids,
-        batches,
-        callbacks,
-    }
+    let start_delay = first_contact.map(|at| at.saturating_sub(started_at).min(SLOWEST_START));
+    Observed { process, started_at, start_delay, member_ids: ids, batches, callbacks }
 }
 
 fn admitted_at(recording: &Recording, id: &str) -> Option<Millis> {

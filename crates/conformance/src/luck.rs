@@ -1,30 +1,51 @@
 //! The luck under which the simulation did what Kafka did, kept beside the recording.
 
 use anyhow::Result;
-use groupsim_core::internal::vocabulary::time::Millis;
+use groupsim_core::internal::dice::Dice;
+use groupsim_core::internal::vocabulary::time::{HOUR, Millis, SECOND};
 use serde::{Deserialize, Serialize};
 use std::fs;
 use std::path::Path;
 
 pub const TRIES: u16 = 2_000;
+const FRESH_TRIES: u64 = 60;
 const JITTERS: [Millis; 4] = [10, 40, 120, 300];
 
 /// The default is the scenario's own seed, and no jitter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Luck {
     /// Added to the scenario's seed.
     pub seed: u64,
     pub jitter_ms: Millis,
+    /// Stretches with other luck: from, until, seed and jitter.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spells: Vec<(Millis, Millis, u64, Millis)>,
 }
 
 impl Luck {
-    /// So many kinds of luck, the mildest first.
-    pub fn first(tries: u16) -> impl Iterator<Item = Self> {
-        let jittered = (1..u64::from(tries)).map(|seed| Self {
-            seed,
-            jitter_ms: JITTERS[(seed.ilog(5) as usize).min(seed as usize % JITTERS.len())],
-        });
-        [Self::default()].into_iter().chain(jittered)
+    /// The luck of one try, the mildest first. Two tries in three change the `closest` so far, shortly
+    /// before the time at which that went wrong, since a run has many races and each must go the right way.
+    pub(crate) fn of_try(number: u64, closest: Option<(&Self, Millis)>) -> Self {
+        let mut dice = Dice::new(number);
+        match closest {
+            None => Self::default(),
+            Some((luck, wrong_at)) if number >= FRESH_TRIES && !number.is_multiple_of(3) => {
+                let reach = dice.pick(&[4 * SECOND, 12 * SECOND, wrong_at + 1]);
+                let from = wrong_at.saturating_sub(dice.below(reach as usize) as Millis);
+                let until = from + dice.pick(&[3 * SECOND, 12 * SECOND, HOUR]);
+                let mut luck = luck.clone();
+                luck.spells.push((from, until, number, dice.pick(&JITTERS)));
+                luck
+            }
+            Some(_) => {
+                let jitter_ms = JITTERS[(number.ilog(3) as usize).min(dice.below(JITTERS.len()))];
+                Self { seed: number, jitter_ms, spells: Vec::new() }
+            }
+        }
+    }
+
+    pub(crate) fn most_jitter(&self) -> Millis {
+        self.spells.iter().map(|spell| spell.3).fold(self.jitter_ms, Millis::max)
     }
 
     /// A recording that needs none has no file.
@@ -37,10 +58,10 @@ impl Luck {
         })
     }
 
-    pub fn keep_for(self, recording: &Path) -> Result<()> {
+    pub fn keep_for(&self, recording: &Path) -> Result<()> {
         let path = recording.with_extension("luck");
-        if self != Self::default() {
-            fs::write(path, serde_json::to_string(&self)? + "\n")?;
+        if *self != Self::default() {
+            fs::write(path, serde_json::to_string(self)? + "\n")?;
         } else if path.exists() {
             fs::remove_file(path)?;
         }

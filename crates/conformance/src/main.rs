@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use groupsim_conformance::compare::{Rigour, compare, refuted_expectations};
+use groupsim_conformance::compare::{Rigour, refuted_expectations, search};
 use groupsim_conformance::draw;
 use groupsim_conformance::live::{self, Player};
-use groupsim_conformance::luck::{self, Luck};
+use groupsim_conformance::luck;
 use groupsim_conformance::recording::{self, Recording, plan_for_kafka};
 use groupsim_core::Rules;
 use groupsim_core::internal::language;
@@ -178,9 +178,8 @@ fn side_by_side<T: Send>(
 /// Keeps the luck that matched beside `saved`.
 fn report(name: &str, recording: &Recording, saved: Option<&PathBuf>, tries: u16) -> Result<u8> {
     let plan = recording.plan()?;
-    let outcome = compare(&plan, recording, Rigour::Counts, Luck::first(tries));
-    let rough =
-        outcome.clone().or_else(|_| compare(&plan, recording, Rigour::Events, Luck::first(tries)));
+    let outcome = search(&plan, recording, Rigour::Counts, tries);
+    let rough = outcome.clone().or_else(|_| search(&plan, recording, Rigour::Events, tries));
     if let (Ok(agreement), Some(path)) = (&rough, saved) {
         agreement.luck.keep_for(path)?;
     }

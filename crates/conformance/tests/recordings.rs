@@ -1,6 +1,6 @@
 //! The simulation against every committed recording of Kafka. These need no Java.
 
-use groupsim_conformance::compare::{Rigour, compare, refuted_expectations, replayed};
+use groupsim_conformance::compare::{Rigour, compare, refuted_expectations, replayed, search};
 
 use groupsim_conformance::luck::{Luck, TRIES};
 use groupsim_conformance::recording::{self, Recording, Seen, plan_for_kafka};
@@ -27,7 +27,7 @@ fn the_simulation_agrees_with_every_recording() {
         let luck = Luck::kept_for(&recording::path_of(name)).unwrap();
         let rigour =
             if COUNTS_DIFFER.contains(&name.as_str()) { Rigour::Events } else { Rigour::Counts };
-        compare(&recording.plan().unwrap(), recording, rigour, [luck])
+        compare(&recording.plan().unwrap(), recording, rigour, &luck)
             .unwrap_or_else(|difference| panic!("{name}: {difference}"));
     }
 }
@@ -39,8 +39,7 @@ fn the_differing_recordings_differ() {
     assert!(!differing.is_empty());
     for (name, recording) in differing {
         assert!(
-            compare(&recording.plan().unwrap(), &recording, Rigour::Counts, Luck::first(50))
-                .is_err(),
+            search(&recording.plan().unwrap(), &recording, Rigour::Counts, 100).is_err(),
             "{name}"
         );
     }
@@ -125,7 +124,7 @@ fn our_tables_have_the_columns_of_the_real_tool() {
     for (name, recording) in ALL.iter() {
         let plan = Arc::new(recording.plan().unwrap());
         let run =
-            replayed(plan.clone(), recording, Luck::kept_for(&recording::path_of(name)).unwrap());
+            replayed(plan.clone(), recording, &Luck::kept_for(&recording::path_of(name)).unwrap());
         for entry in &recording.entries {
             let Seen::Tool { aspect, lines } = &entry.seen else { continue };
             let group = plan.groups.find(|group| *group.name == entry.of).unwrap();
@@ -153,7 +152,7 @@ fn our_tables_have_the_columns_of_the_real_tool() {
 fn an_empty_kip_848_group_names_its_assignor_as_the_real_tool_does() {
     let recording = &ALL["consumer-random-6"];
     let plan = Arc::new(recording.plan().unwrap());
-    let run = replayed(plan.clone(), recording, Luck::default());
+    let run = replayed(plan.clone(), recording, &Luck::default());
     let group = &run.present().snapshot(Scope::ALL).groups[0];
     let row = &describe(&plan, group, Aspect::State, 1).rows[0];
     let ours = row[2..].join(" ");
@@ -166,14 +165,9 @@ fn an_empty_kip_848_group_names_its_assignor_as_the_real_tool_does() {
 fn wrong(name: &str, from: &str, to: &str) -> String {
     let text = &ALL[name].header.scenario;
     assert!(text.contains(from));
-    compare(
-        &plan_for_kafka(&text.replace(from, to)).unwrap(),
-        &ALL[name],
-        Rigour::Events,
-        Luck::first(TRIES),
-    )
-    .unwrap_err()
-    .to_string()
+    search(&plan_for_kafka(&text.replace(from, to)).unwrap(), &ALL[name], Rigour::Events, TRIES)
+        .unwrap_err()
+        .to_string()
 }
 
 #[test]
@@ -181,11 +175,11 @@ fn fencing_the_other_process_is_caught() {
     let recording = &ALL["classic-duplicate-instance-id"];
     // With the course's first wait set to Kafka's, only its fencing rule is left to differ.
     let text = recording.header.scenario.replace("consumer-1", "consumer-1 session.timeout.ms=6s");
-    let difference = compare(
+    let difference = search(
         &language::parse(&text).unwrap().with_rules(Rules::Course),
         recording,
         Rigour::Events,
-        Luck::first(TRIES),
+        TRIES,
     )
     .unwrap_err()
     .to_string();
@@ -233,7 +227,7 @@ fn wrong_commits_are_caught() {
     for setting in ["auto.commit.interval.ms=20s", "auto.commit.interval.ms=12s"] {
         let text = recording.header.scenario.replace(session, &format!("{session} {setting}"));
         let plan = plan_for_kafka(&text).unwrap();
-        let difference = compare(&plan, recording, Rigour::Counts, [Luck::default()]).unwrap_err();
+        let difference = compare(&plan, recording, Rigour::Counts, &Luck::default()).unwrap_err();
         assert!(difference.about.ends_with("commits"), "{setting}: {difference}");
     }
 }
@@ -247,7 +241,7 @@ fn a_few_repeats_too_many_are_caught() {
             *duplicates = 0;
         }
     }
-    let judged = |rigour| compare(&plan, &recording, rigour, [Luck::default()]);
+    let judged = |rigour| compare(&plan, &recording, rigour, &Luck::default());
     assert!(judged(Rigour::Events).is_ok());
     assert_eq!(judged(Rigour::Counts).unwrap_err().about, "g's final `duplicates`");
 }
@@ -257,7 +251,7 @@ fn judged_after(name: &str, change: impl Fn(&mut Seen)) -> String {
     let mut recording = ALL[name].clone();
     recording.entries.iter_mut().for_each(|entry| change(&mut entry.seen));
     let luck = Luck::kept_for(&recording::path_of(name)).unwrap();
-    compare(&recording.plan().unwrap(), &recording, Rigour::Counts, [luck]).unwrap_err().about
+    compare(&recording.plan().unwrap(), &recording, Rigour::Counts, &luck).unwrap_err().about
 }
 
 #[test]

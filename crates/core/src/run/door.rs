@@ -1,6 +1,6 @@
 //! The one door into the world, for the comparison with Kafka: a run whose luck is given.
 
-pub use crate::world::chance::{Chance, Observed};
+pub use crate::world::chance::{Chance, Observed, Spell};
 pub use crate::world::wire::ProcessId;
 
 use crate::facts::Observable;

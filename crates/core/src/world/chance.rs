@@ -8,21 +8,40 @@ use crate::vocabulary::time::Millis;
 use crate::vocabulary::{BrokerId, Id, Partition, TopicId};
 use crate::world::wire::{MemberId, ProcessId};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
+use core::ops::Range;
 
 /// How far from its simulated moment a recorded one is still taken for the same.
 const MISSED_WITHIN: Millis = 3_000;
 
+const RESTART_WITHIN: Millis = 1_000;
 const BATCH_WITHIN: Millis = 2_500;
+
+const USUAL_START: Millis = 100;
 
 /// What was seen of one real process, so that a recording can be replayed with the same luck.
 #[derive(Clone, Debug)]
 pub struct Observed {
     pub process: ProcessId,
-    pub start_delay: Millis,
+    pub started_at: Millis,
+    /// `None` if it was never heard of.
+    pub start_delay: Option<Millis>,
     pub member_ids: Vec<Arc<str>>,
     pub callbacks: Vec<(Millis, Callback)>,
     /// When a `poll()` returned a long batch, and how many records of which partitions.
     pub batches: Vec<(Millis, Vec<(Partition, u64)>)>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Timer {
+    Heartbeat,
+    Metadata,
+}
+
+#[derive(Clone, Debug)]
+pub struct Spell {
+    pub during: Range<Millis>,
+    pub seed: u64,
+    pub jitter: Millis,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -30,6 +49,8 @@ pub struct Chance {
     pub seed: u64,
     /// The most that a busy machine delays a heartbeat or a message. Zero outside conformance runs.
     pub jitter: Millis,
+    /// Stretches of time that have luck of their own. The last that covers a moment counts.
+    pub spells: Vec<Spell>,
     pub observed: Vec<Observed>,
     /// When the controller gave a broker up.
     pub brokers_missed: Vec<(BrokerId, Millis)>,
@@ -44,8 +65,29 @@ impl Chance {
         mix(mix(mix(self.seed, process.consumer.index() as u64), process.start.into()), salt)
     }
 
+    /// The seed and the jitter at this moment.
+    fn at(&self, now: Millis) -> (u64, Millis) {
+        let spell = self.spells.iter().rev().find(|spell| spell.during.contains(&now));
+        spell.map_or((self.seed, self.jitter), |spell| (spell.seed, spell.jitter))
+    }
+
+    /// A draw that changes from moment to moment, and the most that it may delay anything. `None` without jitter.
+    fn draw(&self, now: Millis, salt: u64) -> Option<(u64, Millis)> {
+        let (seed, jitter) = self.at(now);
+        (jitter > 0).then(|| (mix(mix(seed, now), salt), jitter))
+    }
+
     pub fn start_delay(&self, process: ProcessId) -> Millis {
-        self.observed(process).map_or(0, |observed| observed.start_delay)
+        let unheard = |own: &Observed| {
+            USUAL_START + self.draw(own.started_at, 0).map_or(0, |(draw, jitter)| draw % jitter)
+        };
+        self.observed(process).map_or(0, |own| own.start_delay.unwrap_or_else(|| unheard(own)))
+    }
+
+    /// A real supervisor's delay begins only when `close()` has returned.
+    pub fn restarts_at(&self, next: ProcessId, due: Millis) -> Millis {
+        let recorded = self.observed(next).map(|observed| observed.started_at);
+        recorded.filter(|at| (due..=due + RESTART_WITHIN).contains(at)).unwrap_or(due)
     }
 
     /// When a crash is noticed, which depends on the broker's last heartbeat and on the controller's next look.
@@ -88,17 +130,22 @@ impl Chance {
 
     /// Whether fetched records wait in a KIP-848 client as `poll()` begins, which they `usually` do or not.
     pub fn has_buffered(&self, process: ProcessId, now: Millis, usually: bool) -> bool {
-        match self.of(process, 2) % 3 {
-            _ if self.jitter == 0 => usually,
+        let consumer = process.consumer.index() as u64;
+        let Some((draw, _)) = self.draw(now, consumer) else { return usually };
+        match mix(self.at(now).0, consumer) % 3 {
             0 => usually,
             1 => false,
-            _ => self.of(process, now) & 1 == 0,
+            _ => draw & 1 == 0,
         }
     }
 
     /// A real client gets its first metadata at some point while it starts, and its refreshes count from there.
     pub fn first_metadata_delay(&self, process: ProcessId) -> Millis {
-        if self.jitter == 0 { 0 } else { self.of(process, 0) % (self.start_delay(process) + 1) }
+        if self.jitter == 0 {
+            0
+        } else {
+            self.of(process, 0) % (self.start_delay(process) + self.jitter)
+        }
     }
 
     /// One way across the network. A later message never overtakes an earlier one.
@@ -106,16 +153,19 @@ impl Chance {
         // Most links are quick, even on a busy machine.
         let is_slow = self.jitter > 0 && self.of(process, 3).is_multiple_of(4);
         4 + (mix(self.seed, sent_at) & 1)
-            + if is_slow { self.lateness(process, u64::MAX) / 4 } else { 0 }
+            + if is_slow { self.of(process, u64::MAX) % self.jitter / 4 } else { 0 }
     }
 
-    pub fn lateness(&self, process: ProcessId, salt: u64) -> Millis {
-        if self.jitter == 0 { 0 } else { self.of(process, salt) % self.jitter }
+    /// Of a timer that is set now. At any time, half of the timers are punctual.
+    pub fn lateness(&self, process: ProcessId, timer: Timer, now: Millis) -> Millis {
+        let which = (process.consumer.index() as u64) << 1 | timer as u64;
+        let drawn = self.draw(now, which).filter(|_| mix(self.at(now).0, which) & 1 == 0);
+        drawn.map_or(0, |(draw, jitter)| draw % jitter)
     }
 
     /// From a record's production until a waiting `poll()` returns it.
     pub fn fetch_delay(&self, produced_at: Millis) -> Millis {
-        if self.jitter == 0 { 0 } else { mix(self.seed, produced_at) % self.jitter }
+        self.draw(produced_at, 0).map_or(0, |(draw, jitter)| draw % jitter)
     }
 
     /// A KIP-848 client's fatal error and its `onPartitionsLost` reach `poll()` separately.
@@ -125,7 +175,7 @@ impl Chance {
 
     /// A real `poll()` returns once one broker has answered, so a backlog's other partitions may miss the batch.
     pub fn fetch_arrives_alone(&self, partition_index: usize, now: Millis) -> bool {
-        self.jitter > 0 && mix(mix(self.seed, now), partition_index as u64) & 1 == 0
+        self.draw(now, partition_index as u64).is_some_and(|(draw, _)| draw & 1 == 0)
     }
 
     /// Sorts topics as their random ids might. Without jitter, they keep the order that they are in.

@@ -40,8 +40,8 @@ pub(super) struct Client {
     correlation: u32,
     awaited: VecDeque<(u32, Asked)>,
     pub applicant: Arc<Applicant>,
-    /// While `close()` waits for a coordinator: what it will send.
-    pub held_back: Option<Vec<(Request, Option<HeartbeatPurpose>)>>,
+    /// What `close()` has to send, kept until its commit is answered.
+    pub last_words: Option<Vec<(Request, Option<HeartbeatPurpose>)>>,
     pub connected_at: Millis,
     /// The last failure that the application survived.
     pub caught: Option<Failure>,
@@ -68,7 +68,7 @@ impl Client {
             coordinator: None,
             connection: 0,
             correlation: 0,
-            held_back: None,
+            last_words: None,
             awaited: VecDeque::new(),
             applicant: Arc::new(Applicant {
                 client_id: config.client_id.clone(),
@@ -117,8 +117,12 @@ impl Client {
         asked: Asked,
         purpose: Option<HeartbeatPurpose>,
     ) -> bool {
-        if self.coordinator.is_none() && !matches!(request, Request::FindCoordinator) {
-            return self.held_back.as_mut().map(|held| held.push((request, purpose))).is_some();
+        let is_lookup = matches!(request, Request::FindCoordinator);
+        if let Some(kept) = self.last_words.as_mut().filter(|_| !is_lookup) {
+            kept.push((request.clone(), purpose));
+        }
+        if self.coordinator.is_none() && !is_lookup {
+            return self.last_words.is_some();
         }
         let peer =
             Peer { process: self.id, connection: self.connection, correlation: self.correlation };
@@ -243,6 +247,14 @@ impl Client {
         Ok(())
     }
 
+    /// While lookups keep failing, a real client is being told of a broker that has crashed. It sends there, in vain.
+    pub fn would_send(&self) -> bool {
+        let keeps_failing = self.backoff > 2 * self.config.profile.backoff
+            && !self.fetches_from.is_set()
+            && !self.cut;
+        self.coordinator.is_some() || keeps_failing
+    }
+
     fn awaits_auto_commit(&self) -> bool {
         self.awaited.iter().any(|(_, asked)| asked.commit == Some(CommitPurpose::Periodic))
     }
@@ -251,12 +263,7 @@ impl Client {
     fn can_auto_commit(&self) -> bool {
         match self.config.protocol {
             Protocol::Classic => self.coordinator.is_some(),
-            Protocol::Consumer => {
-                // Lookups keep naming a broker that has crashed, so the commit is sent there and lost.
-                let keeps_failing =
-                    self.backoff > 2 * self.config.profile.backoff && !self.fetches_from.is_set();
-                !self.awaits_auto_commit() && (self.coordinator.is_some() || keeps_failing)
-            }
+            Protocol::Consumer => !self.awaits_auto_commit() && self.would_send(),
         }
     }
 

@@ -1,22 +1,24 @@
-//! The end of a `close()` that has a commit to make and no coordinator to take it.
+//! The end of a `close()`, which tries its last commit until a coordinator answers it.
 
 use super::client::{Asked, Client};
 use crate::vocabulary::GroupId;
 use crate::vocabulary::time::Millis;
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
-use crate::world::wire::{Peer, Response};
+use crate::world::wire::{Peer, Rejection, Response};
+use alloc::vec::Vec;
 
 /// The application has stopped, and only its client is left.
 #[derive(Clone, Debug)]
 pub(super) struct Farewell {
     client: Client,
     gives_up_at: Millis,
+    is_answered: bool,
 }
 
 impl Farewell {
     pub fn new(client: Client, now: Millis) -> Self {
-        Self { gives_up_at: now + client.config.profile.close_timeout, client }
+        Self { gives_up_at: now + client.config.profile.close_timeout, client, is_answered: false }
     }
 
     pub fn group(&self) -> GroupId {
@@ -29,7 +31,7 @@ impl Farewell {
 
     /// Says whether it is still waiting.
     pub fn run(&mut self, ctx: &mut Context) -> bool {
-        let waits = self.client.coordinator.is_none() && ctx.now < self.gives_up_at;
+        let waits = !self.is_answered && ctx.now < self.gives_up_at;
         if waits {
             self.client.look_up_coordinator(ctx);
         }
@@ -41,12 +43,22 @@ impl Farewell {
         if peer.process != client.id || peer.connection != client.connection {
             return;
         }
-        let Response::FindCoordinator(Ok(broker)) = *response else {
-            return client.disconnect(ctx.now);
-        };
-        client.found(ctx.now, broker);
-        for (request, purpose) in client.held_back.take().into_iter().flatten() {
-            client.ask(ctx, request, Asked::default(), purpose);
+        match *response {
+            Response::FindCoordinator(Ok(broker)) => {
+                client.found(ctx.now, broker);
+                for (request, purpose) in
+                    client.last_words.replace(Vec::new()).into_iter().flatten()
+                {
+                    client.ask(ctx, request, Asked::default(), purpose);
+                }
+            }
+            Response::Disconnected => client.disconnect(ctx.now),
+            _ if response.error() == Some(Rejection::CoordinatorNotAvailable) => {
+                client.disconnect(ctx.now)
+            }
+            // An earlier commit's answer will do: the coordinator is answering.
+            Response::OffsetCommit(_) => self.is_answered = true,
+            _ => {}
         }
     }
 }

@@ -218,7 +218,9 @@ impl Consumer {
         ctx.consumer_event(self.id, ConsumerEvent::Threw { failure, fatal: true, setup });
         self.exit(ctx, Ending::Failed);
         // A restart takes some time, or a refused setting would loop without end in one instant.
-        self.restart_at = Deadline(config.restart_after.map(|delay| ctx.now + delay.max(1)));
+        let due = config.restart_after.map(|delay| ctx.now + delay.max(1));
+        let next = ProcessId { consumer: self.id, start: self.starts + 1 };
+        self.restart_at = Deadline(due.map(|due| ctx.chance.restarts_at(next, due)));
     }
 
     fn exit(&mut self, ctx: &mut Context, ending: Ending) {

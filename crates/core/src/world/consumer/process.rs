@@ -317,9 +317,8 @@ impl Process {
         let mut waits = false;
         if commits && let Ok(credentials) = protocol.committer() {
             // Only a commit waits for a coordinator. The leave then profits from it.
-            client.held_back = (client.coordinator.is_none() && !client.cut).then(Vec::new);
-            waits = client.commit(ctx, credentials, CommitPurpose::Closing)
-                && client.held_back.is_some();
+            client.last_words = (!client.cut).then(Vec::new);
+            waits = client.commit(ctx, credentials, CommitPurpose::Closing) && !client.cut;
         }
         protocol.close(ctx, client);
         waits.then(|| Farewell::new(self.client, ctx.now))

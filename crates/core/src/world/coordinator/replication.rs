@@ -81,15 +81,22 @@ impl Coordinator {
     pub fn release_answers(&mut self, ctx: &mut Context) {
         self.backlog.is_behind &= ctx.lacks_a_replica();
         let is_behind = self.backlog.is_behind;
-        let answers = &mut self.backlog.answers;
-        let due =
-            answers.partition_point(|own| !is_behind || own.sent_at + WRITE_TIMEOUT <= ctx.now);
+        let due = self
+            .backlog
+            .answers
+            .partition_point(|own| !is_behind || own.sent_at + WRITE_TIMEOUT <= ctx.now);
         if due == 0 {
             return;
         }
         let mut has_lost_assignment = false;
-        for Envelope { peer, body, purpose, .. } in answers.drain(..due) {
+        for Envelope { peer, body, purpose, .. } in self.backlog.answers.drain(..due) {
             let failure = timed_out(&body, true).filter(|_| is_behind);
+            if failure.is_some() {
+                // The client hangs up. It asks anew, and a `close()` leaves only after its commit.
+                self.backlog.requests.retain(|(own, request)| {
+                    own.process != peer.process || matches!(request, Request::Heartbeat(_))
+                });
+            }
             has_lost_assignment |= matches!(failure, Some(Response::SyncGroup(_)));
             let mut message = ctx.envelope(peer, failure.map_or(body, Body::Response));
             message.purpose = purpose.filter(|_| !is_behind);

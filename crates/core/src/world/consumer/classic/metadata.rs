@@ -2,6 +2,7 @@
 
 use crate::language::config::Config;
 use crate::vocabulary::{PerId, TopicId};
+use crate::world::chance::Timer;
 use crate::world::consumer::client::Client;
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
@@ -72,7 +73,7 @@ impl Metadata {
         } else {
             metadata_max_age
         };
-        let lateness = ctx.chance.lateness(client.id, ctx.now);
+        let lateness = ctx.chance.lateness(client.id, Timer::Metadata, ctx.now);
         self.refresh_at = Deadline::at(ctx.now + age.max(profile.backoff) + lateness);
     }
 }

@@ -11,6 +11,7 @@ use crate::trace::{Callback, ConsumerEvent, Note};
 use crate::vocabulary::profile::Reaction;
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{Exception, Failure, Leaving, Partitions, Protocol, Rejoin, Swap};
+use crate::world::chance::Timer;
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use crate::world::wire::{Credentials, Joined, MemberId, ProcessId, Rejection, Request, Response};
@@ -112,7 +113,7 @@ impl Classic {
         self.heartbeat_at = Deadline::at(
             ctx.now
                 + client.config.heartbeat_interval.max(10)
-                + ctx.chance.lateness(client.id, ctx.now),
+                + ctx.chance.lateness(client.id, Timer::Heartbeat, ctx.now),
         );
     }
 
@@ -145,6 +146,22 @@ impl Classic {
         }
     }
 
+    fn give_up_on_application(&mut self, ctx: &mut Context, client: &mut Client) {
+        let consumer = client.id.consumer;
+        let is_static = client.config.instance_id.is_some();
+        let limit = client.config.max_poll_interval;
+        let leaves = !is_static || ctx.swaps(Swap::StaticPollDeadline);
+        ctx.consumer_event(
+            consumer,
+            ConsumerEvent::PollDeadline { limit, leaves, protocol: Protocol::Classic },
+        );
+        if is_static {
+            ctx.note(Note::about(Swap::StaticPollDeadline, consumer));
+        }
+        self.leave(ctx, client, Leaving::PollDeadline);
+        self.missed_poll = true;
+    }
+
     fn leave(&mut self, ctx: &mut Context, client: &mut Client, why: Leaving) {
         let leaves = client.config.instance_id.is_none()
             || (client.config.leaves_on_close && why == Leaving::Closed)
@@ -166,32 +183,14 @@ impl GroupProtocol for Classic {
         if self.tends_network(client) {
             self.metadata.refresh_if_due(ctx, client);
         }
-        let Some(credentials) =
-            self.credentials().filter(|_| self.heartbeats() && client.can_heartbeat())
-        else {
-            return;
-        };
-        let consumer = client.id.consumer;
-        if self.client_session_ends(client).is_due(ctx.now) {
-            ctx.consumer_event(consumer, ConsumerEvent::LostContact);
+        let Some(credentials) = self.credentials().filter(|_| self.heartbeats()) else { return };
+        if client.can_heartbeat() && self.client_session_ends(client).is_due(ctx.now) {
+            ctx.consumer_event(client.id.consumer, ConsumerEvent::LostContact);
             client.disconnect(ctx.now);
             self.disconnected();
-        } else if client.poll_deadline().is_due(ctx.now) {
-            let is_static = client.config.instance_id.is_some();
-            ctx.consumer_event(
-                consumer,
-                ConsumerEvent::PollDeadline {
-                    limit: client.config.max_poll_interval,
-                    leaves: !is_static || ctx.swaps(Swap::StaticPollDeadline),
-                    protocol: Protocol::Classic,
-                },
-            );
-            if is_static {
-                ctx.note(Note::about(Swap::StaticPollDeadline, consumer));
-            }
-            self.leave(ctx, client, Leaving::PollDeadline);
-            self.missed_poll = true;
-        } else if self.heartbeat_at.is_due(ctx.now) {
+        } else if client.would_send() && client.poll_deadline().is_due(ctx.now) {
+            self.give_up_on_application(ctx, client);
+        } else if client.can_heartbeat() && self.heartbeat_at.is_due(ctx.now) {
             self.schedule_heartbeat(ctx, client);
             client.last_heartbeat = Some(ctx.now);
             let asked = Asked { credentials: Some(credentials), commit: None };

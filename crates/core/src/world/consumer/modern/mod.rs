@@ -9,6 +9,7 @@ use crate::trace::{Callback, ConsumerEvent};
 use crate::vocabulary::profile::Reaction;
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{Failure, HeartbeatPurpose, Leaving, Partitions, Protocol};
+use crate::world::chance::Timer;
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use crate::world::wire::{
@@ -238,7 +239,7 @@ impl GroupProtocol for Modern {
                         self.heartbeat_at = Deadline::at(
                             sent_at
                                 + beat.interval.max(10)
-                                + ctx.chance.lateness(client.id, ctx.now),
+                                + ctx.chance.lateness(client.id, Timer::Heartbeat, ctx.now),
                         );
                         if self.stage == Stage::Joining {
                             self.stage = Stage::Member;

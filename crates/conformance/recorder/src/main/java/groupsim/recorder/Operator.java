@@ -29,7 +29,7 @@ import org.apache.kafka.tools.consumer.group.ConsumerGroupCommand;
 /** Makes topics, produces their records, and watches groups from outside. */
 final class Operator {
     private static final int SAMPLE_MILLIS = 150;
-    private static final int DESCRIBE_TIMEOUT_MILLIS = 1500;
+    private static final int ADMIN_TIMEOUT_MILLIS = 1500;
 
     private final String bootstrap;
     private final Admin admin;
@@ -91,10 +91,10 @@ final class Operator {
         Report.line("ready");
     }
 
-    /** Kafka refuses if no member has this instance id, as the simulation does. */
+    /** Like the simulation, it gives up if there is no such member, or no coordinator just now. */
     private void evict(String group, String instanceId) {
         var members = new RemoveMembersFromConsumerGroupOptions(List.of(new MemberToRemove(instanceId)));
-        admin.removeMembersFromConsumerGroup(group, members);
+        admin.removeMembersFromConsumerGroup(group, members.timeoutMs(ADMIN_TIMEOUT_MILLIS));
     }
 
     private Void deleted(String group) {
@@ -114,7 +114,7 @@ final class Operator {
 
     private String describe(String group) throws InterruptedException {
         try {
-            var options = new DescribeConsumerGroupsOptions().timeoutMs(DESCRIBE_TIMEOUT_MILLIS);
+            var options = new DescribeConsumerGroupsOptions().timeoutMs(ADMIN_TIMEOUT_MILLIS);
             ConsumerGroupDescription found =
                 admin.describeConsumerGroups(List.of(group), options).all().get().get(group);
             String head = found.groupState() + "\t" + found.coordinator().id() + "\t" + found.partitionAssignor();
