@@ -1,5 +1,6 @@
 //! The stage of one run. The player draws the picture; this puts it in the page, and passes on presses.
 
+mod lettering;
 mod patch;
 mod under;
 
@@ -32,6 +33,9 @@ struct Canvas {
     size: (i32, Option<i32>, i32),
     /// The text and the width for which room was last kept.
     kept_for: Option<(Arc<str>, i32)>,
+    kept_height: i32,
+    /// The host's font, once it has been fitted.
+    font: Option<String>,
 }
 
 fn prefers(query: &str) -> bool {
@@ -55,15 +59,24 @@ pub fn is_hurried(state: &State) -> bool {
 }
 
 impl Canvas {
-    fn keep_room(&mut self, frame: &HtmlElement, state: &State, run: usize, view: View) {
+    fn take_font(&mut self, frame: &HtmlElement, state: &State) {
+        if self.font != state.look.font {
+            self.font = state.look.font.clone();
+            lettering::fit(frame);
+        }
+    }
+
+    fn keep_room(&mut self, frame: &HtmlElement, state: &State, run: usize, view: View) -> View {
         let player = &state.player;
         let needed = (player.holds_still(&state.look) && view.height.is_none())
             .then(|| (player.document().source.clone(), view.width));
         if needed != self.kept_for {
             let height = needed.as_ref().map(|_| headroom::tallest(player, &state.look, run, view));
-            let _ = frame.style().set_property("min-height", &format!("{}px", height.unwrap_or(0)));
+            self.kept_height = height.unwrap_or(0);
             self.kept_for = needed;
+            let _ = frame.style().set_property("min-height", &format!("{}px", self.kept_height));
         }
+        View { kept_height: self.kept_height, ..view }
     }
 
     /// `frame` takes the picture's room in the page, and holds the picture, which holds its two layers.
@@ -125,8 +138,8 @@ pub fn stage(app: App, run: usize) -> AnyView {
         app.beat.track();
         let (size, frame) = size.get().filter(|&(width, _)| width > 4 * MARGIN).zip(frame.get())?;
         let picture = app.peek(|state| {
-            let view = view_of(state, size);
-            canvas.write_value().keep_room(&frame, state, run, view);
+            canvas.write_value().take_font(&frame, state);
+            let view = canvas.write_value().keep_room(&frame, state, run, view_of(state, size));
             Some(stage::picture(state.player.session.runs.get(run)?, view))
         })?;
         canvas.write_value().draw(&frame, picture);

@@ -47,6 +47,8 @@ pub struct View {
     pub width: i32,
     /// With none, the picture is as tall as it likes, and the page scrolls.
     pub height: Option<i32>,
+    /// Without a height: the room that is kept for it anyway, over which it may spread.
+    pub kept_height: i32,
     pub is_touch: bool,
     pub shown: Shown,
     /// The control that a chapter is waiting for. It shows even while the others are hidden.
@@ -64,6 +66,7 @@ impl View {
         Self {
             width,
             height,
+            kept_height: 0,
             is_touch: false,
             shown: Shown::USUAL,
             wanted: None,

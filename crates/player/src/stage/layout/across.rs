@@ -116,7 +116,8 @@ pub(super) fn layout(stage: &Stage) -> Layout {
             view.width,
             (natural + stage.groups.iter().map(|own| add_height(stage, own)).sum::<i32>())
                 .min(above + 600)
-                .max(tightest),
+                .max(tightest)
+                .max(view.kept_height),
             100,
         );
     };
