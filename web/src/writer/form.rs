@@ -2,7 +2,7 @@
 
 use crate::app::{App, State};
 use crate::widgets::{
-    Icon, alert, block, button, each, icon, nothing, paragraph, select, span, subheading, when,
+    Icon, alert, block, button, each, icon, nothing, paragraph, select, span, when,
 };
 use groupsim_player::core::language::script::Part;
 use groupsim_player::core::vocabulary::{Fact, time};
@@ -31,6 +31,10 @@ fn change(app: App, change: impl FnOnce(&mut Form)) {
 
 fn change_question(app: App, own: impl FnOnce(&mut Question)) {
     change(app, |form| form.question.as_mut().map_or((), own))
+}
+
+fn heading(app: App, text: fn(&State) -> String) -> AnyView {
+    view! { <h2>{app.text(text)}</h2> }.into_any()
 }
 
 fn labelled(label: &'static str, field: AnyView) -> AnyView {
@@ -75,7 +79,7 @@ fn pointer(
 }
 
 pub(super) fn form(app: App, is_question: bool) -> AnyView {
-    let heading = |state: &State| {
+    let title = |state: &State| {
         let steps = &state.player.plan().script.steps;
         let reworded = form_of(state).and_then(|form| steps.get(form.step?));
         match (question_of(state), reworded) {
@@ -84,6 +88,7 @@ pub(super) fn form(app: App, is_question: bool) -> AnyView {
             (None, None) => format!("A step at {}", time::clock(state.player.session.now())),
         }
     };
+    let error = app.watch(|state| form_of(state)?.error.clone(), |error| alert(error.as_deref()));
     let buttons = [
         button(if is_question { "Save the question" } else { "Save the step" })
             .class("primary")
@@ -93,7 +98,7 @@ pub(super) fn form(app: App, is_question: bool) -> AnyView {
     block(
         "writing",
         [
-            app.watch(heading, |text| subheading(text)),
+            heading(app, title),
             words(
                 app,
                 if is_question { "Question" } else { "Text" },
@@ -108,8 +113,7 @@ pub(super) fn form(app: App, is_question: bool) -> AnyView {
                 |app, name| change(app, |form| form.point = name),
             ),
             when(is_question, || outcome(app)),
-            app.watch(|state| form_of(state)?.error.clone(), |error| alert(error.as_deref())),
-            block("buttons", buttons),
+            block("form-foot", [error, block("buttons", buttons)]),
         ],
     )
 }
@@ -124,12 +128,12 @@ fn outcome(app: App) -> AnyView {
             let advice = "Now make it happen: act, play on, and pause where the answer shows.";
             return paragraph("caveat", advice);
         }
-        let heading =
+        let title =
             |state: &State| format!("Its answer, at {}", time::clock(state.player.session.now()));
         block(
             "writing",
             [
-                app.watch(heading, |text| subheading(text)),
+                heading(app, title),
                 pointer(
                     app,
                     "Is about",
@@ -179,7 +183,7 @@ fn offered(app: App, Answers { facts, fact, offered }: &Answers) -> AnyView {
         [
             select("What decides it", &choices, fact.name(), Box::new(choose)),
             each(offered.iter().zip(1..), row),
-            span("muted", "The run ticks the right one. Reword them as you like."),
+            span("muted", "The run ticks the right one. You may reword them."),
         ],
     )
 }

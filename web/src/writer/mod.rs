@@ -48,7 +48,7 @@ fn contents(app: App) -> AnyView {
                 let words = vec![
                     span("muted", &time::clock(*at)),
                     when(*asks, || span("tag", "Ask")),
-                    span("clipped", text),
+                    span("clipped", if text.is_empty() { "The answer" } else { text }),
                 ];
                 let reword = begins(app, move |player| player.begin_rewording(index));
                 let remove = app.does(move |state| state.player.remove_step(index));
