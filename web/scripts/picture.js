@@ -258,6 +258,7 @@
     const { backgroundColor, fontFamily } = getComputedStyle(studio);
     const svg = document.createElementNS(SVG, "svg");
     svg.setAttribute("font-family", fontFamily);
+    svg.setAttribute("text-rendering", "geometricPrecision");
     for (const column of studio.children) trace(svg, column);
     studio.append(svg);
     const { x, y, width, height } = svg.getBBox();
