@@ -135,6 +135,7 @@ impl Guide {
     }
 
     /// Takes up a step where the paused session is, which may be on the way there.
+    #[inline(never)]
     pub(crate) fn stand(&mut self, session: &mut Session, index: usize, is_exploring: bool) {
         self.index = index;
         self.exploring = is_exploring && !self.is_challenge();

@@ -58,6 +58,7 @@ impl BrokerSettings {
         self.explicit(key).unwrap_or(key.default_value())
     }
 
+    #[inline(never)]
     pub(super) fn parse(pairs: &[Pair]) -> Parsed<Self> {
         let mut settings = Self::default();
         for Pair { key, value, .. } in unmodelled::without(pairs) {

@@ -63,6 +63,7 @@ pub fn with_action(text: &str, at: Millis, action: &str) -> String {
 }
 
 /// Drops the actions and checks that come after `time`.
+#[inline(never)]
 pub fn cut_after(text: &str, time: Millis) -> String {
     rewrite(text, &mut |keyword, line, raw| {
         let later = keyword == Keyword::At
@@ -128,6 +129,7 @@ pub fn merged(base: &str, theirs: &str, ours: &str) -> Option<String> {
 }
 
 /// The run alone, without titles, steps, goals or hints.
+#[inline(never)]
 pub fn without_script(text: &str) -> String {
     rewrite(text, &mut |keyword, _, raw| (keyword <= Keyword::At).then(|| raw.into()))
         .trim_end()
@@ -261,6 +263,7 @@ pub fn with_versus(text: &str, changes: &[(String, String)]) -> String {
 }
 
 /// The other run of a side-by-side: each change is to `model`, or to a setting of every group.
+#[inline(never)]
 pub fn with_changes(text: &str, changes: &[(String, String)]) -> String {
     changes.iter().fold(text.into(), |text, (key, value)| {
         match Rules::named(value).filter(|_| key == "model") {

@@ -133,6 +133,7 @@ impl Script {
 }
 
 impl Parser {
+    #[inline(never)]
     pub(super) fn script_line(&mut self, keyword: Keyword, line: &Line) -> Parsed<()> {
         let misplaced =
             |after: &str| line.words[0].error(format!("`{keyword}` belongs after {after}"));

@@ -70,6 +70,7 @@ pub(super) fn setting_among(word: &Word, kind: &str, names: &[&str]) -> Parsed<u
     })
 }
 
+#[inline(never)]
 fn consumer_setting(
     key: Key,
     value: &Word,

@@ -43,6 +43,7 @@ impl Checker {
     }
 
     /// Does about `allowance` steps, and says whether all is tested. `observe` gets the scenario's own run.
+    #[inline(never)]
     pub fn work(
         &mut self,
         allowance: u64,

@@ -23,6 +23,7 @@ pub const COSTS: [(Fact, &str); 4] = [
 ];
 
 /// What a run has of the things that the two differ in.
+#[inline(never)]
 pub fn title(plan: &Plan, versus: &[(String, String)]) -> String {
     let part = |(key, _): &(String, String)| {
         let Some(key) = Key::named(key).filter(|_| !plan.groups.is_empty()) else {

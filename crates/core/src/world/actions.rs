@@ -71,6 +71,7 @@ impl World {
         refusal.map_or(Ok((config.group, instance_id)), Err)
     }
 
+    #[inline(never)]
     fn expect(&mut self, check: &Check) {
         if check.fact.needs_progress() {
             self.settle();

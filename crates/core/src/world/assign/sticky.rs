@@ -13,6 +13,7 @@ struct Claim {
     tied: bool,
 }
 
+#[inline(never)]
 pub(super) fn assign(problem: &Problem, cooperative: bool) -> Shares {
     let claims = best_claims(problem);
     let upheld = |member: usize, partition: Partition| {

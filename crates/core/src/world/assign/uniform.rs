@@ -4,6 +4,7 @@ use super::{Problem, Shares, uneven};
 use crate::vocabulary::{Partition, order};
 use alloc::{vec, vec::Vec};
 
+#[inline(never)]
 pub(super) fn assign(problem: &Problem) -> Shares {
     let members = problem.members.len();
     let mut shares: Shares =
