@@ -1,12 +1,17 @@
 // Starts the wasm, and speaks for it when it cannot load or has crashed.
+/* global groupsimParts, groupsimScene */
 (() => {
+  const [FIRST, RUNS, TOOLS] = [0, 1, 2];
+  /** Milliseconds that the first frames have to themselves, before the other parts are fetched. */
+  const SETTLING = 200;
+
   /** @param {string} id */
   const element = (id) => /** @type {HTMLTextAreaElement} */ (document.getElementById(id));
 
   /** @param {string} why */
   function rescue(why) {
     if (!element("rescue").hidden) return;
-    document.querySelectorAll("#loading, .app").forEach((part) => part.remove());
+    document.querySelectorAll("#loading, #too-old, .early, .app").forEach((part) => part.remove());
     element("rescue-why").textContent = why;
     // Once it runs, the page keeps this text current. Before that, only a link can have one.
     const options = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B"));
@@ -42,19 +47,31 @@
 
   addEventListener("error", (event) => rescueFromCrash(event.error));
   addEventListener("unhandledrejection", (event) => rescueFromCrash(event.reason));
+  element("rescue-retry").addEventListener("click", () => location.reload());
   element("rescue-reload").addEventListener("click", () => {
     history.replaceState(null, "");
     location.replace(location.pathname);
   });
 
-  const source = document.currentScript?.dataset.wasm;
-  Promise.resolve()
-    .then(() => wasm_bindgen({ module_or_path: source }))
-    .catch((error) => {
-      if (globalThis.WebAssembly) rescueFromCrash(error);
-      rescue(
-        `Its WebAssembly could not load (${error}). ` +
-          "From a file on disk or in a sandboxed frame, open groupsim.html instead.",
-      );
-    });
+  /** Free play, as it first opens. Any other page needs the second part, and must not show this scene. */
+  const isPlain = () => !location.hash && !location.search && history.state === null && parent === window;
+
+  async function start() {
+    if (isPlain()) groupsimScene.show();
+    // The address may change while the first part loads.
+    await groupsimParts.load(isPlain() ? FIRST : RUNS);
+    if (!isPlain()) await groupsimParts.load(RUNS);
+    await groupsimScene.handOver(wasm_bindgen.open);
+    setTimeout(() => groupsimParts.request(TOOLS), SETTLING);
+  }
+
+  if (getComputedStyle(element("too-old")).display !== "none") return rescue(element("too-old").textContent ?? "");
+  start().catch((error) => {
+    if (globalThis.WebAssembly) rescueFromCrash(error);
+    element("rescue-retry").hidden = !element("rescue").hidden;
+    rescue(
+      `Its WebAssembly could not load (${error}). ` +
+        "From a file on disk or in a sandboxed frame, open groupsim.html instead.",
+    );
+  });
 })();

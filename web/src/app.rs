@@ -2,6 +2,7 @@
 
 use crate::browser;
 use crate::dialogs::Dialog;
+use crate::parts;
 use crate::widgets::live;
 use groupsim_player::Player;
 use groupsim_player::controls::Control;
@@ -73,10 +74,11 @@ impl App {
     }
 
     pub fn presses(self, control: Control) -> impl Fn() + 'static {
-        self.does(move |state| {
+        let press = move |state: &mut State| {
             state.dialog = None;
             state.player.press(control);
-        })
+        };
+        move || parts::pressing(self, control, self.does(press))
     }
 
     /// Draws what `select` picks, again whenever that differs.

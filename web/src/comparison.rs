@@ -7,6 +7,7 @@ use groupsim_player::comparison::{self, Comparison, PLOT_HEIGHT};
 use groupsim_player::core::vocabulary::time::Millis;
 use leptos::prelude::*;
 
+#[inline(never)]
 pub fn comparison(app: App) -> AnyView {
     app.watch(
         |state| (comparison::comparison(&state.player.session), bands::axis(&state.player.session)),

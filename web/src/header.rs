@@ -2,8 +2,8 @@
 
 use crate::app::App;
 use crate::dialogs::Dialog;
-use crate::page;
 use crate::widgets::{Button, Icon, block, button, icon, select, span, when};
+use crate::{page, parts};
 use groupsim_player::core::language::shown::Piece;
 use groupsim_player::core::vocabulary::Rules;
 use groupsim_player::core::words::rules_title;
@@ -44,7 +44,9 @@ pub fn rules(app: App, current: Rules, locked: bool) -> AnyView {
     let choices: Vec<_> =
         Rules::ALL.iter().map(|&own| (own.name().into(), rules_title(own).into())).collect();
     let choose = move |name: String| {
-        app.change(|state| Rules::named(&name).map_or((), |own| state.player.switch_rules(own)))
+        if let Some(rules) = Rules::named(&name) {
+            parts::then(app, app.does(move |state| state.player.switch_rules(rules)))
+        }
     };
     let chooser = if locked {
         span("", rules_title(current))

@@ -8,6 +8,7 @@ mod guide;
 mod header;
 mod notices;
 mod page;
+mod parts;
 mod side;
 mod stage;
 mod story;
@@ -17,9 +18,15 @@ mod widgets;
 mod writer;
 
 use leptos::prelude::*;
+use wasm_bindgen::prelude::wasm_bindgen;
 
 fn main() {
     console_error_panic_hook::set_once();
+}
+
+/// `boot.js` calls this once the parts that the address needs are here.
+#[wasm_bindgen]
+pub fn open() {
     mount_to_body(|| {
         let app = browser::address::open_first();
         browser::connect(app);

@@ -1,13 +1,14 @@
 //! The words that interrupt.
 
 use crate::app::{App, State};
+use crate::parts;
 use crate::widgets::{Icon, alert, block, button, each, icon_button, nothing, paragraph, when};
 use groupsim_player::core::language::script::Panel;
 use groupsim_player::view::{Notice, Offer};
 use leptos::prelude::*;
 
 pub fn notices(app: App) -> AnyView {
-    block("notices", [outcome(app), warnings(app), progress(app)])
+    block("notices", [outcome(app), warnings(app), progress(app), parts::notice(app)])
 }
 
 /// The alert stays in the page while it is empty, so that its next words are read out.

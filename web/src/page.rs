@@ -1,6 +1,7 @@
 //! Which parts show, and in what order.
 
 use crate::app::{App, State};
+use crate::parts::{self, Part};
 use crate::widgets::{alert, block, when};
 use crate::{comparison, dialogs, guide, header, side, stage, story, transport, writer};
 use groupsim_player::core::language::shown::{Piece, Shown};
@@ -59,7 +60,7 @@ pub fn page(app: App) -> AnyView {
                     )}
                     {app.watch(
                         |state| (state.player.document().is_being_written, state.player.has_side(&state.look)),
-                        move |&(is_writing, shows)| if is_writing { writer::writer(app) } else { when(shows, || side::side(app)) },
+                        move |&(is_writing, shows)| if is_writing { parts::view(app, Part::Tools, writer::writer) } else { when(shows, || side::side(app)) },
                     )}
                     {crate::notices::notices(app)}
                     {story::announcer(app)}

@@ -2,6 +2,7 @@
 
 use crate::app::{App, State};
 use crate::browser::{address, preferences};
+use crate::parts;
 use crate::terms::glossed;
 use crate::widgets::{Icon, block, button, each, icon_button, nothing, paragraph, span, when};
 use groupsim_player::content;
@@ -54,7 +55,12 @@ fn caption(app: App, run: usize) -> AnyView {
                     [
                         glossed(app, text),
                         when(!app.peek(|state| state.look.locked), || {
-                            see.on(app.does(move |state| state.player.see_in_kafka(at)))
+                            see.on(move || {
+                                parts::then(
+                                    app,
+                                    app.does(move |state| state.player.see_in_kafka(at)),
+                                )
+                            })
                         }),
                     ],
                 )
@@ -87,12 +93,17 @@ fn offer(app: App) -> AnyView {
             span("", "New here?"),
             button("Start the chapters")
                 .class("link")
-                .on(move || address::go(app, content::ITEMS.first())),
+                .on(move || parts::then(app, move || start_chapters(app))),
             icon_button(Icon::Close, "Dismiss the offer")
                 .class("small bare")
                 .on(app.does(|state| preferences::achieve(state, WELCOMED))),
         ],
     )
+}
+
+#[inline(never)]
+fn start_chapters(app: App) {
+    address::go(app, content::ITEMS.first())
 }
 
 fn next(app: App) -> AnyView {

@@ -108,6 +108,7 @@ pub fn scroller(class: &str, name: &str, content: AnyView) -> AnyView {
     .into_any()
 }
 
+#[inline(never)]
 pub fn table(caption: &str, columns: &[&str], rows: &[Vec<String>]) -> AnyView {
     let head =
         each(columns, |column| view! { <th scope="col">{column.to_string()}</th> }.into_any());

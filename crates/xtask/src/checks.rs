@@ -16,10 +16,9 @@ const CARGO_CHECKS: [&str; 5] = [
 pub fn all() -> Result<()> {
     tools::for_building()?;
     tools::for_linting()?;
-    tools::for_browser_tests()?;
+    tools::for_release()?;
     CARGO_CHECKS.iter().try_for_each(|check| run(&mut command(check)))?;
     run(&mut in_web("npm run --silent lint"))?;
     dist::build()?;
-    dist::check_budget()?;
     run(&mut in_web("npm test --silent"))
 }

@@ -3,8 +3,12 @@
 mod checks;
 mod dist;
 mod outside;
+mod serve;
 mod shell;
+mod site;
+mod split;
 mod tools;
+mod wasm;
 
 use anyhow::Result;
 use clap::Parser;
@@ -14,11 +18,16 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Serves the page on loopback, and rebuilds it when a file changes
+    /// Serves a debug build on loopback, and rebuilds it when the page is reloaded
     Serve {
         #[arg(long, default_value_t = 8080)]
         port: u16,
+        /// Serves the release site instead, built once
+        #[arg(long)]
+        release: bool,
     },
+    /// Writes a debug build to dist/, for a quick run of the browser tests
+    Build,
     /// Runs the linters and every test, the browser's included
     Test,
     /// Writes the release site, its single file and its archive to dist/
@@ -48,10 +57,11 @@ fn main() -> ExitCode {
 
 fn perform(task: Task) -> Result<ExitCode> {
     match task {
-        Task::Serve { port } => {
+        Task::Serve { port, release: false } => serve::debug(port)?,
+        Task::Serve { port, release: true } => serve::release(port)?,
+        Task::Build => {
             tools::for_building()?;
-            run(command("trunk serve --release --offline --dist target/serve --port")
-                .arg(port.to_string()))?
+            site::write(&dist::folder(), wasm::Profile::Debug)?
         }
         Task::Test => checks::all()?,
         Task::Dist => dist::build()?,
@@ -59,12 +69,10 @@ fn perform(task: Task) -> Result<ExitCode> {
             .env("GROUPSIM_REWRITE", "1"))?,
         Task::Animation => {
             dist::build()?;
-            tools::for_browser_tests()?;
             run(&mut shell::in_web("npm run --silent film"))?
         }
         Task::Bench => {
             dist::build()?;
-            tools::for_browser_tests()?;
             run(&mut command("cargo bench --quiet --package groupsim-core --bench native"))?;
             run(&mut shell::in_web("npm run --silent bench"))?
         }

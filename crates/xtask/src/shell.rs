@@ -5,15 +5,13 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .ancestors()
-        .nth(2)
-        .expect("this crate is two folders down")
+pub fn root() -> PathBuf {
+    let own = env::var_os("CARGO_MANIFEST_DIR").expect("this runs as `cargo xtask`");
+    Path::new(&own).ancestors().nth(2).expect("this crate is two folders down").into()
 }
 
 fn search_path() -> Vec<PathBuf> {
-    let own = [".tools/cargo/bin", ".tools/conda/bin"].map(|folder| root().join(folder));
+    let own = [root().join(".tools/conda/bin")];
     own.into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap_or_default())).collect()
 }
 
@@ -26,8 +24,7 @@ pub fn command(line: &str) -> Command {
     command.args(words).current_dir(root());
     command.env("PATH", env::join_paths(search_path()).expect("these came from a PATH"));
     // These would tie a child to the cargo that runs this task, which may lack the wasm target.
-    // Trunk takes NO_COLOR only as true or false.
-    for name in ["CARGO", "CARGO_MANIFEST_DIR", "NO_COLOR"] {
+    for name in ["CARGO", "CARGO_MANIFEST_DIR"] {
         command.env_remove(name);
     }
     command

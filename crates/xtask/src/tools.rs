@@ -2,12 +2,9 @@
 
 use crate::shell::{command, in_web, output, root, run, works};
 use anyhow::{Context, Result, ensure};
-use std::fs;
 use std::path::Path;
 
-const TRUNK: &str = "0.21.14";
-const CONDA_PACKAGES: &str = "rust=1.96 rust-std-wasm32-unknown-unknown=1.96 binaryen=121";
-const WASM_OPT_CRATE: &str = "wasm-opt@0.116.1";
+const CONDA_PACKAGES: &str = "rust=1.96 rust-std-wasm32-unknown-unknown=1.96";
 const OLDEST_NODE: u32 = 20;
 
 fn has_wasm_target() -> bool {
@@ -23,44 +20,11 @@ pub fn for_building() -> Result<()> {
             "the wasm32-unknown-unknown target is missing. Let `rustup target add wasm32-unknown-unknown` reach the network, or install micromamba, and try again",
         )?;
         let create = format!(
-            "{manager} create --yes --quiet --override-channels --channel conda-forge {CONDA_PACKAGES} trunk={TRUNK} --prefix"
+            "{manager} create --yes --quiet --override-channels --channel conda-forge {CONDA_PACKAGES} --prefix"
         );
         run(command(&create).arg(root().join(".tools/conda")))?;
     }
-    if !output(&mut command("trunk --version")).is_some_and(|version| version.contains(" 0.21.")) {
-        install(&format!("trunk@{TRUNK} --locked --debug"))
-            .context("install trunk 0.21 yourself, and try again")?;
-    }
-    if !works("wasm-opt --version") {
-        install(WASM_OPT_CRATE).context(
-            "wasm-opt needs a C++ compiler. Install one, or your system's binaryen package",
-        )?;
-    }
-    let bindgen = locked_bindgen()?;
-    if !output(&mut command("wasm-bindgen --version"))
-        .is_some_and(|version| version.ends_with(&bindgen))
-    {
-        install(&format!("wasm-bindgen-cli@{bindgen} --bin wasm-bindgen --debug")).with_context(
-            || format!("install wasm-bindgen-cli {bindgen} yourself, and try again"),
-        )?;
-    }
-    // Trunk runs offline, so that it takes these tools instead of downloading its own, and so does its cargo.
-    run(&mut command("cargo fetch --quiet"))
-}
-
-/// `--debug` suits a tool that takes far longer to build than it ever runs. wasm-opt is not one.
-fn install(what: &str) -> Result<()> {
-    run(&mut command(&format!("cargo install {what} --force --root .tools/cargo")))
-}
-
-/// The command must match the library exactly.
-fn locked_bindgen() -> Result<String> {
-    let lock = fs::read_to_string(root().join("Cargo.lock"))?;
-    let version = lock.lines().skip_while(|line| *line != r#"name = "wasm-bindgen""#).nth(1);
-    Ok(version
-        .and_then(|line| line.split('"').nth(1))
-        .context("Cargo.lock has no wasm-bindgen")?
-        .into())
+    Ok(())
 }
 
 pub fn for_linting() -> Result<()> {
@@ -71,19 +35,23 @@ pub fn for_linting() -> Result<()> {
     Ok(())
 }
 
-pub fn for_browser_tests() -> Result<()> {
+/// npm brings wasm-opt and the minifiers ready-made, and checks each against its hash in the lock file.
+pub fn for_release() -> Result<()> {
     let major = output(&mut command("node --version"))
         .and_then(|version| version[1..].split('.').next()?.parse().ok());
     ensure!(
         major >= Some(OLDEST_NODE),
-        "the browser tests need Node.js {OLDEST_NODE} or later, with npm. Install it from nodejs.org or your system's packages"
+        "the release build and the tests need Node.js {OLDEST_NODE} or later, with npm. Install it from nodejs.org or your system's packages"
     );
     if output(&mut in_web("npm ls")).is_none() {
+        eprintln!(
+            "Downloading the release build's and the tests' tools. This takes under a minute."
+        );
         run(&mut in_web("npm ci --no-audit --no-fund"))?;
     }
     if output(&mut in_web("node tests/support/chromium.js")).is_none() {
         run(&mut in_web("npm exec playwright install chromium")).context(
-            "the browser tests need Chromium. Install it (on Debian: apt install chromium), or set CHROMIUM to the path of Chromium or Chrome",
+            "the release build and the tests need Chromium. Install it (on Debian: apt install chromium), or set CHROMIUM to the path of Chromium or Chrome",
         )?;
     }
     Ok(())

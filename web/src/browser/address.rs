@@ -2,6 +2,7 @@
 
 use super::{find, host, listen, preferences};
 use crate::app::{App, State};
+use crate::parts::{self, Part};
 use gloo_timers::callback::Timeout;
 use groupsim_player::content::{Item, Shelf};
 use groupsim_player::core::language::script::Panel;
@@ -37,21 +38,28 @@ thread_local! {
 
 pub fn open_first() -> App {
     let mut state = State { progress: preferences::progress(), ..State::default() };
-    open_current(&mut state);
+    // `boot.js` waits for that part if the address or the history has anything to say.
+    if Part::Runs.is_here() {
+        open_current(&mut state);
+    } else {
+        state.look.theme = preferences::theme();
+        begin_entry(&state, None);
+    }
     keep_for_rescue(&state);
     App::new(state)
 }
 
 pub(super) fn connect(app: App) {
     listen("popstate", move |_| {
-        app.change(|state| {
+        let follow = app.does(|state| {
             let left = (ENTRY.with_borrow(|entry| entry.id.clone()), written(state));
             LEFT.with_borrow_mut(|all| {
                 all.insert(0, left);
                 all.truncate(MOST_LEFT);
             });
             open_current(state);
-        })
+        });
+        parts::then(app, follow)
     });
     // Phones send no `beforeunload`, and may drop a hidden page without another word.
     for event in ["beforeunload", "pagehide", "visibilitychange"] {
@@ -78,6 +86,7 @@ fn recall() -> Option<String> {
     newer.or(Some(saved))
 }
 
+#[inline(never)]
 fn open_current(state: &mut State) {
     let location = window().location();
     let [query, fragment] = [location.search(), location.hash()]
@@ -121,6 +130,10 @@ fn open(state: &mut State, link: Link, mistake: Option<String>) {
     if let Some(why) = &complaint {
         player.view.complain(why.clone());
     }
+    begin_entry(state, complaint);
+}
+
+fn begin_entry(state: &State, complaint: Option<String>) {
     let id = ((js_sys::Math::random() * f64::from(u32::MAX)) as u32).to_string();
     ENTRY.set(Entry { id, complaint });
     remember(state);

@@ -36,10 +36,12 @@ pub fn tell(state: &State, notification: &impl Serialize) {
     }
 }
 
+#[inline(never)]
 pub(super) fn announce(state: &State, milestone: Milestone, name: Option<&'static str>) {
     tell(state, &Notification::milestone(milestone, name));
 }
 
+#[inline(never)]
 pub(super) fn connect(app: App) {
     let (Some(host), Some(body)) = (host(), document().body()) else { return };
     listen("message", move |event| {
@@ -78,6 +80,13 @@ fn field(message: &JsValue, name: &str) -> Field {
 }
 
 pub(super) fn obey_waiting(app: App) {
+    if INBOX.with_borrow(|inbox| !inbox.is_empty()) {
+        obey(app);
+    }
+}
+
+#[inline(never)]
+fn obey(app: App) {
     app.quietly(|state| {
         while state.player.session.progress().is_none()
             && let Some(message) = INBOX.with_borrow_mut(VecDeque::pop_front)

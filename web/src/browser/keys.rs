@@ -110,6 +110,7 @@ fn obey(state: &mut State, key: &str) -> bool {
     true
 }
 
+#[inline(never)]
 fn present(state: &mut State, key: &str, chosen: ConsumerId) -> bool {
     let group = state.shown_group();
     let player = &mut state.player;

@@ -19,13 +19,10 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlElement};
 
-/// The least window that holds everything at once.
+/// The least window that holds everything at once. `scripts/scene.js` has it too.
 const LEAST_FITTING: (i32, i32) = (1000, 600);
 
 pub fn connect(app: App) {
-    if let Some(splash) = document().get_element_by_id("loading") {
-        splash.remove();
-    }
     let Some(root) = document().document_element() else { return };
     let measured = root.clone();
     let measure = move || {
@@ -45,7 +42,10 @@ pub fn connect(app: App) {
     focus::connect();
     keys::connect(app);
     presenter::connect(app);
-    host::connect(app);
+    listen("groupsim-parts", move |_| crate::parts::changed(app));
+    if host::is_embedded() {
+        host::connect(app);
+    }
 }
 
 /// Follows up a change that the learner or the host made.

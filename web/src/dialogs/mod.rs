@@ -11,6 +11,7 @@ mod share;
 
 use crate::app::App;
 use crate::browser::files;
+use crate::parts::{self, Part};
 use crate::widgets::{Icon, block, button, icon_button, nothing};
 use groupsim_player::core::language::Subject;
 use groupsim_player::stage::node::Question;
@@ -41,8 +42,8 @@ pub fn dialog(app: App) -> AnyView {
         }
     };
     let content = app.watch(
-        |state| state.dialog,
-        move |dialog| {
+        |state| (state.dialog, Part::Tools.is_here()),
+        move |(dialog, _)| {
             // The content must be there first, since opening moves the focus into it.
             let is_open = dialog.is_some();
             queue_microtask(move || match element.get_untracked() {
@@ -53,20 +54,10 @@ pub fn dialog(app: App) -> AnyView {
                 Some(element) => element.close(),
                 None => {}
             });
-            let (title, body) = match *dialog {
-                None => return nothing(),
-                Some(Dialog::Learn) => learn::learn(app),
-                Some(Dialog::Actions(run, Subject::Consumer(id))) => {
-                    actions::of_consumer(app, run, id)
-                }
-                Some(Dialog::Explain(run, question)) => explain::explain(app, run, question),
-                Some(Dialog::More) => more::more(app),
-                Some(Dialog::Actions(_, Subject::Group(id))) => actions::of_group(app, id),
-                Some(Dialog::Brokers) => actions::of_brokers(app),
-                Some(Dialog::Settings(subject)) => settings::settings(app, subject),
-                Some(Dialog::Compare) => compare::compare(app),
-                Some(Dialog::Share) => share::share(app),
-                Some(Dialog::Help) => help::help(app),
+            let Some(dialog) = *dialog else { return nothing() };
+            let (title, body) = match parts::stand_in(app, Part::Tools) {
+                Some(stand_in) => ("One moment".into(), stand_in),
+                None => title_and_body(app, dialog),
             };
             let title = view! { <h2 id="dialog-title" tabindex="-1">{title}</h2> }.into_any();
             block(
@@ -76,6 +67,22 @@ pub fn dialog(app: App) -> AnyView {
         },
     );
     view! { <dialog node_ref=element aria-labelledby="dialog-title" closedby="any" on:close=move |_| closed()>{content}</dialog> }.into_any()
+}
+
+#[inline(never)]
+fn title_and_body(app: App, dialog: Dialog) -> (String, AnyView) {
+    match dialog {
+        Dialog::Learn => learn::learn(app),
+        Dialog::Actions(run, Subject::Consumer(id)) => actions::of_consumer(app, run, id),
+        Dialog::Explain(run, question) => explain::explain(app, run, question),
+        Dialog::More => more::more(app),
+        Dialog::Actions(_, Subject::Group(id)) => actions::of_group(app, id),
+        Dialog::Brokers => actions::of_brokers(app),
+        Dialog::Settings(subject) => settings::settings(app, subject),
+        Dialog::Compare => compare::compare(app),
+        Dialog::Share => share::share(app),
+        Dialog::Help => help::help(app),
+    }
 }
 
 /// Text to take away, with a button that copies it.

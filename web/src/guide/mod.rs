@@ -20,17 +20,19 @@ pub fn guide(app: App) -> AnyView {
             (state.player.guide.as_ref().map(Guide::is_challenge), state.player.quiz().is_some())
         },
         move |&(is_challenge, is_quiz)| {
-            let content = match is_challenge {
-                None => return nothing(),
-                Some(true) => challenge::panel(app),
-                Some(false) if is_quiz => quiz::panel(app),
-                Some(false) => {
-                    app.watch(Step::of, move |shown| each(shown, |shown| shown.draw(app)))
-                }
-            };
-            view! { <section class="guide" aria-label="Guide">{content}</section> }.into_any()
+            is_challenge.map_or_else(nothing, |is_challenge| panel(app, is_challenge, is_quiz))
         },
     )
+}
+
+#[inline(never)]
+fn panel(app: App, is_challenge: bool, is_quiz: bool) -> AnyView {
+    let content = match is_challenge {
+        true => challenge::panel(app),
+        false if is_quiz => quiz::panel(app),
+        false => app.watch(Step::of, move |shown| each(shown, |shown| shown.draw(app))),
+    };
+    view! { <section class="guide" aria-label="Guide">{content}</section> }.into_any()
 }
 
 fn spoken(content: Vec<AnyView>) -> AnyView {

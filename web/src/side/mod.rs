@@ -6,6 +6,7 @@ mod operator;
 mod timeline;
 
 use crate::app::App;
+use crate::parts::{self, Part::Tools};
 use crate::widgets::{block, each, nothing, paragraph, select, span, when};
 use groupsim_player::core::language::script::{Panel, Part, Point};
 use groupsim_player::core::vocabulary::{GroupId, Id};
@@ -63,17 +64,19 @@ pub fn side(app: App) -> AnyView {
         },
     );
     let content = app.watch(
-        |state| (state.player.view.panel, state.shown_group().is_some()),
-        move |&(panel, has_group)| {
+        |state| {
+            let panel = state.player.view.panel;
+            (panel, state.shown_group().is_some(), panel == Panel::Timeline || Tools.is_here())
+        },
+        move |&(panel, has_group, _)| {
             // Each tab is built afresh, or it would inherit the last one's scrolling and typing.
             each(Panel::ALL, |&own| match own {
                 _ if own != panel => nothing(),
-                Panel::Scenario => editor::editor(app),
-                Panel::Log => operator::log(app),
-                _ if !has_group => paragraph("muted", "There is no group yet."),
+                Panel::Timeline | Panel::Describe | Panel::Tables if !has_group => {
+                    paragraph("muted", "There is no group yet.")
+                }
                 Panel::Timeline => timeline::timeline(app),
-                Panel::Describe => operator::describe(app),
-                Panel::Tables => operator::tables(app),
+                _ => parts::stand_in(app, Tools).unwrap_or_else(|| for_experts(app, own)),
             })
         },
     );
@@ -90,4 +93,15 @@ pub fn side(app: App) -> AnyView {
         )
     });
     view! { <section class=class aria-label="Details">{tabs}{content}</section> }.into_any()
+}
+
+#[inline(never)]
+fn for_experts(app: App, panel: Panel) -> AnyView {
+    match panel {
+        Panel::Timeline => nothing(),
+        Panel::Describe => operator::describe(app),
+        Panel::Log => operator::log(app),
+        Panel::Tables => operator::tables(app),
+        Panel::Scenario => editor::editor(app),
+    }
 }

@@ -1,6 +1,7 @@
 //! The sequence diagram. A click on a message opens its fields and goes to its moment.
 
 use crate::app::{App, State};
+use crate::parts;
 use crate::widgets::{Button, block, drawing, each, paragraph, path, scroller, span, table, when};
 use groupsim_player::core::vocabulary::{ConsumerId, GroupState, time};
 use groupsim_player::stage::hue;
@@ -132,7 +133,7 @@ impl Diagram {
         let message = Button::holding(vec![stamp, said])
             .class(&format!("entry {direction} {tone}"))
             .pressed(open.is_some());
-        let toggle = app.does(move |state| {
+        let toggle = move |state: &mut State| {
             state.message = Some(number).filter(|_| state.message != Some(number));
             // Reading a message is part of a chapter's step, not a way out of it.
             if state
@@ -143,11 +144,11 @@ impl Diagram {
             {
                 state.player.go_to(at);
             }
-        });
+        };
         block(
             "",
             [
-                message.on(toggle),
+                message.on(move || parts::then(app, app.does(toggle))),
                 each(open, |(_, title, fields)| {
                     block("fields", [table(title, &["Field", "Value"], fields)])
                 }),

@@ -2,7 +2,7 @@
 
 use crate::app::{App, State};
 use crate::widgets::{block, button, each, span, when};
-use crate::{header, page};
+use crate::{header, page, parts};
 use groupsim_player::controls::Control;
 use groupsim_player::core::language::shown::Piece;
 use groupsim_player::suggestions::suggestions;
@@ -26,12 +26,15 @@ pub(super) fn under(app: App) -> AnyView {
         },
         move |(offered, rules)| {
             let experiments = each(offered, |&(ref label, control)| {
-                button(label).class("small experiment").on(app.does(move |state| {
+                let perform = move |state: &mut State| {
                     state.player.press(control);
                     if !state.player.session.is_playing() {
                         state.player.toggle_play();
                     }
-                }))
+                };
+                button(label)
+                    .class("small experiment")
+                    .on(move || parts::pressing(app, control, app.does(perform)))
             });
             when(!offered.is_empty() || rules.is_some(), || {
                 block(

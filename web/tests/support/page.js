@@ -81,7 +81,7 @@ export const test = base.extend({
       open: async (fragment = "") => {
         await page.goto("about:blank");
         await page.goto(site + fragment);
-        await page.locator(".app").waitFor();
+        await page.locator(".app:not(.early)").waitFor();
       },
       download: async (name) => {
         const [download] = await Promise.all([page.waitForEvent("download"), sim.press(name)]);

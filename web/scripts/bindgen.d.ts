@@ -1,2 +1,0 @@
-/** The loader that wasm-bindgen writes. */
-declare function wasm_bindgen(options: { module_or_path?: string }): Promise<unknown>;
