@@ -23,6 +23,10 @@ test("under a sub-path, with a wrong wasm type and the documented CSP, it asks n
   page.on("request", (request) => asked.push(request.url()));
   await page.goto(site + READY);
   await works(page);
+  await page.goto("about:blank");
+  await page.goto(site);
+  await simulator(page).press("Stall c1");
+  await expect(simulator(page).card("c1")).toContainText("Stalled");
   expect(asked.filter((url) => !url.startsWith(site))).toEqual([]);
   await expect(page.locator("script:not([src])")).toHaveCount(0);
 });
@@ -42,6 +46,13 @@ test("the single file runs in a sandbox that allows only scripts", async ({ page
   await sim.press("Next", "Skip ahead", /^Learn:/, /The five states/);
   await expect(sim.guide).toContainText("five states");
 });
+
+for (const encoding of ["gzip", "br"]) {
+  test(`a host can serve the files that were compressed as ${encoding}`, async ({ page, host }) => {
+    await page.goto((await host({ encoding })) + READY);
+    await works(page);
+  });
+}
 
 test("the unpacked archive plays", async ({ page, host }) => {
   const folder = mkdtempSync(join(tmpdir(), "groupsim-"));

@@ -26,21 +26,37 @@ async function frames(page, label, slowdown = 1) {
   console.log(`${label}: ${(count / 10).toFixed(0)} fps${slowdown > 1 ? "" : `, ${(busy / count).toFixed(1)} ms of main-thread CPU a frame`}`);
 }
 
-test("loading", async ({ browser, host }) => {
-  const [site, runs] = [await host({ gzip: true }), []];
-  for (let run = 0; run < 5; run++) {
-    const page = await browser.newPage();
-    const { send } = await devtools(page);
-    await send("Network.enable");
-    await send("Network.emulateNetworkConditions", { offline: false, latency: 150, downloadThroughput: 200_000, uploadThroughput: 94_000 });
-    await page.goto(site, { waitUntil: "commit" });
-    const timing = () => document.querySelector(".card") && [performance.getEntriesByName("first-contentful-paint")[0]?.startTime, performance.now()];
-    runs.push(await (await page.waitForFunction(timing)).jsonValue());
-    await page.close();
-  }
-  const [painted, interactive] = [0, 1].map((index) => (median(runs.map((run) => run[index])) / 1000).toFixed(2));
-  console.log(`On 1.6 Mbit/s and 150 ms: painted at ${painted} s, interactive at ${interactive} s`);
-});
+/** Runs in the page. Each time is taken once the frame that has it is painted. */
+function noteMilestones() {
+  const when = async (isReached) => {
+    do await new Promise(requestAnimationFrame);
+    while (!isReached());
+    await new Promise(setTimeout);
+    return performance.now();
+  };
+  const shows = (selector) => () => document.querySelector(selector);
+  /* global groupsimParts */
+  const isWhole = () => document.querySelector(".app") && groupsimParts.state(2) === "here";
+  window.milestones = Promise.all([shows(".card"), shows(".app:not(.early) .card"), isWhole].map(when));
+}
+
+for (const [encoding, address] of [["gzip", ""], ["br", ""], ["gzip", "#chapter=join"]]) {
+  test(`loading ${address} with ${encoding}`, async ({ browser, host }) => {
+    const [site, runs] = [await host({ encoding }), []];
+    for (let run = 0; run < 5; run++) {
+      const page = await browser.newPage();
+      const { send } = await devtools(page);
+      await send("Network.enable");
+      await send("Network.emulateNetworkConditions", { offline: false, latency: 150, downloadThroughput: 200_000, uploadThroughput: 94_000 });
+      await page.addInitScript(noteMilestones);
+      await page.goto(site + address, { waitUntil: "commit" });
+      runs.push(await page.evaluate(() => window.milestones));
+      await page.close();
+    }
+    const [scene, controls, whole] = [0, 1, 2].map((index) => (median(runs.map((run) => run[index])) / 1000).toFixed(2));
+    console.log(`${address || "Free play"} as ${encoding}, on 1.6 Mbit/s and 150 ms: scene at ${scene} s, controls at ${controls} s, every part at ${whole} s`);
+  });
+}
 
 for (const [label, text, slowdown] of [
   ["6 consumers, 12 partitions", group(6, 12)],
@@ -83,8 +99,12 @@ test("seeking", async ({ sim, page }) => {
 
 test("eight hours", async ({ sim, page }) => {
   await page.addInitScript(() => {
-    const instantiate = WebAssembly.instantiateStreaming;
-    WebAssembly.instantiateStreaming = async (...args) => (window.loaded = await instantiate(...args));
+    const instantiate = WebAssembly.instantiate;
+    WebAssembly.instantiate = async (...args) => {
+      const instance = await instantiate(...args);
+      window.memory ??= instance.exports.memory;
+      return instance;
+    };
   });
   await sim.open(scenario(group(6, 12, churn(960, 30))));
   await page.getByRole("combobox", { name: "Speed" }).selectOption("1000×");
@@ -92,7 +112,7 @@ test("eight hours", async ({ sim, page }) => {
   for (const hours of [2, 4, 6, 8]) {
     await page.waitForFunction((hours) => document.querySelector("input[type=range]").value >= hours * 3600, hours, { timeout: 0 });
     await send("HeapProfiler.collectGarbage");
-    const [wasm, elements] = await page.evaluate(() => [window.loaded.instance.exports.memory.buffer.byteLength, document.querySelectorAll("*").length]);
+    const [wasm, elements] = await page.evaluate(() => [window.memory.buffer.byteLength, document.querySelectorAll("*").length]);
     console.log(`After ${hours} h: wasm ${(wasm / 1e6).toFixed(1)} MB, JS heap ${((await metrics()).JSHeapUsedSize / 1e6).toFixed(1)} MB, ${elements} elements`);
   }
 });
