@@ -14,6 +14,8 @@ const OLD_ENOUGH = {
     // These only polish, or work in the simple form that we use.
     ...["outline", "overflow-anchor", "overflow-clip-margin", "print-color-adjust", "resize", "scrollbar-width", "text-size-adjust"],
   ],
+  // For printing only.
+  allowPropertyValues: { "break-after": ["avoid"] },
 };
 
 export default [
