@@ -1,0 +1,143 @@
+//! Everything that is arbitrary in a real cluster, as pure functions of a seed.
+//!
+//! A run keeps no state here, so a draw never depends on what another group did before it.
+
+mod recorded;
+
+pub use recorded::Observed;
+
+use crate::vocabulary::hash::{java_hash, mix};
+use crate::vocabulary::time::Millis;
+use crate::vocabulary::{BrokerId, Id, TopicId};
+use crate::world::wire::{MemberId, ProcessId};
+use alloc::{format, string::String, sync::Arc, vec::Vec};
+use core::ops::Range;
+
+#[derive(Clone, Copy)]
+pub enum Timer {
+    Heartbeat,
+    Metadata,
+}
+
+#[derive(Clone, Debug)]
+pub struct Spell {
+    pub during: Range<Millis>,
+    pub seed: u64,
+    pub jitter: Millis,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Chance {
+    pub seed: u64,
+    /// The most that a busy machine delays a heartbeat or a message. Zero outside conformance runs.
+    pub jitter: Millis,
+    /// Stretches of time that have luck of their own. The last that covers a moment counts.
+    pub spells: Vec<Spell>,
+    pub observed: Vec<Observed>,
+    /// When the controller gave a broker up.
+    pub brokers_missed: Vec<(BrokerId, Millis)>,
+}
+
+impl Chance {
+    fn of(&self, process: ProcessId, salt: u64) -> u64 {
+        mix(mix(mix(self.seed, process.consumer.index() as u64), process.start.into()), salt)
+    }
+
+    /// The seed and the jitter at this moment.
+    fn at(&self, now: Millis) -> (u64, Millis) {
+        let spell = self.spells.iter().rev().find(|spell| spell.during.contains(&now));
+        spell.map_or((self.seed, self.jitter), |spell| (spell.seed, spell.jitter))
+    }
+
+    /// A draw that changes from moment to moment, and the most that it may delay anything. `None` without jitter.
+    fn draw(&self, now: Millis, salt: u64) -> Option<(u64, Millis)> {
+        let (seed, jitter) = self.at(now);
+        (jitter > 0).then(|| (mix(mix(seed, now), salt), jitter))
+    }
+
+    /// Whether fetched records wait in a KIP-848 client as `poll()` begins, which they `usually` do or not.
+    pub fn has_buffered(&self, process: ProcessId, now: Millis, usually: bool) -> bool {
+        let consumer = process.consumer.index() as u64;
+        let Some((draw, _)) = self.draw(now, consumer) else { return usually };
+        match mix(self.at(now).0, consumer) % 3 {
+            0 => usually,
+            1 => false,
+            _ => draw & 1 == 0,
+        }
+    }
+
+    /// A real client gets its first metadata at some point while it starts, and its refreshes count from there.
+    pub fn first_metadata_delay(&self, process: ProcessId) -> Millis {
+        if self.jitter == 0 {
+            0
+        } else {
+            self.of(process, 0) % (self.start_delay(process) + self.jitter)
+        }
+    }
+
+    /// One way across the network. A later message never overtakes an earlier one.
+    pub fn latency(&self, process: ProcessId, sent_at: Millis) -> Millis {
+        // Most links are quick, even on a busy machine.
+        let is_slow = self.jitter > 0 && self.of(process, 3).is_multiple_of(4);
+        4 + (mix(self.seed, sent_at) & 1)
+            + if is_slow { self.of(process, u64::MAX) % self.jitter / 4 } else { 0 }
+    }
+
+    /// Of a timer that is set now. At any time, half of the timers are punctual.
+    pub fn lateness(&self, process: ProcessId, timer: Timer, now: Millis) -> Millis {
+        let which = (process.consumer.index() as u64) << 1 | timer as u64;
+        let drawn = self.draw(now, which).filter(|_| mix(self.at(now).0, which) & 1 == 0);
+        drawn.map_or(0, |(draw, jitter)| draw % jitter)
+    }
+
+    /// From a record's production until a waiting `poll()` returns it.
+    pub fn fetch_delay(&self, produced_at: Millis) -> Millis {
+        self.draw(produced_at, 0).map_or(0, |(draw, jitter)| draw % jitter)
+    }
+
+    /// A KIP-848 client's fatal error and its `onPartitionsLost` reach `poll()` separately.
+    pub fn error_overtakes_callback(&self, process: ProcessId) -> bool {
+        self.jitter > 0 && self.of(process, 1) & 1 == 0
+    }
+
+    /// A real `poll()` returns once one broker has answered, so a backlog's other partitions may miss the batch.
+    pub fn fetch_arrives_alone(&self, partition_index: usize, now: Millis) -> bool {
+        self.draw(now, partition_index as u64).is_some_and(|(draw, _)| draw & 1 == 0)
+    }
+
+    /// Sorts topics as their random ids might. Without jitter, they keep the order that they are in.
+    pub fn topic_rank(&self, topic: TopicId) -> u64 {
+        if self.jitter == 0 { 0 } else { mix(self.seed, topic.index() as u64) }
+    }
+
+    /// A classic id is `prefix` and a UUID. A KIP-848 id has no prefix, and 22 base64 digits.
+    pub fn member_name(&self, member: MemberId, prefix: Option<&str>) -> Arc<str> {
+        let seen =
+            self.observed(member.process).and_then(|o| o.member_ids.get(member.serial as usize));
+        if let Some(name) = seen {
+            return name.clone();
+        }
+        let bits = |part: u64| self.of(member.process, u64::from(member.serial) << 8 | part);
+        let Some(prefix) = prefix else {
+            let digits = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+            return (0..22)
+                .map(|i| char::from(digits[(bits(i) % 62) as usize]))
+                .collect::<String>()
+                .into();
+        };
+        let hex = format!("{:016x}{:016x}", bits(0), bits(1));
+        let a = &hex[..8];
+        let b = &hex[8..12];
+        let c = &hex[13..16];
+        let d = &hex[17..20];
+        let e = &hex[20..];
+        format!("{prefix}-{a}-{b}-4{c}-a{d}-{e}").into()
+    }
+
+    /// Sorts member ids as a Java `HashMap` that has held `entries` of them would list them.
+    pub fn hash_rank(&self, member_name: &str, entries: usize) -> u64 {
+        let buckets = (entries * 4).div_ceil(3).next_power_of_two().max(16) as u32;
+        let hash = java_hash(member_name) as u32;
+        u64::from((hash ^ hash >> 16) & (buckets - 1)) << 32 | mix(self.seed, hash.into()) >> 32
+    }
+}
