@@ -7,7 +7,8 @@ use super::settings::{Setting, Settings};
 use super::{Action, Subject, Timed};
 use crate::vocabulary::time::{Millis, SECOND};
 use crate::vocabulary::{ConsumerId, GroupId, Key, PerId, Verb, limits};
-use alloc::{collections::VecDeque, format, sync::Arc, vec::Vec};
+use alloc::{collections::BinaryHeap, format, sync::Arc, vec::Vec};
+use core::cmp::Reverse;
 
 /// How long a restart leaves a consumer down.
 pub const RESTART_GAP: Millis = 2 * SECOND;
@@ -30,6 +31,25 @@ pub struct Roll {
 struct Deployed {
     group: GroupId,
     is_wanted: bool,
+}
+
+/// Actions by time, then by line, then as they were added.
+#[derive(Default)]
+struct Agenda {
+    order: BinaryHeap<Reverse<(Millis, usize, usize)>>,
+    actions: Vec<Timed>,
+}
+
+impl Agenda {
+    fn add(&mut self, timed: Timed) {
+        self.order.push(Reverse((timed.at, timed.line, self.actions.len())));
+        self.actions.push(timed);
+    }
+
+    fn take_before(&mut self, at: Millis, line: usize) -> Option<Timed> {
+        self.order.peek().filter(|Reverse(first)| *first < (at, line, 0))?;
+        self.order.pop().map(|Reverse((.., index))| self.actions[index].clone())
+    }
 }
 
 impl Parser {
@@ -59,11 +79,14 @@ impl Parser {
 
     /// The actions are in order, and stay so.
     pub(super) fn spell_out_rolls(&mut self) -> Parsed<()> {
-        let mut ahead = VecDeque::from(core::mem::take(&mut self.plan.actions));
+        if self.rolls.is_empty() {
+            return Ok(());
+        }
+        let mut ahead = Agenda::default();
+        core::mem::take(&mut self.plan.actions).into_iter().for_each(|timed| ahead.add(timed));
         let mut deployed = self.plan.consumers.map(|_| Deployed::default());
         for roll in core::mem::take(&mut self.rolls) {
-            let passed = ahead.partition_point(|own| (own.at, own.line) < (roll.at, roll.line));
-            for timed in ahead.drain(..passed) {
+            while let Some(timed) = ahead.take_before(roll.at, roll.line) {
                 follow(&mut deployed, &timed.action);
                 self.plan.actions.push(timed);
             }
@@ -80,12 +103,10 @@ impl Parser {
                         .name
                         .error("this restart ends past the limit of 24 simulated hours"));
                 }
-                let place =
-                    ahead.partition_point(|own| (own.at, own.line) <= (timed.at, timed.line));
-                ahead.insert(place, timed);
+                ahead.add(timed);
             }
         }
-        self.plan.actions.extend(ahead);
+        self.plan.actions.extend(core::iter::from_fn(|| ahead.take_before(Millis::MAX, 0)));
         Ok(())
     }
 }
