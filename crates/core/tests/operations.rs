@@ -64,6 +64,7 @@ fn mistakes_name_their_cause() {
         ("at 0s start c1 assign=orders:4", "`orders` has no partition 4 then; its last is 3"),
         ("at 0s start c1 assign=0,1", "write partitions as"),
         ("group other assign=orders:9", "no partition 9"),
+        ("at 0s start c1; versus assign=orders:9", "no partition 9"),
         ("at 0s start c1 on-close=go", "leave"),
         ("at 0s start c1 group.protocol=modern", "consumer"),
     ] {
@@ -97,4 +98,22 @@ fn only_a_listed_static_member_can_be_evicted() {
 fn the_course_has_no_kip_848() {
     let scenario = parse("model course; at 0s start c1 group.protocol=consumer; at 1s expect c1 error=ConfigException").unwrap();
     assert_eq!(scenario.check().unwrap(), []);
+}
+
+#[test]
+fn picking_very_many_partitions_is_refused() {
+    let all: Vec<String> = (0..200).map(|index| index.to_string()).collect();
+    let lines =
+        format!("topic wide partitions=200; at 0s start c1..c501 assign=wide:{}", all.join(","));
+    assert!(parse(&lines).unwrap_err().contains("pick by hand"));
+}
+
+#[test]
+fn a_group_that_cannot_be_converted_still_ends_its_sessions_on_time() {
+    let scenario = parse(
+        "brokers 3 group.consumer.max.size=3; at 0s start a b session.timeout.ms=10s; at 10s stall b; \
+         at 11s start c; at 30s crash a; at 31s start k group.protocol=consumer; \
+         at 33s expect k error=GroupMaxSizeReachedException; at 45s expect a member=no",
+    );
+    assert_eq!(scenario.unwrap().check().unwrap(), []);
 }

@@ -66,7 +66,7 @@ impl Host {
             ])
             .arg(format!("-Xmx{heap_megabytes}m"))
             .arg("-cp")
-            .arg(format!("{0}/classes:{0}/lib/*", target.display()))
+            .arg(format!("{0}/lib/*:{0}/classes", target.display()))
             .arg("groupsim.recorder.Host")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

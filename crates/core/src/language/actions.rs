@@ -114,6 +114,11 @@ impl Parser {
         for timed in &self.plan.actions {
             if let Action::Start(_, settings) = &timed.action {
                 self.check_assigned(settings, &counts, timed.line)?;
+                for &key in Key::ALL.iter().filter(|&&key| settings.get(key).is_some()) {
+                    if !self.plan.start_keys.contains(&key) {
+                        self.plan.start_keys.push(key);
+                    }
+                }
             }
             let Action::Partitions(topic, count) = timed.action else { continue };
             let had = core::mem::replace(&mut counts[topic], count);

@@ -5,7 +5,7 @@ use super::error::{ParseError, Parsed};
 use super::settings::BrokerKey;
 use super::{Action, Plan};
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{Protocol, Verb, limits};
+use crate::vocabulary::{Key, Protocol, Verb, limits};
 use alloc::format;
 
 /// A timer, a request and its answer.
@@ -13,6 +13,17 @@ const STEPS_PER_HEARTBEAT: u64 = 3;
 
 pub(super) fn check(plan: &Plan) -> Parsed<()> {
     let line = plan.actions.last().map_or(1, |timed| timed.line);
+    let mut picked = 0;
+    for (.., config) in Config::of_each_start(plan).take_while(|_| plan.sets(Key::Assign)) {
+        picked += config.assign.map_or(0, |own| own.len());
+        if picked > limits::PICKED {
+            let cause = format!(
+                "this is past the limit of {} partitions that starts pick by hand",
+                limits::PICKED
+            );
+            return Err(ParseError { line, column: 1, cause });
+        }
+    }
     plan.affordable_until(plan.last_line_at()).map_err(|cause| ParseError {
         line,
         column: 1,

@@ -35,7 +35,7 @@ pub use roll::RESTART_GAP;
 pub use values::duration;
 
 use crate::vocabulary::time::{MINUTE, Millis};
-use crate::vocabulary::{BrokerId, ConsumerId, GroupId, PerId, Rules, TopicId, Verb};
+use crate::vocabulary::{BrokerId, ConsumerId, GroupId, Key, PerId, Rules, TopicId, Verb};
 use alloc::{sync::Arc, vec::Vec};
 use settings::{BrokerSettings, Settings};
 
@@ -52,6 +52,8 @@ pub struct Plan {
     /// In the order in which they run.
     pub actions: Vec<Timed>,
     pub script: script::Script,
+    /// The settings that some `start` line has.
+    start_keys: Vec<Key>,
     /// What was read, but perhaps not as its writer meant.
     pub warnings: Vec<ParseError>,
 }
@@ -116,6 +118,12 @@ impl Plan {
     pub fn counterpart(&self, other: &Self, subject: Subject) -> Option<Subject> {
         self.subject(other.name(subject))
             .filter(|own| core::mem::discriminant(own) == core::mem::discriminant(&subject))
+    }
+
+    /// Whether any consumer has this setting.
+    pub fn sets(&self, key: Key) -> bool {
+        self.start_keys.contains(&key)
+            || self.groups.iter().any(|group| group.settings.get(key).is_some())
     }
 
     pub fn last_line_at(&self) -> Millis {

@@ -111,6 +111,7 @@ impl Parser {
                 consumers: PerId::default(),
                 actions: Vec::new(),
                 script: Default::default(),
+                start_keys: Vec::new(),
                 warnings: Vec::new(),
             },
             topics: Names::new("topic", limits::TOPICS),

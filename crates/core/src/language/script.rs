@@ -228,6 +228,8 @@ impl Parser {
             } else {
                 let changed =
                     Settings::parse(core::slice::from_ref(pair), &self.topics, &self.groups)?;
+                let counts = self.plan.topics.map(|topic| topic.partitions);
+                self.check_assigned(&changed, &counts, line.number())?;
                 self.plan.script.versus_settings =
                     self.plan.script.versus_settings.overlaid(&changed);
             }

@@ -12,6 +12,8 @@ pub const NAME_CHARS: usize = 249;
 pub const RUN_TIME: Millis = 24 * HOUR;
 /// Actions and checks, once ranges such as `c1..c15` are spelt out.
 pub const ACTIONS: usize = 200_000;
+/// The partitions of `assign=`, over all starts. Unlike a group's, they are not divided.
+pub const PICKED: usize = 100_000;
 pub const RECORDS_PER_SECOND: u64 = 10_000_000;
 pub const BACKLOG: u64 = 1_000_000_000_000;
 /// Messages and timer firings in one run.

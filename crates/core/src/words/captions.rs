@@ -2,12 +2,13 @@
 
 use super::{advice, counted, partitions, refusal};
 use crate::language::Plan;
+
 use crate::trace::{
     Act, Api, Callback, Cause, ConsumerEvent, Event, GroupEvent, Kind, Message, Removal,
 };
 use crate::vocabulary::time::{decimal, spoken};
 use crate::vocabulary::{
-    ConsumerId, ErrorCode, Exception, GroupState, HeartbeatPurpose, Leaving, Protocol, Rejoin,
+    ConsumerId, ErrorCode, Exception, GroupState, HeartbeatPurpose, Key, Leaving, Protocol, Rejoin,
     Rules, Verb,
 };
 use alloc::{format, string::String};
@@ -42,7 +43,11 @@ pub fn caption(plan: &Plan, event: &Event) -> Option<Caption> {
 fn acted(plan: &Plan, act: Act) -> Option<String> {
     Some(match act {
         Act::Consumer { verb, consumer } => {
+            // One that picks its partitions has no place on the list, and no heartbeats.
+            let may_be_outsider = plan.sets(Key::Assign);
             let what = match verb {
+                Verb::Crash if may_be_outsider => "crashes",
+                Verb::Stall if may_be_outsider => "stalls: it stops calling poll()",
                 Verb::Close => "shuts down cleanly",
                 Verb::Crash => "crashes. It tells nobody, so the coordinator still counts on it",
                 Verb::Stall => {
@@ -63,7 +68,9 @@ fn acted(plan: &Plan, act: Act) -> Option<String> {
                 _ => "crashes",
             }
         ),
-        Act::Partitions { topic, count } if plan.rules == Rules::Classic => {
+        Act::Partitions { topic, count }
+            if plan.rules == Rules::Classic && !plan.sets(Key::Protocol) =>
+        {
             format!(
                 "{} grows to {count} partitions. Nothing happens until the leader next refreshes its metadata.",
                 plan.topics[topic].name

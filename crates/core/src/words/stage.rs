@@ -393,9 +393,10 @@ pub fn awaiting(names: &[String], at_most: Millis) -> [String; 2] {
 }
 
 /// The same on one member's wire, with what it is to do.
-pub fn awaiting_one(group: &GroupSnapshot, name: &str, at_most: Millis) -> [String; 3] {
+pub fn awaiting_one(member: Option<&Member>, name: &str, at_most: Millis) -> [String; 3] {
     let [who, bound] = awaiting(&[name.into()], at_most);
-    [who, if group.target_epoch.is_some() { "to let go" } else { "to rejoin" }.into(), bound]
+    let is_modern = member.is_some_and(|own| own.protocol == Protocol::Consumer);
+    [who, if is_modern { "to let go" } else { "to rejoin" }.into(), bound]
 }
 
 pub fn gathering(left: Millis) -> [String; 2] {

@@ -268,6 +268,9 @@ impl World {
                     })
                 {
                     self.settle();
+                    self.steps +=
+                        self.consumers.iter().map(|own| 1 + own.holds().len() as u64).sum::<u64>()
+                            / 8;
                 }
                 let id = peer.process.consumer;
                 self.consumers[id].receive(&mut self.shared.context(group), peer, response);

@@ -25,7 +25,9 @@ impl GroupProtocol for Manual {
     fn background(&mut self, _: &mut Context, _: &mut Client) {}
 
     fn poll(&mut self, ctx: &mut Context, client: &mut Client) -> Result<(), Failure> {
-        if let Some(partitions) = self.picked.take() {
+        if let Some(picked) = self.picked.take() {
+            // A comparison can put its settings on a topic that has fewer.
+            let partitions = picked.filtered(&|own| own.index < ctx.counts[own.topic]);
             ctx.tally.took_up(&partitions, self.process.consumer, ctx.now);
             client.app.hold(ctx, partitions.clone());
             client.restart_auto_commit(ctx.now);

@@ -4,7 +4,7 @@ use super::classic::ClassicGroup;
 use super::modern::ModernGroup;
 use super::roster::{Issuer, Member};
 use super::{AnyMachine, Coordinator, Machine};
-use crate::trace::GroupEvent;
+use crate::trace::{Cause, GroupEvent};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{Assignor, GroupState, Partitions};
 use crate::world::context::Context;
@@ -52,7 +52,8 @@ impl Coordinator {
                 }
                 ModernGroup::check_assignor(report.assignor)?;
                 let estate = group.bequeath(ctx, sender.instance_id.as_deref())?;
-                self.protocol = AnyMachine::Modern(ModernGroup::inherit(ctx, estate));
+                let cause = Cause::Joined(sender.member.consumer());
+                self.protocol = AnyMachine::Modern(ModernGroup::inherit(ctx, estate, cause));
                 self.announce_conversion(ctx);
             }
             (AnyMachine::Modern(group), Request::JoinGroup(_)) if group.summary().members == 0 => {

@@ -27,15 +27,29 @@ impl Backlog {
 
     /// Gives the request back, or keeps it until its turn.
     pub fn let_through(&mut self, peer: Peer, request: Request) -> Option<Request> {
-        let is_ahead = |own: &Envelope| {
-            (own.peer.process, own.peer.connection) == (peer.process, peer.connection)
-        };
-        if !self.answers.iter().any(is_ahead) {
+        if !self.answers.iter().any(|own| share_a_connection(own.peer, peer)) {
             return Some(request);
         }
-        self.requests.push((peer, request));
+        let is_beat = |own: &Request| matches!(own, Request::Heartbeat(_));
+        // One heartbeat does all that several would.
+        let is_repeat =
+            |(own, earlier): &(Peer, Request)| share_a_connection(*own, peer) && is_beat(earlier);
+        if !(is_beat(&request) && self.requests.iter().any(is_repeat)) {
+            self.requests.push((peer, request));
+        }
         None
     }
+
+    /// The client gives the connection up. It asks anew, and a `close()` leaves only after its commit.
+    fn hang_up(&mut self, peer: Peer) {
+        self.requests.retain(|(own, request)| {
+            !share_a_connection(*own, peer) || matches!(request, Request::Heartbeat(_))
+        });
+    }
+}
+
+fn share_a_connection(a: Peer, b: Peer) -> bool {
+    (a.process, a.connection) == (b.process, b.connection)
 }
 
 /// What an answer becomes if the wait is too long, or `None` for one that does not wait.
@@ -89,13 +103,12 @@ impl Coordinator {
             return;
         }
         let mut has_lost_assignment = false;
-        for Envelope { peer, body, purpose, .. } in self.backlog.answers.drain(..due) {
+        for Envelope { peer, body, purpose, .. } in
+            self.backlog.answers.drain(..due).collect::<Vec<_>>()
+        {
             let failure = timed_out(&body, true).filter(|_| is_behind);
             if failure.is_some() {
-                // The client hangs up. It asks anew, and a `close()` leaves only after its commit.
-                self.backlog.requests.retain(|(own, request)| {
-                    own.process != peer.process || matches!(request, Request::Heartbeat(_))
-                });
+                self.backlog.hang_up(peer);
             }
             has_lost_assignment |= matches!(failure, Some(Response::SyncGroup(_)));
             let mut message = ctx.envelope(peer, failure.map_or(body, Body::Response));

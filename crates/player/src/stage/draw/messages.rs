@@ -75,9 +75,10 @@ pub fn draw(
         let is_moving = message.is_some_and(|(_, own)| stage.now < own.arrives_at);
         let label = match (awaited_for, silent_for) {
             _ if is_moving || is_cramped || group.seen.coordinator.is_none() => None,
-            (Some(at_most), _) => Some(
-                wire.label("awaiting", &words::awaiting_one(&group.seen, stage.name(id), at_most)),
-            ),
+            (Some(at_most), _) => Some(wire.label(
+                "awaiting",
+                &words::awaiting_one(group.seen.member(id), stage.name(id), at_most),
+            )),
             (None, Some(length)) if stage.shows(Piece::Messages) => {
                 Some(wire.label("silence", &words::silence(length)))
             }

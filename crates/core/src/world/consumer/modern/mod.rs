@@ -224,6 +224,7 @@ impl GroupProtocol for Modern {
             Response::OffsetCommit(_)
                 if asked.commit == Some(CommitPurpose::BeforeRebalance) && !self.is_silent() =>
             {
+                client.app.paused = false;
                 self.go_on(Step::Committing, Step::Revoking)
             }
             Response::ConsumerGroupHeartbeat(outcome)

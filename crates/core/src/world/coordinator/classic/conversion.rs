@@ -23,6 +23,8 @@ impl ClassicGroup {
         for index in 0..self.members.len() {
             self.answer_waiting(ctx, index, Rejection::RebalanceInProgress);
         }
+        // If it refuses, their sessions count again.
+        self.next_expiry = self.first_expiry();
         // Kafka reads each subscription under the chosen assignor's name, and trips if there is none yet.
         if size > 0 && !self.assignor.is_some_and(|assignor| self.all_support(assignor)) {
             return Err(Rejection::UnknownServerError);

@@ -4,13 +4,14 @@ use super::super::migration::Estate;
 use super::guests::Guest;
 use super::{Member, ModernGroup, Seat};
 use crate::language::settings::BrokerKey;
+use crate::trace::Cause;
 use crate::world::context::Context;
 
 impl ModernGroup {
     /// Each member's target is what it has, at an epoch that is its generation.
-    pub(in super::super) fn inherit(ctx: &Context, estate: Estate) -> Self {
+    pub(in super::super) fn inherit(ctx: &Context, estate: Estate, cause: Cause) -> Self {
         let Estate { state, generation: epoch, members, issuer } = estate;
-        let mut group = Self { state, epoch, target_epoch: epoch, issuer, ..Self::new() };
+        let mut group = Self { state, epoch, target_epoch: epoch, issuer, cause, ..Self::new() };
         for member in members {
             let (terms, assigned) = member.state.clone();
             group.mark_taken(&assigned, true);
