@@ -14,7 +14,7 @@ test("an accident spoils nothing, a refused setting is explained, and a 6 s sess
   await expect(sim.guide).toContainText("pod-1 and pod-2 exited with InvalidSessionTimeoutException");
   await change(sim, page, "session.timeout.ms", "6s");
   await expect(sim.guide).toContainText(/Solved\..*A shorter session/);
-  await expect(page.locator(".drill", { hasText: "A 20 s pause" }).locator(".over", { hasText: "Rebalances" })).toContainText("over par 0");
+  await expect(page.locator(".drill", { hasText: "A 20 s pause" }).locator(".over", { hasText: "Rebalances" })).toContainText("1 > par 0");
   for (const width of [375, 1280]) {
     await page.setViewportSize({ width, height: 720 });
     await expect.poll(() => page.evaluate(illegible)).toEqual([]);
@@ -48,7 +48,7 @@ test("on call there is only Describe and the log, after a reload too", async ({ 
   await expect(page.getByRole("region", { name: "Describe" })).toContainText("Stable");
   await expect(page.getByRole("region", { name: "Log" })).toContainText("c3");
   await expect(page.locator(".stage, .timeline, .band:visible")).toHaveCount(0);
-  await change(sim, page, "session.timeout.ms", "45s");
+  await sim.press("Evict c3", "Check my fix");
   await expect(sim.guide).toContainText("Solved.");
   await sim.press("Watch: A real crash");
   await expect(sim.card("c1")).toBeVisible();
