@@ -154,7 +154,8 @@ fn a_wrong_seed_is_named_and_anything_else_ends_the_quiz() {
         let mistake = Link::parse("", &format!("quiz={value}")).unwrap_err();
         assert!(mistake.contains("`quiz` is wrong"), "{value}");
     }
-    let mut player = open("quiz");
+    let mut player = open("quiz&rules=consumer");
+    assert_eq!(player.text(), open("quiz=1").text());
     assert_eq!(quiz(&player).sitting.seed, 1);
     player.open(&Link::parse("", "chapter=join").unwrap()).unwrap();
     assert!(player.quiz().is_none() && player.bookmark().quiz.is_none());

@@ -137,10 +137,10 @@ impl Quiz {
         if self.answer().is_some() { &self.question().whole } else { &self.question().posed }
     }
 
-    /// A link to a quiz, with the scenario that it stands for.
+    /// A link to a quiz, with the scenario that it stands for. Its answers hold under its own rules.
     pub(crate) fn spelt_out(&self, link: &Link) -> Link {
         let scenario = link.scenario.clone().unwrap_or_else(|| self.text().into());
-        Link { scenario: Some(scenario), chapter: None, ..link.clone() }
+        Link { scenario: Some(scenario), chapter: None, rules: None, ..link.clone() }
     }
 }
 
