@@ -16,6 +16,9 @@ const VIEWS = [
   ...["fencing&step=6", "join&step=6", "group-id&step=5", "coordinator&step=8", "coordinator&step=9", "states&step=3"].map((step) => [`#chapter=${step}`]),
   [scenario(`${LESSON}at 15s cut c2\nat 26s crash c3\nat 27s start c4`, "32s")],
   ["#chapter=ghost-member", "Hint", "Check my fix"],
+  ["#chapter=static-scale-down&on-call", "Evict c3", "Check my fix"],
+  ["#quiz=7.3.000"],
+  ["#quiz=7.7.0000000"],
   ["#chapter=course-vs-kafka&at=50s"],
   ["#chapter=nope&at=1s"],
 ];

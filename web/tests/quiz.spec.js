@@ -5,12 +5,14 @@ import { expect, simulator, test } from "./support/page.js";
 async function answer(sim, number) {
   await expect(sim.guide).toContainText(`Question ${number} of 7`);
   await sim.guide.locator(".option").first().click();
+  // The first run is watched to its end.
+  if (number > 1) await sim.press("Skip ahead");
   await expect(sim.guide).toContainText(/You were right|Not so/);
   return (await sim.guide.textContent()).includes("You were right");
 }
 
 test("the host of a quiz hears of each answer, and of the score", async ({ page, host }) => {
-  const site = await host({ pages: { "/course.html": '<!doctype html><script src="embed.js"></script><kafka-groupsim quiz="7" compact></kafka-groupsim>' } });
+  const site = await host({ pages: { "/course.html": '<!doctype html><link rel="icon" href="data:,"><script src="embed.js"></script><kafka-groupsim quiz="7" compact></kafka-groupsim>' } });
   await page.setViewportSize({ width: 716, height: 900 });
   await page.goto(`${site}course.html`);
   const heard = await page.evaluateHandle(() => {
@@ -22,7 +24,8 @@ test("the host of a quiz hears of each answer, and of the score", async ({ page,
   const marks = [];
   for (let number = 1; number <= 7; number++) {
     marks.push(await answer(sim, number));
-    expect(await page.frames()[1].evaluate(illegible)).toEqual([]);
+    // Records may still be easing to their places.
+    await expect.poll(() => page.frames()[1].evaluate(illegible)).toEqual([]);
     await sim.press(number < 7 ? "Next question" : "See my score");
   }
   const score = marks.filter(Boolean).length;

@@ -34,7 +34,7 @@ fn row(cost: &Cost) -> AnyView {
         each(cost.par, |par| path("par", format!("M{} 0V10", par * BAR / most))),
     ];
     let par = match cost.par {
-        Some(par) if cost.is_over_par => format!(" over par {par}"),
+        Some(par) if cost.is_over_par => format!(" > par {par}"),
         Some(par) => format!(" par {par}"),
         None => String::new(),
     };

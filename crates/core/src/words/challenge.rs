@@ -158,7 +158,7 @@ pub fn idle_extras(names: &[String]) -> String {
 
 pub fn measure(measure: Measure) -> &'static str {
     match measure {
-        Measure::Unread => "Seconds unread",
+        Measure::Unread => "Partition-seconds unread",
         Measure::Repeats => "Records repeated",
         Measure::Rebalances => "Rebalances",
     }
@@ -169,8 +169,8 @@ pub fn score(costs: &[Cost]) -> String {
     let within = costs.iter().filter(|cost| !cost.is_over_par).count();
     match costs.iter().all(|cost| cost.par.is_some()) {
         true => {
-            format!("What your fix costs on another day: {within} of {} within par", costs.len())
+            format!("What it costs on another day: {within} of {} within par", costs.len())
         }
-        false => "What your fix costs on another day".into(),
+        false => "What it costs on another day".into(),
     }
 }

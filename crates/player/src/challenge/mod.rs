@@ -10,10 +10,12 @@ use crate::Player;
 use crate::core::language::{Plan, edit};
 use crate::core::teaching::Cost;
 use crate::core::vocabulary::time::{Millis, SECOND};
+use crate::core::words;
 use crate::core::words::edits::{self, Effect, Request};
 use crate::document::Document;
 use crate::editing::Edit;
 use crate::session;
+use std::sync::Arc;
 
 /// How long before a drill its playback begins.
 const RUN_UP: Millis = 2 * SECOND;
@@ -124,6 +126,6 @@ fn is_same_run(attempt: &Plan, replay: &Plan) -> bool {
     own.eq(replayed) && cast(attempt) == cast(replay)
 }
 
-fn parse(text: &str) -> Result<std::sync::Arc<Plan>, String> {
-    session::parse(text).map_err(|error| crate::core::words::not_replayed(&error.cause))
+fn parse(text: &str) -> Result<Arc<Plan>, String> {
+    session::parse(text).map_err(|error| words::not_replayed(&error.cause))
 }

@@ -257,8 +257,8 @@ fn progress(dice: &mut Dice) -> Prediction {
         ),
         options: options([
             ("Still in the group", "c2 member=yes"),
-            ("Out: its session ended", "c2 member=no status=stopped"),
-            ("Out: it missed its poll deadline", "c2 member=no status=stalled"),
+            ("Out, since its session ended", "c2 member=no status=stopped"),
+            ("Out, since it missed its poll deadline", "c2 member=no status=stalled"),
         ]),
         until: after(wait),
         explanation,

@@ -26,7 +26,8 @@ fn incidents(columns: &[&str], cells: fn(&Plan) -> Vec<String>) -> String {
     let plans = INCIDENTS.iter().filter_map(|name| session::parse(content::find(name)?.text).ok());
     let row = |plan: Arc<Plan>| {
         let title = escape_markup(plan.script.title.as_deref().unwrap_or_default());
-        let cells = cells(&plan).into_iter().map(|cell| format!("<td>{}", escape_markup(&cell)));
+        let cells =
+            cells(&plan).into_iter().map(|cell| format!("<td>{}</td>", escape_markup(&cell)));
         format!("<tr><th scope=\"row\">{title}{}\n", cells.collect::<String>())
     };
     let head: String = columns.iter().map(|name| format!("<th scope=\"col\">{name}")).collect();
