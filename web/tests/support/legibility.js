@@ -7,7 +7,7 @@ export function illegible() {
   while (walker.nextNode()) {
     const [node, owner] = [walker.currentNode, walker.currentNode.parentElement];
     const said = node.textContent.trim();
-    if (!said || !owner.checkVisibility() || owner.closest(".unseen, option, textarea") || owner.offsetWidth === 1) continue;
+    if (!said || !owner.checkVisibility({ visibilityProperty: true }) || owner.closest(".unseen, option, textarea") || owner.offsetWidth === 1) continue;
     if (parseFloat(getComputedStyle(owner).fontSize) < 12) faults.push(`small: ${said}`);
     range.selectNodeContents(node);
     for (const { left, right, top, height } of range.getClientRects()) {
