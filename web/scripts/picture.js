@@ -253,7 +253,7 @@
   }
 
   /** @param {boolean} isLight */
-  function stageAsSvg(isLight) {
+  function traceStages(isLight) {
     const studio = setUpStudio(isLight);
     const { backgroundColor, fontFamily } = getComputedStyle(studio);
     const svg = document.createElementNS(SVG, "svg");
@@ -269,7 +269,20 @@
     svg.setAttribute("width", String(frame.width));
     svg.setAttribute("height", String(frame.height));
     studio.remove();
-    return new XMLSerializer().serializeToString(svg);
+    return svg;
+  }
+
+  /** @param {boolean} isLight */
+  const stageAsSvg = (isLight) => new XMLSerializer().serializeToString(traceStages(isLight));
+
+  /** The stage is laid out for the screen, and would be cut at the paper's edge. Its picture shrinks instead. */
+  function prepareForPaper() {
+    const stages = document.querySelector(".stage")?.parentElement;
+    if (!stages) return;
+    const picture = traceStages(true);
+    picture.classList.add("on-paper");
+    stages.prepend(picture);
+    addEventListener("afterprint", () => picture.remove(), { once: true });
   }
 
   /**
@@ -297,6 +310,7 @@
   }
 
   Object.assign(globalThis, { stageAsSvg });
+  addEventListener("beforeprint", prepareForPaper);
   const options = new URLSearchParams(location.hash.slice(1));
   if (parent !== window && options.has("pictures")) keepHostSupplied(options.get("origin") ?? "null");
 })();

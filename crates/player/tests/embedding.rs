@@ -5,6 +5,7 @@ mod support;
 use groupsim_player::content::{ITEMS, Item, ON_KAFKA, Shelf};
 use groupsim_player::core::facts;
 use groupsim_player::core::language::script::{Part, Point, Task};
+use groupsim_player::core::language::shown::Piece;
 use groupsim_player::core::vocabulary::Rules;
 use groupsim_player::guide::Guide;
 use groupsim_player::link::{Link, Look};
@@ -178,14 +179,8 @@ fn no_step_asks_for_what_the_options_hide() {
                 if usual.contains(options) {
                     assert!(prompt.text.starts_with(&step.text), "{context}");
                     let is_shown = match step.point {
-                        None | Some(Point::Part(Part::Coordinator))
-                            if step
-                                .shown
-                                .has(groupsim_player::core::language::shown::Piece::Hash) =>
-                        {
-                            true
-                        }
                         None => true,
+                        Some(_) if step.shown.has(Piece::Hash) => stages(&picture.nodes, "hash"),
                         Some(Point::Part(Part::Panel)) => player.has_side(&look),
                         Some(_) => {
                             stages(&picture.nodes, "pointed") || stages(&messages, "pointed")
