@@ -33,13 +33,21 @@
     const refuse = (fault) => {
       throw new Error(`The scenario “${file}” ${fault}`);
     };
-    const unreachable = () => refuse("could not be fetched. It must be on this page's own site, served over HTTP.");
-    const tooLong = "is past the limit of 1 MB.";
-    const response = await fetch(file).catch(unreachable);
+    /** @param {Error} error */
+    const unreachable = (error) =>
+      refuse(error instanceof TypeError ? "could not be fetched. It must be on this page's own site, served over HTTP." : "could not be fetched in time.");
+    const response = await fetch(file, { signal: AbortSignal.timeout(PATIENCE) }).catch(unreachable);
     if (!response.ok) refuse(`could not be fetched: the server answered ${response.status}.`);
-    if (Number(response.headers.get("content-length")) > MOST_BYTES) refuse(tooLong);
-    const bytes = await response.arrayBuffer().catch(unreachable);
-    if (bytes.byteLength > MOST_BYTES) refuse(tooLong);
+    const reader = response.body?.getReader();
+    const chunks = [];
+    for (let size = 0; reader; ) {
+      const { value } = await reader.read().catch(unreachable);
+      if (!value) break;
+      chunks.push(value);
+      size += value.length;
+      if (size > MOST_BYTES) await reader.cancel().then(() => refuse("is past the limit of 1 MB."));
+    }
+    const bytes = await new Blob(chunks).arrayBuffer();
     let text = "";
     try {
       text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
@@ -149,7 +157,7 @@
       if (this.#hasBegun || !this.isConnected) return;
       this.#hasBegun = true;
       this.#nearness.disconnect();
-      const address = await this.#address().catch((error) => this.#complain(error.message));
+      const address = await this.#address("true").catch((error) => this.#complain(error.message));
       if (address && this.#hasBegun) this.#frame.src = address;
     }
 
@@ -166,9 +174,10 @@
       return name === "accent" ? hex(computed) : computed;
     }
 
-    async #address() {
+    /** @param {"true" | "only"} pictures */
+    async #address(pictures) {
       const options = OPTIONS.filter((name) => this.hasAttribute(name)).map((name) => [name, this.#option(name)]);
-      options.push(["flow", "true"], ["pictures", "true"], ["origin", origin]);
+      options.push(["flow", "true"], ["pictures", pictures], ["origin", origin]);
       const file = this.getAttribute("file");
       if (file !== null) options.push(["scenario", await fetchScenario(file)]);
       else if (this.textContent?.trim()) options.push(["scenario", unindented(this.textContent)]);
@@ -202,7 +211,7 @@
     /** Opens the embed in a frame that nobody sees, just long enough to learn its picture and its height. */
     async #pictureUnseen() {
       if (this.#hasBegun || !this.isConnected) return;
-      const address = await this.#address().catch(() => this.#load());
+      const address = await this.#address("only").catch(() => this.#load());
       if (!address) return;
       const holder = Object.assign(document.createElement("div"), { inert: true });
       const frame = Object.assign(document.createElement("iframe"), { src: address });
@@ -229,8 +238,13 @@
     /** @param {Announcement | Picture} data */
     #takeShape(data) {
       if (data.type === "resized") this.#frame.style.height = `${data.height}px`;
-      if (data.type === "picture") this.#print(data.svg, data.words);
       if (data.type === "failed") this.#print("", data.message);
+      if (data.type === "picture" && data.svg) this.#print(data.svg, data.words);
+      // The stage is not all that it has to show, so the frame itself is printed.
+      if (data.type === "picture" && !data.svg) {
+        this.#printed.remove();
+        this.#load();
+      }
     }
 
     #flush() {

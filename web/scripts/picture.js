@@ -248,7 +248,7 @@
 
   /** What the page says above the stage. */
   function narration() {
-    const parts = document.querySelectorAll(".unopened p, .step-body:not(.reserved) > *, .caption");
+    const parts = document.querySelectorAll(".step-body:not(.reserved) > *, .caption");
     return [...parts].map((part) => /** @type {HTMLElement} */ (part).innerText.trim().replaceAll(/\n+/g, " · ")).join(" ").trim();
   }
 
@@ -295,8 +295,9 @@
     let hasSent = false;
     const send = () => {
       timer = 0;
-      if (!document.querySelector(".app:not(.computing) :is(.still > *, .unopened)")) return;
-      parent.postMessage({ groupsim: 1, type: "picture", svg: stageAsSvg(true), words: narration() }, origin === "null" ? "*" : origin);
+      if (!document.querySelector(".app:not(.computing)") || document.querySelector(".still:empty")) return;
+      const isAllOnStage = document.querySelector(".stage") && !document.querySelector(".side.pointed");
+      parent.postMessage({ groupsim: 1, type: "picture", svg: isAllOnStage ? stageAsSvg(true) : "", words: narration() }, origin === "null" ? "*" : origin);
       changes.takeRecords();
       hasSent = true;
     };

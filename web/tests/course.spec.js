@@ -1,7 +1,7 @@
 // What a course's author can make of an embed: parts and editions of chapters, own files, and the site's look.
 import { snippet } from "./support/docs.js";
 import { illegible } from "./support/legibility.js";
-import { expect, filesIn, LESSON, simulator, test } from "./support/page.js";
+import { expect, filesIn, LESSON, scenario, simulator, test } from "./support/page.js";
 
 const hostPage = (site, body) => `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><script src="${site}embed.js"></script>${body}`;
 
@@ -48,7 +48,9 @@ test("the documented figure shows its steps and no others", async ({ page, site,
 });
 
 test("a chapter on Kafka's rules leads on to the next one on them, and a reload keeps it", async ({ page, sim }) => {
-  await sim.open("#chapter=one-owner&rules=classic&step=9");
+  await sim.open("#chapter=one-owner&rules=consumer&step=9");
+  await expect(sim.guide).toContainText("written for Kafka classic rules");
+  await sim.press("Go to step 9");
   await sim.press("Next: The coordinator");
   await page.reload();
   await expect(sim.guide).toContainText("Step 1 of");
@@ -75,8 +77,10 @@ test("a missing or wrong file gets a message in its place", async ({ page, site,
     if (message) await expect((/typo|empty/.test(path) ? frame : embed).getByRole("alert")).toContainText(message);
     await expect(simulator(frame).cards).toHaveCount(message ? 0 : 3);
   }
-  const load = (file) => page.locator(`[file="${file}"]`).evaluate((embed) => embed.send({ type: "load", chapter: "join" }).then(({ type }) => type, String));
-  expect([await load("missing.sim"), await load("typo.sim")]).toEqual([expect.stringContaining("404"), "done"]);
+  const send = (file, type) => page.locator(`[file="${file}"]`).evaluate((embed, type) => embed.send({ type, chapter: "join" }).then((answer) => answer.type, String), type);
+  expect(await send("missing.sim", "load")).toContain("404");
+  expect(await send("typo.sim", "facts")).toContain("line 1, column 14");
+  expect(await send("typo.sim", "load")).toBe("done");
   await expect(simulator(page.frameLocator('[file="typo.sim"] iframe')).guide).toContainText("FindCoordinator");
   expect(new Set(errors.splice(0).map((error) => /404/.test(error)))).toEqual(new Set([true]));
 });
@@ -90,4 +94,17 @@ test("an embed takes its host's accent and font", async ({ page, site, host }) =
   await expect(sim.card("c2")).toHaveCSS("box-shadow", /rgb\(139, 0, 0\)/);
   for (const part of [sim.guide, sim.card("c1")]) await expect(part).toHaveCSS("font-family", /^Georgia, serif/);
   expect(await frame.locator("body").evaluate(illegible)).toEqual([]);
+});
+
+test("a figure without steps keeps its height as captions and corrections come and go", async ({ page, sim }) => {
+  await page.setViewportSize({ width: 343, height: 900 });
+  await sim.open("#at=1s");
+  const heights = new Set();
+  for (const at of ["1s", "10.015s", "12s", "26s", "31s"]) {
+    await page.evaluate((hash) => (location.hash = hash), `${scenario(`${LESSON}at 15s crash c2\nat 30s crash broker-2`, at)}&figure&flow&corrections=all`);
+    await expect(sim.clock).toContainText(at.replace("s", ""));
+    await expect(sim.cards).toHaveCount(3);
+    heights.add((await page.locator("body").boundingBox()).height);
+  }
+  expect(heights.size).toBe(1);
 });

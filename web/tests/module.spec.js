@@ -102,3 +102,13 @@ test("unscrolled, nine plain frames from Share print their stages", async ({ pag
   await expect(simulator(page.locator("iframe").last().contentFrame()).cards).toHaveCount(4);
   expect(printedText(await page.pdf()).match(/Idle/g)).toHaveLength(9);
 });
+
+test("an embed with more than a stage prints whole, and a picture earns no progress", async ({ page, host }) => {
+  const embeds = ['chapter="why-groups" steps="10" figure', 'chapter="states" steps="11" figure', 'at="20s" panels="caption"'];
+  const html = `<link rel="icon" href="data:,"><script src="embed.js"></script><div style="height: 3000px"></div>${embeds.map((own) => `<kafka-groupsim ${own}></kafka-groupsim>`).join("")}`;
+  await page.goto(`${await host({ pages: { "/print.html": html } })}print.html`);
+  await expect(simulator(page.locator("iframe").last().contentFrame()).caption).toContainText("The group has formed");
+  await expect(page.locator("iframe").nth(1).contentFrame().locator(".side")).toContainText("there is no group");
+  expect(printedText(await page.pdf())).toMatch(/Partition 2.*there is no group.*The group has formed/);
+  expect(await page.evaluate(() => localStorage.getItem("groupsim.progress"))).not.toContain("why-groups");
+});

@@ -38,7 +38,7 @@ pub fn font(text: &str) -> Result<String, &'static str> {
         let is_plain = name.chars().all(|own| own.is_alphanumeric() || " -_.".contains(own));
         // In quotes, `serif` would be a font of that name. Without, `Source Sans 3` would be a mistake.
         let is_keyword = name.chars().all(|own| own.is_ascii_alphabetic() || own == '-');
-        match (is_plain && !name.is_empty(), is_keyword) {
+        match (is_plain && !["", "inherit", "initial", "unset"].contains(&name), is_keyword) {
             (true, true) => Ok(format!("{name}, ")),
             (true, false) => Ok(format!("\"{name}\", ")),
             (false, _) => Err("write the names of fonts, as in Georgia, serif"),

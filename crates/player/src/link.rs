@@ -68,6 +68,8 @@ pub struct Look {
     pub compact: bool,
     /// As tall as its content, instead of filling its window.
     pub flows: bool,
+    /// It was opened only to be pictured for printing, so nobody has learnt anything from it.
+    pub is_unseen: bool,
     /// The only origin whose messages are obeyed.
     pub origin: Option<String>,
 }
@@ -243,6 +245,7 @@ impl Link {
             "locked" => self.look.locked = flag()?,
             "compact" => self.look.compact = flag()?,
             "flow" => self.look.flows = flag()?,
+            "pictures" => self.look.is_unseen = value == "only",
             "origin" => self.look.origin = Some(value.into()),
             _ => {}
         }

@@ -237,5 +237,7 @@ fn an_accent_is_kept_as_given_unless_text_in_it_would_be_illegible() {
 fn a_font_is_a_list_of_names_and_nothing_else() {
     let font = brand::font("Source Sans 3, 'Georgia',serif").unwrap();
     assert_eq!(font, "\"Source Sans 3\", Georgia, serif, system-ui, sans-serif");
-    assert!(Link::parse("", "font=x;color:red").unwrap_err().contains("names of fonts"));
+    for wrong in ["font=x;color:red", "font=inherit"] {
+        assert!(Link::parse("", wrong).unwrap_err().contains("names of fonts"));
+    }
 }

@@ -91,11 +91,14 @@ fn obey(app: App) {
         while state.player.session.progress().is_none()
             && let Some(message) = INBOX.with_borrow_mut(VecDeque::pop_front)
         {
-            let answer = state.player.obey(Command(&|name| field(&message, name)));
+            let is_load = field(&message, "type") == Field::Text("load".into());
+            let answer = match &state.unopened {
+                Some(why) if !is_load => Notification::error(why.clone()),
+                _ => state.player.obey(Command(&|name| field(&message, name))),
+            };
             // Whatever a dialog was about may be gone.
             state.dialog.take_if(|_| answer.kind == "done");
-            let is_load = field(&message, "type") == Field::Text("load".into());
-            state.unopened.take_if(|_| is_load && answer.kind == "done");
+            state.unopened.take_if(|_| answer.kind == "done");
             tell(state, &answer);
         }
     });

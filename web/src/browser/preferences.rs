@@ -23,6 +23,9 @@ pub(super) fn progress() -> Progress {
 
 /// Adds to what is stored now, since other tabs and embeds write there too.
 pub fn achieve(state: &mut State, name: &str) {
+    if state.look.is_unseen {
+        return;
+    }
     state.progress.add(name);
     let mut saved = progress();
     saved.add(name);

@@ -37,19 +37,25 @@ pub(super) fn share(app: App) -> (String, AnyView) {
                 each([("At this moment", false), ("From the start", true)], |(label, own)| {
                     button(label).pressed(own == is_from_start).on(move || from_start.set(own))
                 });
-            block("share", [block("", [links(app, &url, choices), downloads(app)]), code(&url)])
+            block(
+                "share",
+                [block("", [links(app, &url, choices, is_from_start), downloads(app)]), code(&url)],
+            )
         },
     );
     ("Share".into(), content)
 }
 
-fn links(app: App, url: &str, choices: AnyView) -> AnyView {
+fn links(app: App, url: &str, choices: AnyView, is_from_start: bool) -> AnyView {
+    let has_changes =
+        app.peek(|state| state.player.guide.is_some() && state.player.document().edited.is_some());
     let has_draft = app.peek(|state| state.player.view.draft.is_some());
     let is_local =
         ["file:", "http://127.", "http://localhost"].iter().any(|start| url.starts_with(start));
     vec![
         when(has_draft, || paragraph("caveat", edits::DRAFT_LEFT_OUT)),
         block("buttons", [choices]),
+        when(is_from_start && has_changes, || paragraph("caveat", edits::CHANGES_LEFT_OUT)),
         subheading("A link"),
         copyable("link", url.into(), 3),
         when(is_local, || paragraph("muted", "This page's address works on this computer only.")),
@@ -85,7 +91,7 @@ fn code(url: &str) -> AnyView {
 fn downloads(app: App) -> AnyView {
     let (group, omission, has_stage) = app.peek(|state| {
         let omission = export::omission(state.player.session.run());
-        (state.shown_group(), omission, state.look.shows("stage"))
+        (state.shown_group(), omission, state.look.shows("stage") && !state.player.is_on_call())
     });
     let download = |label,
                     name: &'static str,

@@ -6,7 +6,8 @@ use crate::widgets::{Icon, block, button, each, icon_button, paragraph, span, wh
 use groupsim_player::content::Item;
 use groupsim_player::core::language::script::{self, Task};
 use groupsim_player::core::language::shown::Piece;
-use groupsim_player::core::vocabulary::time;
+use groupsim_player::core::vocabulary::{Rules, time};
+use groupsim_player::core::words::rules_title;
 use groupsim_player::guide::{Guide, Reveal};
 use groupsim_player::showing::Prompt;
 use groupsim_player::story;
@@ -24,6 +25,8 @@ pub(super) struct Step {
     /// Where no transport shows it.
     clock: Option<String>,
     exploring: bool,
+    /// The rules that its words are about, if a link has opened it under others.
+    written_for: Option<Rules>,
     next: Option<&'static Item>,
     /// Offering more would take an embed away from its paragraph.
     stands_alone: bool,
@@ -81,6 +84,8 @@ impl Step {
             clock: (look.is_figure && !player.has_transport(look))
                 .then(|| time::clock(session.now())),
             exploring: guide.exploring,
+            written_for: Some(guide.step().rules)
+                .filter(|&rules| rules != player.plan().rules && !player.history.can_undo()),
             next: guide.item.and_then(Item::next),
             stands_alone: !look.shows("header")
                 || look.locked
@@ -90,11 +95,15 @@ impl Step {
 
     pub(super) fn draw(&self, app: App) -> AnyView {
         if self.exploring {
+            let (text, way_back) = match self.written_for.map(rules_title) {
+                Some(rules) => (format!("This chapter is written for {rules} rules."), "Go to"),
+                None => ("You have taken over. The chapter keeps your place.".into(), "Return to"),
+            };
             return block(
                 "exploring",
                 [
-                    paragraph("", "You have taken over. The chapter keeps your place."),
-                    button(&format!("Return to step {}", self.number))
+                    paragraph("", &text),
+                    button(&format!("{way_back} step {}", self.number))
                         .class("primary")
                         .on(with_guide(app, |guide, session| guide.go_to(session, guide.index))),
                 ],

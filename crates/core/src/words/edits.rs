@@ -78,6 +78,8 @@ pub const DRAFT_NOT_RUN: &str =
     "This text is a draft. The run, its link and Save .sim do not have it until you run it.";
 pub const DRAFT_LEFT_OUT: &str =
     "Your draft in the Scenario view has not been run, so none of these has it.";
+pub const CHANGES_LEFT_OUT: &str =
+    "From the start, the lesson opens as given, without your changes to its run.";
 pub const EARLIER_LEFT_OUT: &str =
     "The start of this long run is left out. `groupsim run` prints it all.";
 pub const TAP_A_MESSAGE: &str = "Tap a message to read it.";
