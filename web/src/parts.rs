@@ -10,6 +10,9 @@ use leptos::prelude::*;
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
+/// The opening's own included. No more can make a crowd, even on a phone, or a long list to sort.
+const MOST_EARLY_ACTIONS: usize = 6;
+
 /// Each comes with those before it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part {
@@ -57,10 +60,11 @@ pub fn then(app: App, task: impl FnOnce() + 'static) {
     app.beat.notify();
 }
 
-/// Does what presses `control`. The first part has only those that act on one consumer or broker.
+/// Does what presses `control`. The first part can take a few that act on one consumer or broker.
 pub fn pressing(app: App, control: Control, task: impl FnOnce() + 'static) {
+    let is_small = app.peek(|state| state.player.plan().actions.len() < MOST_EARLY_ACTIONS);
     match control {
-        Control::AddConsumer(_) | Control::Consumer(..) | Control::Broker(..) => task(),
+        Control::AddConsumer(_) | Control::Consumer(..) | Control::Broker(..) if is_small => task(),
         _ => then(app, task),
     }
 }

@@ -93,7 +93,7 @@ for (const [seed, width] of [[1, 1280], [2, 1280], [3, 375]]) {
       const names = new Set();
       for (let turn = 0; turn < 500 && document.querySelector(".app"); turn++) {
         const scope = document.querySelector("dialog[open]") ?? pick([...document.querySelectorAll("header, .story, .floor, .under, .transport, .side")]);
-        const control = pick([...scope.querySelectorAll("button:not(.reset)")]);
+        const control = pick([...scope.querySelectorAll("button")]);
         control?.click();
         names.add(control?.ariaLabel ?? control?.textContent);
         await new Promise(turn % 3 ? setTimeout : requestAnimationFrame);
@@ -105,12 +105,15 @@ for (const [seed, width] of [[1, 1280], [2, 1280], [3, 375]]) {
   });
 }
 
-test("a crowd forms with no later part", async ({ page, sim }) => {
+test("presses that make a crowd wait for its part, and none is lost", async ({ page, sim }) => {
   await page.setViewportSize({ width: 320, height: 640 });
-  await withhold(page, LATER);
+  const release = await withhold(page, LATER);
   await sim.open();
   await sim.press("Pause");
   for (let added = 0; added < 24; added++) await sim.button("Add consumer").press("Enter");
+  await expect(sim.cards).toHaveCount(6);
+  await expect(sim.notice).toContainText("Loading");
+  release();
   await expect(page.locator(".crowd .tile")).toHaveCount(27);
 });
 

@@ -91,9 +91,10 @@ fn graph(
     functions.chain(slots).chain(data).collect()
 }
 
-/// A function's path, without the brackets that a method's type has.
+/// A function's path, without its type arguments, or the brackets that a method's type has.
 fn path(mangled: &str) -> String {
-    format!("{:#}", rustc_demangle::demangle(mangled)).replace(['<', '>'], "")
+    let whole = format!("{:#}", rustc_demangle::demangle(mangled));
+    whole.split("::<").next().unwrap_or_default().replace(['<', '>'], "")
 }
 
 /// The part behind each door.
