@@ -91,7 +91,7 @@ pub use trace::{
 pub use vocabulary::Rules as Model;
 pub use vocabulary::time::stamp as format_time;
 pub use vocabulary::{
-    Assignor, BrokerId, ConsumerId, Ending, ErrorCode, Exception, Failure, GroupId, GroupState,
-    HeartbeatPurpose, Holder, Leaving, Partition, Partitions, Phase, Protocol, Rejoin, Rules,
-    Status, Swap, TopicId, Value, Verb,
+    Assignor, BrokerId, Client, ConsumerId, Ending, ErrorCode, Exception, Failure, GroupId,
+    GroupState, HeartbeatPurpose, Holder, Leaving, Partition, Partitions, Phase, Protocol, Rejoin,
+    Rules, Status, Swap, TopicId, Value, Verb,
 };

@@ -2,18 +2,19 @@
 
 use super::Plan;
 use super::settings::{Setting, Settings};
-use crate::vocabulary::profile::{JAVA, Profile};
+use crate::vocabulary::profile::{NEVER, Profile, RebalanceTimeout};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    Assignor, COURSE_SESSION, ConsumerId, GroupId, Key, OffsetReset, Partitions, Protocol, Swap,
-    TopicId,
+    Assignor, COURSE_SESSION, Client, ConsumerId, GroupId, Key, OffsetReset, Partitions, Protocol,
+    Swap, TopicId,
 };
 use alloc::{string::String, string::ToString, sync::Arc, vec::Vec};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Config {
-    /// What the scenario set, on the group or on the consumer.
+    /// What the scenario set, on the group or on the consumer, but for what its client lacks.
     pub written: Settings,
+    pub client: Client,
     pub profile: &'static Profile,
     pub group: GroupId,
     pub protocol: Protocol,
@@ -22,6 +23,8 @@ pub struct Config {
     pub heartbeat_interval: Millis,
     pub max_poll_interval: Millis,
     pub max_poll_records: u64,
+    /// How long it asks the coordinator to wait for it in a rebalance.
+    pub rebalance_timeout: Millis,
     pub instance_id: Option<Arc<str>>,
     pub client_id: Arc<str>,
     pub strategy: Arc<[Assignor]>,
@@ -71,6 +74,7 @@ impl Config {
     }
 
     fn resolve(plan: &Plan, group: GroupId, name: &str, written: Settings) -> Self {
+        let written = written.in_force();
         let number = |key| {
             if let Some(Setting::Number(number)) = written.get(key) { Some(*number) } else { None }
         };
@@ -95,19 +99,29 @@ impl Config {
             Some(Setting::Partitions(partitions)) => Some(partitions.clone()),
             _ => None,
         };
-        let profile = &JAVA;
+        let client = written.client();
+        let profile = client.profile();
         let defaults = &profile.defaults;
-        let default_session = if plan.rules.swaps(Swap::DefaultSession) {
+        let default_session = if plan.rules.swaps(Swap::DefaultSession) && client == Client::Java {
             COURSE_SESSION
         } else {
             defaults.session_timeout
         };
+        let session_timeout = number(Key::SessionTimeout).unwrap_or(default_session);
+        let max_poll_interval = number(Key::MaxPollInterval).unwrap_or(defaults.max_poll_interval);
+        let default_rebalance_timeout = match defaults.rebalance_timeout {
+            RebalanceTimeout::PollInterval => max_poll_interval,
+            RebalanceTimeout::Session => session_timeout,
+            RebalanceTimeout::Fixed(time) => time,
+        };
         Self {
+            client,
             profile,
             group,
             protocol: match written.get(Key::Protocol) {
                 Some(&Setting::Protocol(protocol)) => protocol,
-                _ => plan.rules.protocol(),
+                _ if profile.has(Key::Protocol) => plan.rules.protocol(),
+                _ => Protocol::Classic,
             },
             topics: match (&assign, written.get(Key::Topics)) {
                 (Some(partitions), _) => {
@@ -116,10 +130,11 @@ impl Config {
                 (None, Some(Setting::Topics(topics))) => topics.clone(),
                 (None, _) => plan.topics.ids().collect(),
             },
-            session_timeout: number(Key::SessionTimeout).unwrap_or(default_session),
+            session_timeout,
             heartbeat_interval: number(Key::HeartbeatInterval)
                 .unwrap_or(defaults.heartbeat_interval),
-            max_poll_interval: number(Key::MaxPollInterval).unwrap_or(defaults.max_poll_interval),
+            max_poll_interval,
+            rebalance_timeout: number(Key::RebalanceTimeout).unwrap_or(default_rebalance_timeout),
             max_poll_records: number(Key::MaxPollRecords).unwrap_or(defaults.max_poll_records),
             instance_id: text(Key::InstanceId),
             client_id: text(Key::ClientId).unwrap_or_else(|| name.into()),
@@ -149,11 +164,19 @@ impl Config {
         self.strategy.iter().all(|&assignor| assignor == Assignor::CooperativeSticky)
     }
 
+    /// Java's KIP-848 client, whose two threads pass everything to each other through queues.
+    pub fn has_async_poll(&self) -> bool {
+        self.protocol == Protocol::Consumer && self.client == Client::Java
+    }
+
     /// A setting's value as a scenario would write it, if it has one.
     pub fn text(&self, plan: &Plan, key: Key) -> Option<String> {
-        let time = |time| Some(crate::vocabulary::time::literal(time));
+        let time = |time| (time != NEVER).then(|| crate::vocabulary::time::literal(time));
         let switch = |is_on: bool| Some(key.switch()?[usize::from(is_on)].into());
         match key {
+            _ if !self.profile.has(key) => None,
+            Key::Client => Some(self.client.name().into()),
+            Key::RebalanceTimeout => time(self.rebalance_timeout),
             Key::SessionTimeout => time(self.session_timeout),
             Key::HeartbeatInterval => time(self.heartbeat_interval),
             Key::MaxPollInterval => time(self.max_poll_interval),

@@ -12,6 +12,7 @@ mod error;
 mod fillers;
 mod habits;
 mod java;
+mod lacking;
 mod lexer;
 mod names;
 mod parser;

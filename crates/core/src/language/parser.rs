@@ -5,7 +5,7 @@ use super::lexer::{Line, Pair};
 use super::names::{Names, expand};
 use super::roll::Roll;
 use super::settings::{BrokerSettings, Settings, setting_among};
-use super::{Group, Plan, Topic, budget, unmodelled, warnings};
+use super::{Group, Plan, Topic, budget, lacking, unmodelled, warnings};
 use crate::vocabulary::{ConsumerId, GroupId, Key, PerId, Rules, TopicId, limits};
 use alloc::{format, vec::Vec};
 
@@ -47,7 +47,7 @@ pub struct Parser {
 pub const TOPIC_KEYS: &[&str] = &["partitions", "rate", "backlog", "weights"];
 
 /// `doubts` are the warnings about how the lines were read.
-pub fn plan(read: &[&Line], doubts: Vec<ParseError>) -> Parsed<Plan> {
+pub fn plan(read: &[&Line], mut doubts: Vec<ParseError>) -> Parsed<Plan> {
     let mut lines = Vec::new();
     for &line in read {
         let keyword = keyword(line)?;
@@ -83,6 +83,9 @@ pub fn plan(read: &[&Line], doubts: Vec<ParseError>) -> Parsed<Plan> {
     }
     parser.plan.script.validate()?;
     budget::check(&parser.plan)?;
+    if parser.plan.sets(Key::Client) || parser.plan.sets(Key::RebalanceTimeout) {
+        doubts.extend(lacking::warnings(&parser.plan, read));
+    }
     parser.plan.warnings = warnings::collect(read, &parser.consumers, doubts);
     Ok(parser.plan)
 }

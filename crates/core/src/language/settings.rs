@@ -6,7 +6,8 @@ use super::lexer::{Pair, Word};
 use super::names::{Names, expand};
 use super::unmodelled;
 use crate::vocabulary::{
-    Assignor, GroupId, Id, Key, OffsetReset, Partition, Partitions, Protocol, TopicId, limits,
+    Assignor, Client, GroupId, Id, Key, OffsetReset, Partition, Partitions, Protocol, TopicId,
+    limits,
 };
 use alloc::{format, sync::Arc, vec::Vec};
 
@@ -23,6 +24,7 @@ pub enum Setting {
     Topics(Arc<[TopicId]>),
     Partitions(Partitions),
     Protocol(Protocol),
+    Client(Client),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,6 +43,25 @@ impl Settings {
     pub fn overlaid(&self, newer: &Self) -> Self {
         let kept = self.0.iter().filter(|(key, _)| newer.0.iter().all(|(other, _)| other != key));
         Self(kept.chain(&newer.0).cloned().collect())
+    }
+
+    pub fn client(&self) -> Client {
+        if let Some(&Setting::Client(client)) = self.get(Key::Client) {
+            client
+        } else {
+            Client::Java
+        }
+    }
+
+    pub fn only(&self, key: Key) -> Self {
+        Self(self.0.iter().filter(|(own, _)| *own == key).cloned().collect())
+    }
+
+    /// Only those that their client has.
+    pub(super) fn in_force(mut self) -> Self {
+        let profile = self.client().profile();
+        self.0.retain(|&(key, _)| profile.has(key));
+        self
     }
 
     pub(super) fn parse(
@@ -83,6 +104,7 @@ fn consumer_setting(
         Key::SessionTimeout
         | Key::HeartbeatInterval
         | Key::MaxPollInterval
+        | Key::RebalanceTimeout
         | Key::AutoCommitInterval
         | Key::MetadataMaxAge => Setting::Number(value.millis()?),
         Key::MaxPollRecords => Setting::Number(value.integer(key.name(), 0, i32::MAX as u64)?),
@@ -100,6 +122,7 @@ fn consumer_setting(
         Key::Protocol => {
             Setting::Protocol(Protocol::ALL[value.one_of("protocol", Protocol::NAMES)?])
         }
+        Key::Client => Setting::Client(Client::ALL[value.one_of("client", Client::NAMES)?]),
         Key::Assign => Setting::Partitions(partition_list(value, topics)?),
         Key::OffsetReset => {
             Setting::Reset(OffsetReset::ALL[value.one_of("value", OffsetReset::NAMES)?])

@@ -23,7 +23,8 @@ const BEGINNINGS: &str = "\
     min.cleanable. min.compaction. min.insync. node.id num. offset.metadata. offset.store. \
     offsets.commit. offsets.load. offsets.retention. offsets.topic.compression. \
     offsets.topic.replication. offsets.topic.segment. password.encoder. preallocate principal. \
-    process.roles producer. queued. quota. rebalance. receive. reconnect. remote.fetch. \
+    process.roles producer. queued. quota. rebalance.backoff. rebalance.max. rebalance.protocol \
+    receive. reconnect. remote.fetch. \
     remote.list. remote.log. remote.storage. replica. replicas replication request. reserved. \
     retention. retries retry. sasl. schema.registry. security. segment. send.buffer. share. \
     socket. specific.avro. ssl. statistics. telemetry. topic.metadata. transaction. transactional. \

@@ -3,7 +3,8 @@
 use crate::trace::{Act, Cause, Message, Note, Refusal, Removal, Setup, Unmet};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    Assignor, BrokerId, ConsumerId, Failure, GroupId, GroupState, Partitions, Phase, Protocol,
+    Assignor, BrokerId, Client, ConsumerId, Failure, GroupId, GroupState, Partitions, Phase,
+    Protocol,
 };
 use alloc::{boxed::Box, sync::Arc};
 use serde::Serialize;
@@ -102,6 +103,8 @@ pub enum ConsumerEvent {
         generation: i32,
         /// The consumer's protocol.
         protocol: Protocol,
+        /// Its client.
+        client: Client,
     },
     /// The heartbeat thread gave up on the application.
     #[non_exhaustive]
@@ -119,6 +122,8 @@ pub enum ConsumerEvent {
     Hung {
         /// What it was asked to give up.
         partitions: Partitions,
+        /// Its client.
+        client: Client,
     },
     /// It took partitions with `assign()`.
     #[non_exhaustive]
@@ -128,10 +133,18 @@ pub enum ConsumerEvent {
     },
     /// No answer came for too long, so the client looks for its coordinator again.
     LostContact,
+    /// No answer came for a session, so the client counts itself out of the group.
+    SessionLapsed,
     /// It starts from a committed offset that lies before records already processed.
     #[non_exhaustive]
     Redelivery {
         /// How many will be processed again.
+        records: u64,
+    },
+    /// It starts from a committed offset that lies past records which nobody has processed.
+    #[non_exhaustive]
+    CommittedEarly {
+        /// How many. They are lost, unless the process that was handed them still finishes them.
         records: u64,
     },
     /// With no committed offset, it starts at the end of the log.
@@ -301,6 +314,7 @@ pub fn ends_a_wait(event: &Event) -> bool {
         Kind::Consumer(_, event) => !matches!(
             event,
             ConsumerEvent::Redelivery { .. }
+                | ConsumerEvent::CommittedEarly { .. }
                 | ConsumerEvent::Skipped { .. }
                 | ConsumerEvent::Phase { .. }
         ),

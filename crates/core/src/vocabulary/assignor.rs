@@ -9,6 +9,8 @@ keywords! {
         Sticky = "sticky",
         CooperativeSticky = "cooperative-sticky",
         Uniform = "uniform",
+        /// KafkaJS's round robin, which the coordinator does not take for `roundrobin`.
+        KafkaJsRoundRobin = "RoundRobinAssigner",
     }
 }
 
@@ -21,6 +23,7 @@ impl Assignor {
             Self::Sticky => "StickyAssignor",
             Self::CooperativeSticky => "CooperativeStickyAssignor",
             Self::Uniform => "UniformAssignor",
+            Self::KafkaJsRoundRobin => self.name(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What coordinators answer with, and what applications get thrown.
 
-use crate::vocabulary::{ConsumerId, Key};
+use crate::vocabulary::{Assignor, Client, ConsumerId, Key};
 use serde::Serialize;
 
 keywords! {
@@ -54,7 +54,7 @@ impl ErrorCode {
 }
 
 keywords! {
-    /// The class of what a client throws.
+    /// The class of what Java's client throws, which also stands for another client's like error.
     #[non_exhaustive]
     Exception {
         FencedInstanceId = "FencedInstanceIdException",
@@ -105,20 +105,27 @@ pub enum Misconfiguration {
     HeartbeatTooSlow,
     IllegalInstanceId,
     ServerOnlyAssignor,
+    UnknownAssignor(Assignor),
+    EagerBesideCooperative,
+    PollIntervalBelowSession,
+    NoOffsetReset,
     /// The course describes the classic protocol alone.
     NotInTheCourse,
 }
 
 impl Failure {
-    pub(crate) fn misconfigured(mistake: Misconfiguration) -> Self {
+    pub(crate) fn misconfigured(client: Client, mistake: Misconfiguration) -> Self {
         let exception = match mistake {
-            Misconfiguration::Forbidden(_)
-            | Misconfiguration::Zero(_)
-            | Misconfiguration::NotInTheCourse => Exception::Config,
-            // The constructor wraps whatever it trips over after the configuration has been parsed.
+            // Java's constructor wraps whatever it trips over after the configuration has been parsed.
             Misconfiguration::HeartbeatTooSlow
             | Misconfiguration::IllegalInstanceId
-            | Misconfiguration::ServerOnlyAssignor => Exception::Kafka,
+            | Misconfiguration::ServerOnlyAssignor
+            | Misconfiguration::UnknownAssignor(_)
+                if client == Client::Java =>
+            {
+                Exception::Kafka
+            }
+            _ => Exception::Config,
         };
         Self { mistake: Some(mistake), ..exception.into() }
     }

@@ -17,6 +17,8 @@ keywords! {
         OffsetReset = "auto.offset.reset",
         MetadataMaxAge = "metadata.max.age.ms",
         Protocol = "group.protocol",
+        RebalanceTimeout = "rebalance.timeout.ms",
+        Client = "client",
         Group = "group",
         Topics = "topics",
         Work = "work",

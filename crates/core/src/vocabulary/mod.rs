@@ -4,6 +4,7 @@
 mod keywords;
 
 mod assignor;
+mod clients;
 mod course;
 mod errors;
 mod fact;
@@ -22,6 +23,7 @@ mod verb;
 pub mod time;
 
 pub use assignor::*;
+pub use clients::*;
 pub use course::*;
 pub use errors::*;
 pub use fact::*;

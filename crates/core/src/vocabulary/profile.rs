@@ -1,18 +1,42 @@
-//! What sets one client library apart from another. Java's is the only one so far.
+//! What sets one client library apart from another. `clients.rs` has each one's profile.
 
-use crate::vocabulary::time::{MINUTE, Millis, SECOND};
-use crate::vocabulary::{Assignor, ErrorCode, OffsetReset};
+use crate::vocabulary::time::Millis;
+use crate::vocabulary::{Assignor, ErrorCode, Key, OffsetReset};
+
+/// An interval that no run sees the end of.
+pub const NEVER: Millis = u32::MAX as Millis;
 
 #[derive(Debug, PartialEq)]
 pub struct Profile {
     pub defaults: Defaults,
-    /// A thread of its own sends heartbeats, so they go on while the application works.
+    /// The settings that it does not have, which are ignored.
+    pub(super) lacks: &'static [Key],
+    pub assignors: &'static [Assignor],
+    pub refuses: &'static [Scruple],
+
+    /// A thread or a task of its own sends heartbeats, so they go on while the application works.
     pub has_heartbeat_thread: bool,
-    /// It gives up its membership when `poll()` is overdue.
-    pub has_poll_deadline: bool,
-    /// When automatic commits happen, besides on their interval.
-    pub commits_before_rebalance: bool,
-    pub commits_on_close: bool,
+    /// Without one: how long a fetch that brings nothing lasts, after which it may send one.
+    pub empty_fetch: Millis,
+    /// It counts its partitions as lost once its coordinator has been silent for a session.
+    pub times_own_session: bool,
+    /// Its heartbeats and commits carry its instance id, without which it cannot be told that it is fenced.
+    pub repeats_instance_id: bool,
+    pub joining: Joining,
+    /// As leader, it asks for the topics' partitions before it assigns them.
+    pub leads_from_fresh_metadata: bool,
+
+    pub delivery: Delivery,
+    /// An offset can be committed once its record is handed over, rather than once it is processed.
+    pub stores_at_hand_over: bool,
+    pub committing: Committing,
+    /// A commit leaves out the partitions in which it has got no further, even since an offset reset.
+    pub commits_only_progress: bool,
+    /// Having lost its place, it still tries its last commit, as no member.
+    pub commits_as_stranger: bool,
+    /// It reacts to a commit's error as it does to a heartbeat's.
+    pub heeds_commit_errors: bool,
+
     /// The first wait before it tries again, which doubles up to the second.
     pub backoff: Millis,
     pub max_backoff: Millis,
@@ -26,8 +50,8 @@ pub struct Profile {
     pub close_timeout: Millis,
     /// How many records of a partition one fetch brings.
     pub fetch_records: u64,
-    /// What it does about an error, unless that is to throw.
-    reactions: &'static [(ErrorCode, Reaction)],
+    /// Where it meets an error otherwise than most clients do.
+    pub(super) reactions: &'static [(ErrorCode, Reaction)],
 }
 
 /// The values of the settings that a scenario leaves out.
@@ -37,11 +61,67 @@ pub struct Defaults {
     pub heartbeat_interval: Millis,
     pub max_poll_interval: Millis,
     pub max_poll_records: u64,
+    pub rebalance_timeout: RebalanceTimeout,
     pub strategy: &'static [Assignor],
     pub auto_commit: bool,
     pub auto_commit_interval: Millis,
     pub offset_reset: OffsetReset,
     pub metadata_max_age: Millis,
+}
+
+/// How long it asks the coordinator to wait for it in a rebalance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RebalanceTimeout {
+    PollInterval,
+    Session,
+    Fixed(Millis),
+}
+
+/// Settings that some clients refuse to start with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scruple {
+    HeartbeatNotBelowSession,
+    PollIntervalBelowSession,
+    IllegalInstanceId,
+    EagerBesideCooperative,
+    NoOffsetReset,
+}
+
+/// What a rebalance needs of the application.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Joining {
+    /// Each step is taken in `poll()`.
+    InPoll,
+    /// The client joins by itself, but partitions change hands only between records.
+    BetweenRecords,
+    /// Nothing: partitions may go while one of their records is being processed.
+    InBackground,
+}
+
+/// How records reach the application.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    /// It asks for up to `max.poll.records`.
+    Polled,
+    /// Its handler gets all that a fetch brought of one partition, and then the next partition's.
+    ByFetch,
+    /// Each partition has a worker, which empties a buffer of this many records before it lets go.
+    SideBySide { buffer: u64 },
+}
+
+/// When automatic commits happen, besides before a rebalance and on closing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Committing {
+    /// In the first `poll()` after each interval, counted from the assignment.
+    InPoll,
+    /// Likewise, and when the last record that a fetch brought of a partition is done.
+    AfterEachFetch,
+    /// In the background, counted from the assignment.
+    SinceAssignment,
+    /// In the background, counted from the last. One that falls in a rebalance waits for its end.
+    SinceLast,
+    /// In the background, counted from the start. One that falls in a rebalance is left out.
+    SinceStart,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,48 +134,38 @@ pub enum Reaction {
     ResetGeneration,
     /// Likewise, but as a stranger.
     ResetMember,
+    /// Tells the application, which carries on, and asks again after its longest backoff.
+    Report,
     /// Gives the application an exception that ends it.
     Throw,
 }
 
-pub static JAVA: Profile = Profile {
-    defaults: Defaults {
-        session_timeout: 45 * SECOND,
-        heartbeat_interval: 3 * SECOND,
-        max_poll_interval: 5 * MINUTE,
-        max_poll_records: 500,
-        strategy: &[Assignor::Range, Assignor::CooperativeSticky],
-        auto_commit: true,
-        auto_commit_interval: 5 * SECOND,
-        offset_reset: OffsetReset::Latest,
-        metadata_max_age: 5 * MINUTE,
-    },
-    has_heartbeat_thread: true,
-    has_poll_deadline: true,
-    commits_before_rebalance: true,
-    commits_on_close: true,
-    backoff: 100,
-    max_backoff: SECOND,
-    reconnect_backoff: 50,
-    request_timeout: 30 * SECOND,
-    commit_timeout: MINUTE,
-    close_timeout: 30 * SECOND,
-    // The default 1 MiB, at about 100 bytes a record.
-    fetch_records: 10_000,
-    reactions: &[
-        (ErrorCode::CoordinatorNotAvailable, Reaction::Retry),
-        (ErrorCode::MemberIdRequired, Reaction::Retry),
-        (ErrorCode::StaleMemberEpoch, Reaction::Retry),
-        (ErrorCode::RebalanceInProgress, Reaction::Rejoin),
-        (ErrorCode::IllegalGeneration, Reaction::ResetGeneration),
-        (ErrorCode::FencedMemberEpoch, Reaction::ResetGeneration),
-        (ErrorCode::UnknownMemberId, Reaction::ResetMember),
-    ],
-};
+const USUAL_REACTIONS: &[(ErrorCode, Reaction)] = &[
+    (ErrorCode::CoordinatorNotAvailable, Reaction::Retry),
+    (ErrorCode::MemberIdRequired, Reaction::Retry),
+    (ErrorCode::StaleMemberEpoch, Reaction::Retry),
+    (ErrorCode::RebalanceInProgress, Reaction::Rejoin),
+    (ErrorCode::IllegalGeneration, Reaction::ResetGeneration),
+    (ErrorCode::FencedMemberEpoch, Reaction::ResetGeneration),
+    (ErrorCode::UnknownMemberId, Reaction::ResetMember),
+];
 
 impl Profile {
+    pub fn has(&self, key: Key) -> bool {
+        !self.lacks.contains(&key)
+    }
+
+    /// It gives up its membership when `poll()` is overdue.
+    pub fn has_poll_deadline(&self) -> bool {
+        self.has(Key::MaxPollInterval)
+    }
+
+    pub fn commits_in_background(&self) -> bool {
+        !matches!(self.committing, Committing::InPoll | Committing::AfterEachFetch)
+    }
+
     pub fn reaction(&self, error: ErrorCode) -> Reaction {
-        let row = self.reactions.iter().find(|(own, _)| *own == error);
+        let row = self.reactions.iter().chain(USUAL_REACTIONS).find(|(own, _)| *own == error);
         row.map_or(Reaction::Throw, |&(_, reaction)| reaction)
     }
 }

@@ -4,7 +4,7 @@ use crate::language::Plan;
 use crate::language::settings::BrokerKey;
 use crate::trace::Setup;
 use crate::vocabulary::time::spoken;
-use crate::vocabulary::{ConsumerId, Exception, Failure, Holder, Key, Misconfiguration};
+use crate::vocabulary::{Client, ConsumerId, Exception, Failure, Holder, Key, Misconfiguration};
 use alloc::{format, string::String};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +51,10 @@ pub fn advice(plan: &Plan, consumer: ConsumerId, setup: &Setup, failure: Failure
             format!("{} still holds the instance id “{id}”", plan.consumers[holder.consumer]),
             "Give each process its own id; or, to replace a dead one, wait for its session to end.",
         ),
+        (Exception::InconsistentGroupProtocol, _) if setup.client == Client::KafkaJs => (
+            "its assignor has a name that no other client knows".into(),
+            "Give KafkaJS a group of its own.",
+        ),
         (Exception::InconsistentGroupProtocol, _) => (
             "it lists no assignor that the coordinator knows all members to support".into(),
             "List the group's assignor in partition.assignment.strategy too.",
@@ -88,11 +92,26 @@ pub fn advice(plan: &Plan, consumer: ConsumerId, setup: &Setup, failure: Failure
         ),
         (Exception::CommitFailed, _) => (
             "it had lost its place in the group by the time it committed".into(),
-            "If batches are slow, lower max.poll.records or raise max.poll.interval.ms. If it was paused, look at its session.",
+            match setup.client {
+                Client::KafkaJs | Client::Sarama => {
+                    "If records are slow, raise session.timeout.ms and rebalance.timeout.ms."
+                }
+                Client::Librdkafka => {
+                    "If records are slow, raise max.poll.interval.ms. If it was paused, look at its session."
+                }
+                _ => {
+                    "If batches are slow, lower max.poll.records or raise max.poll.interval.ms. If it was paused, look at its session."
+                }
+            },
         ),
         (Exception::RebalanceInProgress, _) => (
             "it committed in the middle of a rebalance".into(),
-            "Call poll() to finish the rebalance, then commit again.",
+            match setup.client {
+                Client::Java | Client::KafkaPython => {
+                    "Call poll() to finish the rebalance, then commit again."
+                }
+                _ => "Commit again once the rebalance is over.",
+            },
         ),
         (Exception::Timeout, _) => (
             "its commit reached no coordinator within a minute".into(),
@@ -139,6 +158,21 @@ fn misconfiguration(setup: &Setup, mistake: Misconfiguration) -> (String, &'stat
         Misconfiguration::IllegalInstanceId => (
             "its instance id is not one that Kafka allows".into(),
             "Use up to 249 ASCII letters, digits, dots, dashes and underscores.",
+        ),
+        Misconfiguration::UnknownAssignor(assignor) => {
+            (format!("its client has no {assignor} assignor"), "Choose another assignor.")
+        }
+        Misconfiguration::EagerBesideCooperative => (
+            "its client refuses a list of both eager and cooperative assignors".into(),
+            "List one kind. To change kinds, stop the whole group first.",
+        ),
+        Misconfiguration::PollIntervalBelowSession => (
+            "its client refuses a poll interval below its session timeout".into(),
+            "Raise max.poll.interval.ms, or lower session.timeout.ms.",
+        ),
+        Misconfiguration::NoOffsetReset => (
+            "its client always resets a missing offset".into(),
+            "Set auto.offset.reset to earliest or latest.",
         ),
         Misconfiguration::ServerOnlyAssignor => (
             "the uniform assignor exists only on the broker".into(),

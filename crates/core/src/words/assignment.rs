@@ -42,7 +42,7 @@ pub fn why_dealt(plan: &Plan, group: &GroupSnapshot, consumer: ConsumerId) -> Ve
                 member.topics.iter().take(3).map(|&topic| range_of(plan, group, member, topic)),
             );
         }
-        Assignor::RoundRobin => {
+        Assignor::RoundRobin | Assignor::KafkaJsRoundRobin => {
             said.push(line_up(plan, group));
             said.push("It deals the partitions of all topics along that line one at a time, like cards, and passes over a member that does not read the topic.".into());
         }

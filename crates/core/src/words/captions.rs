@@ -47,6 +47,11 @@ fn acted(plan: &Plan, act: Act) -> Option<String> {
             let may_be_outsider = plan.sets(Key::Assign);
             let what = match verb {
                 Verb::Crash if may_be_outsider => "crashes",
+                // Not every client has a `poll()`, or two threads.
+                Verb::Stall if plan.sets(Key::Client) => "stalls: its application gets no further",
+                Verb::Freeze if plan.sets(Key::Client) => {
+                    "freezes: all of it stops, heartbeats too"
+                }
                 Verb::Stall if may_be_outsider => "stalls: it stops calling poll()",
                 Verb::Close => "shuts down cleanly",
                 Verb::Crash => "crashes. It tells nobody, so the coordinator still counts on it",
@@ -208,6 +213,7 @@ fn of_consumer(
             )
         }
         ConsumerEvent::PollDeadline { limit, leaves, protocol } => {
+            let sender = if plan.sets(Key::Client) { "client" } else { "heartbeat thread" };
             let then = if leaves {
                 "leaves the group for it"
             } else if protocol == Protocol::Consumer {
@@ -218,12 +224,12 @@ fn of_consumer(
             (
                 Weight::Trouble,
                 format!(
-                    "{name} has not called poll() for {}, so its heartbeat thread {then}.",
+                    "{name} has not called poll() for {}, so its {sender} {then}.",
                     spoken(limit)
                 ),
             )
         }
-        ConsumerEvent::Hung { ref partitions } => (
+        ConsumerEvent::Hung { ref partitions, .. } => (
             Weight::Trouble,
             format!(
                 "{name} hangs in its revoke callback, so it never lets go of {}. Its heartbeats carry on.",
@@ -241,6 +247,19 @@ fn of_consumer(
             Weight::Step,
             format!(
                 "{name} has had no answer for too long and looks for its coordinator. It still believes that it owns its partitions."
+            ),
+        ),
+        ConsumerEvent::SessionLapsed => (
+            Weight::Trouble,
+            format!(
+                "{name} has had no answer for a whole session, so it counts itself out of the group."
+            ),
+        ),
+        ConsumerEvent::CommittedEarly { records } => (
+            Weight::Trouble,
+            format!(
+                "{name} takes over at the committed offset, which passes over {} that nobody has finished.",
+                counted(records, "record")
             ),
         ),
         ConsumerEvent::Redelivery { records } => (

@@ -4,7 +4,7 @@ use super::log::{Level, LogLine, log_line};
 use crate::language::Plan;
 use crate::trace::{Api, Event, GroupEvent, Kind};
 use crate::vocabulary::time::{self, Millis};
-use crate::vocabulary::{ConsumerId, ErrorCode, GroupId, Id};
+use crate::vocabulary::{ConsumerId, ErrorCode, GroupId, Id, Key};
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 
 /// So many repeats of a line, with nothing new between them, are folded.
@@ -132,12 +132,11 @@ impl FoldedLog {
             }
             _ => awaited.join(", "),
         };
+        let how = if plan.sets(Key::Client) { "" } else { ", which takes a call to poll()" };
         LogLine {
             level: Level::Warn,
             source: (*plan.groups[group].name).into(),
-            text: format!(
-                "the rebalance waits for {names} to rejoin, which takes a call to poll()"
-            ),
+            text: format!("the rebalance waits for {names} to rejoin{how}"),
         }
     }
 }

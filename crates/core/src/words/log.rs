@@ -4,7 +4,7 @@ use super::captions::because;
 use crate::language::{Plan, partitions_text};
 use crate::trace::{Callback, Cause, ConsumerEvent, Event, GroupEvent, Kind};
 use crate::vocabulary::time::{self, Millis};
-use crate::vocabulary::{ConsumerId, GroupState, Verb};
+use crate::vocabulary::{Client, ConsumerId, GroupState, Verb};
 use alloc::{format, string::String, string::ToString};
 
 keywords! {
@@ -67,6 +67,16 @@ pub fn log_line(plan: &Plan, event: &Event) -> Option<LogLine> {
     Some(LogLine { level, source: source.into(), text })
 }
 
+/// Each library has names of its own for these, or no such callback.
+fn method(client: Client, callback: Callback) -> &'static str {
+    match callback {
+        _ if client != Client::Java => callback.name(),
+        Callback::Assigned => "onPartitionsAssigned",
+        Callback::Revoked => "onPartitionsRevoked",
+        Callback::Lost => "onPartitionsLost",
+    }
+}
+
 fn of_consumer(
     plan: &Plan,
     consumer: ConsumerId,
@@ -84,21 +94,21 @@ fn of_consumer(
                 super::counted(*members as u64, "member")
             ),
         ),
-        ConsumerEvent::Callback { callback, changed, .. } => {
-            let (level, method) = match callback {
-                Callback::Assigned => (Level::Info, "onPartitionsAssigned"),
-                Callback::Revoked => (Level::Info, "onPartitionsRevoked"),
-                Callback::Lost => (Level::Warn, "onPartitionsLost"),
-            };
-            (level, format!("{method}({})", partitions_text(plan, changed)))
-        }
+        ConsumerEvent::Callback { callback, changed, client, .. } => (
+            if *callback == Callback::Lost { Level::Warn } else { Level::Info },
+            format!("{}({})", method(*client, *callback), partitions_text(plan, changed)),
+        ),
         ConsumerEvent::PollDeadline { limit, .. } => (
             Level::Warn,
             format!("poll timeout has expired: no poll() within max.poll.interval.ms={limit}"),
         ),
-        ConsumerEvent::Hung { partitions } => (
+        ConsumerEvent::Hung { partitions, client } => (
             Level::Warn,
-            format!("onPartitionsRevoked({}) does not return", partitions_text(plan, partitions)),
+            format!(
+                "{}({}) does not return",
+                method(*client, Callback::Revoked),
+                partitions_text(plan, partitions)
+            ),
         ),
         ConsumerEvent::Picked { partitions } => {
             (Level::Info, format!("assign({})", partitions_text(plan, partitions)))
@@ -106,6 +116,16 @@ fn of_consumer(
         ConsumerEvent::LostContact => {
             (Level::Warn, "coordinator unavailable: no answer in time".into())
         }
+        ConsumerEvent::SessionLapsed => {
+            (Level::Warn, "session timed out: no answer from the coordinator".into())
+        }
+        ConsumerEvent::CommittedEarly { records } => (
+            Level::Warn,
+            format!(
+                "resumes at the committed offset; {} committed but not processed",
+                super::counted(*records, "record")
+            ),
+        ),
         ConsumerEvent::Redelivery { records } => (
             Level::Warn,
             format!(

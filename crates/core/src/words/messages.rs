@@ -81,7 +81,9 @@ pub fn fields(
         let assignors: Vec<&str> = offer.assignors.iter().map(|assignor| assignor.name()).collect();
         add(Key::Topics.name(), Some(topics.join(",")));
         add(Key::SessionTimeout.name(), Some(literal(offer.session_timeout)));
-        add(Key::MaxPollInterval.name(), Some(literal(offer.rebalance_timeout)));
+        let wait =
+            if plan.sets(Key::Client) { Key::RebalanceTimeout } else { Key::MaxPollInterval };
+        add(wait.name(), Some(literal(offer.rebalance_timeout)));
         add(Key::Strategy.name(), Some(assignors.join(",")));
     }
     add(

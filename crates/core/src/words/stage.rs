@@ -12,8 +12,8 @@ use crate::trace::{
 use crate::vocabulary::hash::group_hash;
 use crate::vocabulary::time::{HOUR, MINUTE, Millis, SECOND, clock};
 use crate::vocabulary::{
-    BrokerId, ConsumerId, Ending, Failure, GroupId, GroupState, HeartbeatPurpose, Id, Leaving,
-    Partition, Partitions, Phase, Protocol, Rules, TopicId, Verb,
+    BrokerId, Client, ConsumerId, Ending, Failure, GroupId, GroupState, HeartbeatPurpose, Id,
+    Leaving, Partition, Partitions, Phase, Protocol, Rules, TopicId, Verb,
 };
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 
@@ -184,6 +184,21 @@ pub fn identity(consumer: &ConsumerSnapshot) -> [String; 3] {
         }
         (None, None) => Default::default(),
     }
+}
+
+/// Likewise after its client, which is the last to go for want of room.
+#[inline(never)]
+pub fn client_and_identity(consumer: &ConsumerSnapshot) -> [String; 3] {
+    let (client, [long, short, _]) = (consumer.setup.client.title(), identity(consumer));
+    let after_client =
+        |rest: String| if rest.is_empty() { client.into() } else { format!("{client} · {rest}") };
+    [after_client(long), after_client(short), client.into()]
+}
+
+/// Nothing is said of Java's, which most runs have.
+pub fn client(consumer: &ConsumerSnapshot) -> Option<String> {
+    let client = consumer.setup.client;
+    (client != Client::Java).then(|| format!("Its client is {}.", client.title()))
 }
 
 pub fn trouble(plan: &Plan, consumer: &ConsumerSnapshot, failure: Failure) -> String {

@@ -165,7 +165,7 @@ impl Term {
             }
             Self::LeaveGroup => "A goodbye, which spares the group a wait for the session to end.",
             Self::Heartbeat => {
-                "A small message, every few seconds, that says “I am alive”. Its own thread sends it, even while the application is stuck. Its answer is how a member learns of a rebalance."
+                "A small message, every few seconds, that says “I am alive”. In most clients its own thread sends it, even while the application is stuck. Its answer is how a member learns of a rebalance."
             }
             Self::Session => {
                 "How long the coordinator waits for a heartbeat before it removes a member. Each heartbeat refills the session ring."

@@ -30,6 +30,7 @@ fn of_consumer(plan: &Plan, name: &str, event: &ConsumerEvent) -> Option<String>
             format!("{name} picks {}", partitions(plan, picked))
         }
         ConsumerEvent::LostContact => format!("{name} loses contact"),
+        ConsumerEvent::SessionLapsed => format!("{name} counts itself out"),
         ConsumerEvent::Callback { callback: Callback::Lost, changed, .. } => {
             format!("{name} has lost {}", partitions(plan, changed))
         }
@@ -41,7 +42,8 @@ fn of_consumer(plan: &Plan, name: &str, event: &ConsumerEvent) -> Option<String>
         ConsumerEvent::Redelivery { records } => {
             format!("{name} repeats {}", counted(*records, "record"))
         }
-        ConsumerEvent::Skipped { records, on_first_start: false } => {
+        ConsumerEvent::CommittedEarly { records }
+        | ConsumerEvent::Skipped { records, on_first_start: false } => {
             format!("{name} skips {}", counted(*records, "record"))
         }
         ConsumerEvent::Callback { .. }

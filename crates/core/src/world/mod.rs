@@ -161,7 +161,8 @@ impl World {
         match consumer.process.as_ref().filter(|_| consumer.process_id() == process) {
             Some(own)
                 if config.auto_commit
-                    && config.protocol == crate::vocabulary::Protocol::Consumer =>
+                    && (config.protocol == crate::vocabulary::Protocol::Consumer
+                        || config.client == crate::vocabulary::Client::Librdkafka) =>
             {
                 Some(own.has_polled_since(accepted_at))
             }

@@ -3,7 +3,7 @@
 use super::Timer;
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    BrokerId, ConsumerId, Ending, Failure, GroupId, Partitions, Phase, Protocol, Status,
+    BrokerId, Client, ConsumerId, Ending, Failure, GroupId, Partitions, Phase, Protocol, Status,
 };
 use alloc::sync::Arc;
 use serde::Serialize;
@@ -45,6 +45,8 @@ pub struct ConsumerSnapshot {
 pub struct Setup {
     /// Its group.
     pub group: GroupId,
+    /// The library that it is written with.
+    pub client: Client,
     /// `group.protocol`.
     pub protocol: Protocol,
     /// It picks its partitions with `assign()`, and is no member of its group.
@@ -57,12 +59,22 @@ pub struct Setup {
     /// The time between its heartbeats, likewise.
     #[serde(rename = "heartbeat_interval_ms")]
     pub heartbeat_interval: Millis,
-    /// `max.poll.interval.ms`.
+    /// `max.poll.interval.ms`. For a client without a poll deadline, it is longer than any run.
     #[serde(rename = "max_poll_interval_ms")]
     pub max_poll_interval: Millis,
+    /// How long the coordinator waits for it in a rebalance.
+    #[serde(rename = "rebalance_timeout_ms")]
+    pub rebalance_timeout: Millis,
     /// The time to process one record.
     #[serde(rename = "work_ms")]
     pub work: Millis,
+}
+
+impl Setup {
+    /// Whether its client gives up on an application that is slow to poll.
+    pub fn has_poll_deadline(&self) -> bool {
+        self.client.profile().has_poll_deadline()
+    }
 }
 
 /// A running process.
@@ -87,7 +99,7 @@ pub struct ProcessSnapshot {
     /// When it last sent a commit.
     #[serde(rename = "last_commit_ms")]
     pub last_commit: Option<Millis>,
-    /// The time left to call `poll()` again.
+    /// The time left to call `poll()` again, if its client [has a deadline](Setup::has_poll_deadline).
     pub poll: Timer,
     /// The records that the last `poll()` returned, while it works on them.
     pub batch: Option<BatchProgress>,

@@ -50,7 +50,7 @@ impl Assignor {
         let shares = match self {
             _ if members.is_empty() => Vec::new(),
             Self::Range => dealt::range(&problem),
-            Self::RoundRobin => dealt::round_robin(&problem),
+            Self::RoundRobin | Self::KafkaJsRoundRobin => dealt::round_robin(&problem),
             Self::Sticky => sticky::assign(&problem, false),
             Self::CooperativeSticky => sticky::assign(&problem, true),
             Self::Uniform => uniform::assign(&problem),

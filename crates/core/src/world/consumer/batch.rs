@@ -14,6 +14,8 @@ pub(super) struct Batch {
     pub size: u64,
     pub done: u64,
     work: Millis,
+    /// If each partition has a worker: the records of the longest run, and how many of those are done.
+    side_by_side: Option<(u64, u64)>,
     /// Moves later by the length of each pause.
     started_at: Millis,
     paused_at: Option<Millis>,
@@ -26,14 +28,25 @@ impl Batch {
             runs,
             done: 0,
             work,
+            side_by_side: None,
             started_at: now,
             paused_at: None,
         }
     }
 
+    /// The runs are in the order of their partitions, and are all worked on at once.
+    pub fn side_by_side(self) -> Self {
+        let longest = self.runs.iter().map(|(_, run)| run.end - run.start).max().unwrap_or(0);
+        Self { side_by_side: Some((longest, 0)), ..self }
+    }
+
+    /// The time that it takes, without pauses.
+    pub fn length(&self) -> Millis {
+        self.side_by_side.map_or(self.size, |(longest, _)| longest) * self.work
+    }
+
     pub fn ends_at(&self) -> Deadline {
-        Deadline::at(self.started_at + (self.size * self.work).max(1))
-            .only_if(self.paused_at.is_none())
+        Deadline::at(self.started_at + self.length().max(1)).only_if(self.paused_at.is_none())
     }
 
     pub fn pause(&mut self, now: Millis, paused: bool) {
@@ -43,12 +56,26 @@ impl Batch {
 
     /// What is left of this partition's records, and since when the first is being worked on.
     pub fn in_hand(&self, partition: Partition) -> Option<(Range<u64>, Option<Millis>)> {
-        let index = self.runs.iter().position(|(own, _)| *own == partition)?;
-        let is_current = index == 0 && self.paused_at.is_none();
-        Some((
-            self.runs[index].1.clone(),
-            is_current.then(|| self.started_at + self.done * self.work),
-        ))
+        let (index, done) = match self.side_by_side {
+            Some((_, done)) => {
+                (self.runs.binary_search_by_key(&partition, |run| run.0).ok()?, done)
+            }
+            None => (self.runs.iter().position(|(own, _)| *own == partition)?, self.done),
+        };
+        let is_current = (index == 0 || self.side_by_side.is_some()) && self.paused_at.is_none();
+        Some((self.runs[index].1.clone(), is_current.then(|| self.started_at + done * self.work)))
+    }
+
+    /// Keeps only the record that is being worked on, and returns the rest.
+    pub fn cut_short(&mut self) -> VecDeque<(Partition, Range<u64>)> {
+        let mut rest = core::mem::take(&mut self.runs);
+        if let Some((partition, run)) = rest.front_mut() {
+            self.runs.push_back((*partition, run.start..run.start + 1));
+            run.start += 1;
+            self.size = self.done + 1;
+        }
+        rest.retain(|(_, run)| !run.is_empty());
+        rest
     }
 
     /// Reports every record, for a batch too small to be worth timing.
@@ -56,10 +83,25 @@ impl Batch {
         self.runs.into_iter().for_each(|(partition, run)| ctx.tally.process(partition, run));
     }
 
+    #[inline(never)]
+    fn advance_each(&mut self, ctx: &mut Context, steps: u64) {
+        for (partition, run) in &mut self.runs {
+            let upto = run.end.min(run.start + steps);
+            ctx.tally.process(*partition, run.start..upto);
+            self.done += upto - run.start;
+            run.start = upto;
+        }
+        self.runs.retain(|(_, run)| !run.is_empty());
+    }
+
     /// Reports the records finished by now.
     pub fn settle(&mut self, ctx: &mut Context) {
         let elapsed = self.paused_at.unwrap_or(ctx.now) - self.started_at;
         let finished = elapsed.checked_div(self.work).unwrap_or(self.size).min(self.size);
+        if let Some((_, done)) = &mut self.side_by_side {
+            let steps = finished - core::mem::replace(done, finished);
+            return self.advance_each(ctx, steps);
+        }
         while self.done < finished
             && let Some((partition, run)) = self.runs.front_mut()
         {

@@ -45,8 +45,8 @@ impl Client {
                 self.listener = Listener::Hung(vec![(callback, holds, generation)]);
                 self.app.reconsider(ctx);
                 self.app.block(ctx.now, true);
-                return ctx
-                    .consumer_event(self.id.consumer, ConsumerEvent::Hung { partitions: changed });
+                let event = ConsumerEvent::Hung { partitions: changed, client: self.config.client };
+                return ctx.consumer_event(self.id.consumer, event);
             }
             Listener::WouldHang | Listener::Returns => {}
         }
@@ -69,8 +69,9 @@ impl Client {
 
     fn report(&self, ctx: &mut Context, callback: Callback, changed: Partitions, generation: i32) {
         let holds = self.app.holds().clone();
-        let protocol = self.config.protocol;
-        let event = ConsumerEvent::Callback { callback, changed, holds, generation, protocol };
+        let Config { protocol, client, .. } = *self.config;
+        let event =
+            ConsumerEvent::Callback { callback, changed, holds, generation, protocol, client };
         ctx.consumer_event(self.id.consumer, event);
     }
 

@@ -4,11 +4,12 @@ use super::application::Application;
 use super::callbacks::Listener;
 use crate::language::config::Config;
 use crate::trace::{ConsumerEvent, Setup};
+use crate::vocabulary::profile::Committing;
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{BrokerId, Failure, HeartbeatPurpose, Protocol};
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
-use crate::world::wire::{Applicant, Body, Credentials, Peer, ProcessId, Request, Sender};
+use crate::world::wire::{Applicant, Body, Credentials, Offsets, Peer, ProcessId, Request, Sender};
 use alloc::{collections::VecDeque, sync::Arc, vec::Vec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,8 +55,12 @@ pub(super) struct Client {
     backoff: Millis,
     /// After a cut or a freeze, it fetches nothing new before this.
     fetches_from: Deadline,
-    /// The first `poll()` from then on commits.
+    /// It commits then, or in the first `poll()` from then on.
     auto_commit_at: Deadline,
+    /// A moment of the commit timer, for the clients in which that runs on through a rebalance.
+    commit_tick: Millis,
+    /// Its latest commit, by correlation, for the clients that commit only progress.
+    unconfirmed: Option<(u32, Offsets)>,
 }
 
 impl Client {
@@ -74,7 +79,7 @@ impl Client {
                 client_id: config.client_id.clone(),
                 instance_id: config.instance_id.clone(),
                 topics: config.topics.clone(),
-                rebalance_timeout: config.max_poll_interval,
+                rebalance_timeout: config.rebalance_timeout,
             }),
             connected_at: ctx.now,
             caught: None,
@@ -86,21 +91,32 @@ impl Client {
             fetches_from: Deadline::UNSET,
             backoff: config.profile.backoff,
             auto_commit_at: Deadline::UNSET,
+            commit_tick: ctx.now,
+            unconfirmed: None,
             config,
         }
     }
 
     pub fn next_wake(&self) -> Deadline {
-        let in_poll = self
-            .auto_commit_at
-            .only_if(self.can_auto_commit())
-            .sooner(self.fetches_from)
-            .only_if(self.app.is_polling());
-        self.look_up_at.sooner(in_poll).sooner(self.app.next_wake())
+        let is_polling = self.app.is_polling();
+        let commit = self.auto_commit_at.only_if(
+            (is_polling || self.config.profile.commits_in_background()) && self.can_auto_commit(),
+        );
+        let fetch = self.fetches_from.only_if(is_polling);
+        self.look_up_at.sooner(commit).sooner(fetch).sooner(self.app.next_wake())
+    }
+
+    /// The process is up, and its timers begin.
+    pub fn boot(&mut self, now: Millis) {
+        self.look_up_at = Deadline::AT_ONCE;
+        self.commit_tick = now + self.config.auto_commit_interval;
     }
 
     pub fn sender(&self, Credentials { member, generation }: Credentials) -> Sender {
-        let instance_id = self.config.instance_id.clone().filter(|_| self.config.assign.is_none());
+        let instance_id =
+            self.config.instance_id.clone().filter(|_| {
+                self.config.assign.is_none() && self.config.profile.repeats_instance_id
+            });
         Sender { member, generation, instance_id }
     }
 
@@ -195,20 +211,17 @@ impl Client {
     /// Whether a heartbeat that is due can go out now.
     pub fn can_heartbeat(&self) -> bool {
         self.coordinator.is_some()
-            && (self.config.profile.has_heartbeat_thread || self.app.is_polling())
     }
 
     /// Starts the automatic commit that comes before partitions move, and says whether there is one.
     pub fn commit_before_rebalance(&mut self, ctx: &mut Context, credentials: Credentials) -> bool {
-        self.config.auto_commit
-            && self.config.profile.commits_before_rebalance
-            && self.commit(ctx, credentials, CommitPurpose::BeforeRebalance)
+        self.config.auto_commit && self.commit(ctx, credentials, CommitPurpose::BeforeRebalance)
     }
 
     /// When the heartbeat thread will give up on the application.
     pub fn poll_deadline(&self) -> Deadline {
         let ends = self.app.away_since().map(|since| since + self.config.max_poll_interval);
-        Deadline(ends).only_if(self.config.profile.has_poll_deadline)
+        Deadline(ends).only_if(self.setup.has_poll_deadline())
     }
 
     /// Commits the present positions, and says whether a request went out.
@@ -218,7 +231,10 @@ impl Client {
         credentials: Credentials,
         purpose: CommitPurpose,
     ) -> bool {
-        let offsets = self.app.positions(ctx);
+        let offsets = self.app.offsets_to_commit(ctx);
+        if self.config.profile.commits_only_progress && !offsets.is_empty() {
+            self.unconfirmed = Some((self.correlation, offsets.clone()));
+        }
         let asked = Asked { credentials: Some(credentials), commit: Some(purpose) };
         let is_sent = !offsets.is_empty()
             && self.ask(ctx, Request::OffsetCommit(self.sender(credentials), offsets), asked, None);
@@ -226,6 +242,13 @@ impl Client {
             self.last_commit = Some(ctx.now);
         }
         is_sent
+    }
+
+    /// The commit of this correlation has succeeded.
+    pub fn confirm(&mut self, correlation: u32) {
+        if let Some((_, offsets)) = self.unconfirmed.take_if(|(own, _)| *own == correlation) {
+            self.app.note_saved(&offsets);
+        }
     }
 
     /// The rest of `poll()`: offsets, the automatic commit, and records.
@@ -242,7 +265,12 @@ impl Client {
         if self.fetches_from.is_due(ctx.now) {
             self.fetches_from = Deadline::UNSET;
         }
-        self.auto_commit(ctx, committer);
+        if self.app.take_end_of_fetch() && self.config.auto_commit {
+            self.auto_commit_at = Deadline::AT_ONCE;
+        }
+        if !self.config.profile.commits_in_background() {
+            self.auto_commit(ctx, committer);
+        }
         self.app.fetch(ctx, !self.cut && ctx.any_broker_up && !self.fetches_from.is_set());
         Ok(())
     }
@@ -278,9 +306,21 @@ impl Client {
     }
 
     pub fn restart_auto_commit(&mut self, now: Millis) {
-        let commits = self.config.auto_commit && !self.app.holds().is_empty();
-        let interval = self.config.auto_commit_interval.max(self.config.profile.backoff);
-        self.auto_commit_at = Deadline::at(now + interval).only_if(commits);
+        let Config { auto_commit, auto_commit_interval, profile, .. } = *self.config;
+        let interval = auto_commit_interval.max(profile.backoff);
+        let next = match profile.committing {
+            Committing::SinceLast | Committing::SinceStart if self.commit_tick > now => {
+                self.commit_tick
+            }
+            Committing::SinceStart => now + interval - (now - self.commit_tick) % interval,
+            _ => now + interval,
+        };
+        let is_off = profile.committing == Committing::SinceStart && auto_commit_interval == 0;
+        let commits = auto_commit && !is_off && !self.app.holds().is_empty();
+        if commits {
+            self.commit_tick = next;
+        }
+        self.auto_commit_at = Deadline::at(next).only_if(commits);
     }
 
     pub fn catch(&mut self, ctx: &mut Context, failure: Failure) {

@@ -17,7 +17,7 @@ use crate::language::config::Config;
 use crate::language::settings::{BrokerKey, Settings};
 use crate::trace::{ConsumerEvent, Note, Refusal, Setup};
 use crate::vocabulary::{
-    ConsumerId, Ending, Failure, Key, Partitions, Phase, Protocol, Status, Swap, Verb,
+    Client, ConsumerId, Ending, Failure, Key, Partitions, Phase, Protocol, Status, Swap, Verb,
 };
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
@@ -146,7 +146,7 @@ impl Consumer {
             return self.report(ctx);
         }
         let chose = |key| config.written.get(key).is_some();
-        if !chose(Key::SessionTimeout) {
+        if !chose(Key::SessionTimeout) && config.client == Client::Java {
             ctx.tally.witness.saw_default_session(self.process_id());
         }
         if config.session_timeout >= config.max_poll_interval {
@@ -275,12 +275,14 @@ fn setup_of(plan: &Plan, config: &Config) -> Setup {
     };
     Setup {
         group: config.group,
+        client: config.client,
         protocol: config.protocol,
         assigns_by_hand: config.assign.is_some(),
         instance_id: config.instance_id.clone(),
         session_timeout,
         heartbeat_interval,
         max_poll_interval: config.max_poll_interval,
+        rebalance_timeout: config.rebalance_timeout,
         work: config.work,
     }
 }

@@ -7,6 +7,7 @@ use super::manual::Manual;
 use super::modern::Modern;
 use crate::language::config::Config;
 use crate::trace::{ProcessSnapshot, Reader, Setup, Timer};
+use crate::vocabulary::profile::Committing;
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
     BrokerId, Exception, Failure, Partition, Partitions, Protocol, Status, Verb,
@@ -34,6 +35,14 @@ pub(super) trait GroupProtocol {
     fn close(&mut self, ctx: &mut Context, client: &mut Client);
     fn next_wake(&self, client: &Client) -> Deadline;
     fn is_joining(&self) -> bool;
+    /// It knows of a rebalance, whether or not it has begun to join.
+    fn must_rejoin(&self) -> bool {
+        self.is_joining()
+    }
+    /// Until when a `close()` at this moment waits before it says anything.
+    fn lingers_until(&self, _: &Context, _: &Client) -> Deadline {
+        Deadline::UNSET
+    }
     /// The heartbeat thread gave up on the application, which has not polled since.
     fn missed_poll(&self) -> bool;
 }
@@ -254,6 +263,9 @@ impl Process {
             Response::OffsetFetch(offsets) => client.app.resume_from(ctx, &offsets),
             Response::OffsetCommit(outcome) => {
                 let asked = client.answered(peer.correlation);
+                if outcome.is_ok() {
+                    client.confirm(peer.correlation);
+                }
                 if asked.commit == Some(CommitPurpose::AfterBatch) {
                     client.app.commit_ended(outcome.err().map(commit_failure));
                 }
@@ -282,10 +294,17 @@ impl Process {
             return Ok(());
         }
         if core::mem::take(&mut self.booting_until).is_set() {
-            self.client.look_up_at = Deadline::AT_ONCE;
+            self.client.boot(ctx.now);
         }
         let (protocol, client) = self.parts();
         protocol.background(ctx, client);
+        if client.config.profile.commits_in_background() {
+            let is_left_out = match client.config.profile.committing {
+                Committing::SinceStart => protocol.must_rejoin(),
+                _ => protocol.is_joining(),
+            };
+            client.auto_commit(ctx, protocol.committer().ok().filter(|_| !is_left_out));
+        }
         client.app.finish_batch(ctx);
         commit_batch(ctx, protocol, client)?;
         if client.app.is_polling() {
@@ -307,13 +326,18 @@ impl Process {
     /// `orderly` means that `close()` runs first.
     pub(super) fn exit(mut self, ctx: &mut Context, orderly: bool) -> Option<Farewell> {
         let (protocol, client) = self.parts();
+        if orderly {
+            client.app.finish_record(ctx);
+        }
         let cut_short = client.app.abandon_batch(ctx);
         if !orderly {
             return None;
         }
         client.stop_hanging(ctx);
-        let commits =
-            cut_short || (client.config.auto_commit && client.config.profile.commits_on_close);
+        let commits = cut_short || client.config.auto_commit;
+        let lingers = protocol.lingers_until(ctx, client).0.filter(|_| !client.cut);
+        let held_back = lingers.and_then(|until| Some((until, client.coordinator.take()?)));
+        client.last_words = held_back.map(|_| Vec::new());
         let mut waits = false;
         if commits && let Ok(credentials) = protocol.committer() {
             // Only a commit waits for a coordinator. The leave then profits from it.
@@ -321,7 +345,7 @@ impl Process {
             waits = client.commit(ctx, credentials, CommitPurpose::Closing) && !client.cut;
         }
         protocol.close(ctx, client);
-        waits.then(|| Farewell::new(self.client, ctx.now))
+        (waits || held_back.is_some()).then(|| Farewell::new(self.client, ctx.now, held_back))
     }
 }
 
@@ -337,6 +361,8 @@ fn commit_batch(
                 client.app.commit_sent();
                 protocol.wake(ctx, client);
             }
+            // Its partitions went while it worked, so there is nothing to commit.
+            Ok(_) if client.coordinator.is_some() => client.app.commit_ended(None),
             Err(failure) if client.coordinator.is_some() => client.app.commit_ended(Some(failure)),
             Ok(_) | Err(_) => {}
         }

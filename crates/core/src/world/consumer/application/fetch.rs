@@ -1,8 +1,9 @@
 //! Which records the next `poll()` returns.
 
 use super::{Activity, Application, Hearing, POLL_TIMEOUT};
+use crate::vocabulary::Partition;
+use crate::vocabulary::profile::{Committing, Delivery};
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{Partition, Protocol};
 use crate::world::consumer::batch::Batch;
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
@@ -13,15 +14,15 @@ use core::ops::Range;
 const EASY_LOAD: u64 = 900_000;
 
 /// A batch, while it is gathered.
-struct Gathering {
+pub(super) struct Gathering {
     runs: VecDeque<(Partition, Range<u64>)>,
-    room: u64,
-    is_connected: bool,
+    pub room: u64,
+    pub is_connected: bool,
 }
 
 impl Application {
     /// How many records wait in each partition that it may read.
-    fn backlogs(&self, ctx: &Context) -> impl Iterator<Item = u64> {
+    pub(super) fn backlogs(&self, ctx: &Context) -> impl Iterator<Item = u64> {
         let positioned = self.holds.iter().zip(&self.positions);
         positioned.filter(|(own, _)| !self.withheld.has(**own)).filter_map(|(own, position)| {
             Some(ctx.logs[own.topic].end(own.index, ctx.now) - (*position)?)
@@ -40,7 +41,7 @@ impl Application {
 
     /// A KIP-848 client's other thread goes on with the fetch that a stall finds under way.
     pub fn prefetch(&mut self) {
-        if self.config.protocol == Protocol::Consumer && self.batch().is_none() {
+        if self.config.has_async_poll() && self.batch().is_none() {
             self.has_prefetched = true;
             self.hearing = Hearing::Undecided;
         }
@@ -77,10 +78,13 @@ impl Application {
         let work = self.config.work;
         let Gathering { runs, room, .. } = self.gather(ctx, is_connected);
         let has_prefetched = core::mem::take(&mut self.has_prefetched);
-        let batch = Batch::new(runs, work, ctx.now);
+        let mut batch = Batch::new(runs, work, ctx.now);
+        if self.works_side_by_side() {
+            batch = batch.side_by_side();
+        }
         self.activity = if room > 0
             && !has_prefetched
-            && batch.size * work <= POLL_TIMEOUT
+            && batch.length() <= POLL_TIMEOUT
             && is_connected
             && self.can_keep_up(ctx)
         {
@@ -97,14 +101,18 @@ impl Application {
             self.last_poll = Some(ctx.now);
             if was_heard {
                 self.last_heard_poll = Some(ctx.now);
-                if self.config.protocol == Protocol::Consumer && batch.size * work > POLL_TIMEOUT {
+                if self.config.has_async_poll() && batch.length() > POLL_TIMEOUT {
                     self.hearing = Hearing::Undecided;
                 }
             }
             self.was_full = room == 0 || has_prefetched;
-            self.next_partition += 1;
+            self.next_partition += usize::from(self.config.profile.delivery == Delivery::Polled);
             Activity::Processing(batch)
         };
+    }
+
+    fn works_side_by_side(&self) -> bool {
+        matches!(self.config.profile.delivery, Delivery::SideBySide { .. })
     }
 
     fn positioned(&self) -> impl Iterator<Item = Partition> {
@@ -120,11 +128,14 @@ impl Application {
         let load = |own: Partition| {
             ctx.logs[own.topic].partition_milli_rate(own.index).saturating_mul(work)
         };
+        let together = if self.works_side_by_side() { u64::max } else { u64::saturating_add };
         self.config.auto_commit
+            && self.config.profile.committing != Committing::AfterEachFetch
+            && !self.is_draining
             && work <= POLL_TIMEOUT
             && self.withheld.is_empty()
             && !self.positioned().any(|own| ctx.is_paused(own))
-            && self.positioned().map(load).fold(0, u64::saturating_add) <= EASY_LOAD
+            && self.positioned().map(load).fold(0, together) <= EASY_LOAD
     }
 
     fn next_record_at(&self, ctx: &Context) -> Deadline {
@@ -143,6 +154,16 @@ impl Application {
         };
         let room = self.config.max_poll_records.max(merged);
         let mut batch = Gathering { runs: VecDeque::new(), room, is_connected };
+        match self.config.profile.delivery {
+            Delivery::Polled => self.gather_polled(ctx, &mut batch),
+            Delivery::ByFetch => self.gather_by_fetch(ctx, &mut batch),
+            Delivery::SideBySide { .. } => self.gather_side_by_side(ctx, &mut batch),
+        }
+        batch
+    }
+
+    fn gather_polled(&mut self, ctx: &Context, batch: &mut Gathering) {
+        let work = self.config.work;
         let mut next_batch = self.next_batch;
         let recorded = ctx
             .chance
@@ -150,7 +171,7 @@ impl Application {
             .filter(|_| self.long_batch_ready(ctx).is_some() && !self.has_prefetched);
         for &(partition, most) in recorded.unwrap_or_default() {
             if let Ok(index) = self.holds.binary_search(&partition) {
-                self.take(ctx, index, most, &mut batch);
+                self.take(ctx, index, most, batch);
             }
         }
         let count = self.holds.len();
@@ -158,7 +179,7 @@ impl Application {
         let mut most = recorded.map_or(u64::MAX, |own| own.iter().map(|&(_, count)| count).sum());
         for turn in 0..turns {
             let index = (self.next_partition + turn) % count;
-            let taken = self.take(ctx, index, most, &mut batch);
+            let taken = self.take(ctx, index, most, batch);
             most -= taken;
             if taken * work > POLL_TIMEOUT
                 && recorded.is_none()
@@ -170,11 +191,16 @@ impl Application {
         if recorded.is_some() && !batch.runs.is_empty() {
             self.next_batch = next_batch;
         }
-        batch
     }
 
     /// Adds at most `most` records of one of its partitions, and says how many.
-    fn take(&mut self, ctx: &Context, index: usize, most: u64, batch: &mut Gathering) -> u64 {
+    pub(super) fn take(
+        &mut self,
+        ctx: &Context,
+        index: usize,
+        most: u64,
+        batch: &mut Gathering,
+    ) -> u64 {
         let partition = self.holds[index];
         let Some(position) =
             self.positions[index].as_mut().filter(|_| !self.withheld.has(partition))

@@ -5,7 +5,9 @@
 
 mod commit;
 mod fetch;
+mod handlers;
 mod positions;
+mod stored;
 
 use super::batch::Batch;
 use crate::language::config::Config;
@@ -29,6 +31,12 @@ pub(super) struct Application {
     positions: Vec<Option<u64>>,
     /// For each held partition, where the records in the client's buffer end.
     fetched: Vec<u64>,
+    /// For each held partition, the offset that it began at or has since committed.
+    saved: Vec<u64>,
+    /// It takes no more than its buffers hold, since it is about to let go.
+    is_draining: bool,
+    /// The batch has the last record that a fetch brought of some partition.
+    ends_fetch: bool,
     positioning: Positioning,
     activity: Activity,
     /// Stalled or frozen.
@@ -91,6 +99,9 @@ impl Application {
             holds: Partitions::default(),
             positions: Vec::new(),
             fetched: Vec::new(),
+            saved: Vec::new(),
+            is_draining: false,
+            ends_fetch: false,
             positioning: Positioning::Done,
             activity: Activity::Looking,
             blocked: false,
@@ -196,6 +207,7 @@ impl Application {
     /// Something that its waiting or keeping up relied on is about to change.
     pub fn reconsider(&mut self, ctx: &mut Context) {
         self.settle(ctx);
+        self.unmerge();
         if matches!(self.activity, Activity::Waiting(_) | Activity::KeepingUp) {
             self.activity = Activity::Looking;
         }

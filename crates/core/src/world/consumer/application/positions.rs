@@ -4,31 +4,20 @@ use super::{Application, Positioning};
 use crate::trace::ConsumerEvent;
 use crate::vocabulary::{Exception, Failure, OffsetReset, Partition, Partitions};
 use crate::world::context::Context;
-use crate::world::wire::Offsets;
 
 impl Application {
     pub fn hold(&mut self, ctx: &mut Context, holds: Partitions) {
         self.reconsider(ctx);
         let kept = |partition| {
-            self.holds
-                .binary_search(partition)
-                .map_or((None, 0), |index| (self.positions[index], self.fetched[index]))
+            let own =
+                |index: usize| (self.positions[index], (self.fetched[index], self.saved[index]));
+            self.holds.binary_search(partition).map_or((None, (0, 0)), own)
         };
-        let (positions, fetched) = holds.iter().map(kept).unzip();
-        self.positions = positions;
-        self.fetched = fetched;
+        (self.positions, (self.fetched, self.saved)) = holds.iter().map(kept).unzip();
+        self.is_draining = false;
         self.positioning =
             if self.positions.contains(&None) { Positioning::Needed } else { Positioning::Done };
         self.holds = holds;
-    }
-
-    pub fn positions(&mut self, ctx: &mut Context) -> Offsets {
-        self.settle(ctx);
-        self.holds
-            .iter()
-            .zip(&self.positions)
-            .filter_map(|(&partition, position)| Some((partition, (*position)?)))
-            .collect()
     }
 
     /// The partitions whose committed offsets must be asked for now.
@@ -47,6 +36,7 @@ impl Application {
         self.reconsider(ctx);
         let mut repeated = 0;
         let mut skipped = 0;
+        let mut unprocessed = 0;
         let on_first_start = ctx.tally.processed == 0 && ctx.tally.rebalances <= 1;
         for &(partition, committed) in committed {
             let Some(index) = self
@@ -70,10 +60,15 @@ impl Application {
             };
             repeated += ctx.tally.processed_from(partition, offset);
             let passed = ctx.tally.skip_to(partition, offset);
-            if on_first_start && passed > 0 {
-                ctx.tally.begin_at(partition, offset, passed);
+            if committed.is_some() {
+                unprocessed += passed;
+            } else {
+                if on_first_start && passed > 0 {
+                    ctx.tally.begin_at(partition, offset, passed);
+                }
+                skipped += passed;
             }
-            skipped += passed;
+            self.saved[index] = offset;
             self.positions[index] = Some(offset);
         }
         if repeated > 0 {
@@ -81,6 +76,10 @@ impl Application {
                 self.process.consumer,
                 ConsumerEvent::Redelivery { records: repeated },
             );
+        }
+        if unprocessed > 0 {
+            let event = ConsumerEvent::CommittedEarly { records: unprocessed };
+            ctx.consumer_event(self.process.consumer, event);
         }
         if skipped > 0 {
             ctx.consumer_event(

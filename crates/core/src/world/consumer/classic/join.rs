@@ -1,41 +1,110 @@
 //! Joining: what a member gives up first, and what it does with each answer.
 
-use super::{Classic, Stage};
+use super::{Classic, Stage, Unread};
 use crate::trace::{Callback, Note};
+use crate::vocabulary::profile::Joining;
 use crate::vocabulary::{Exception, Partitions, Rejoin, Swap};
 use crate::world::consumer::client::Client;
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
-use crate::world::wire::{Claims, Credentials, Join, Joined, Rejection, Request};
+use crate::world::wire::{Claims, Credentials, Join, Joined, MemberId, Rejection, Request};
 use alloc::vec::Vec;
 
 impl Classic {
-    pub(super) fn join(&mut self, ctx: &mut Context, client: &mut Client, reason: Rejoin) {
-        if !self.prepared {
-            let eager = !client.config.is_cooperative();
-            if self.stage == Stage::Stable
-                && let Some(credentials) = self.credentials()
-                && client.commit_before_rebalance(ctx, credentials)
-            {
-                client.app.reconsider(ctx);
-                client.app.paused = eager;
-                self.stage = Stage::Committing;
-                return;
-            }
-            match self.generation {
-                None => client.callback(ctx, Callback::Lost, Partitions::default(), -1),
-                Some(generation) if eager => {
-                    client.callback(ctx, Callback::Revoked, Partitions::default(), generation)
-                }
-                Some(_) => {}
-            }
-            self.prepared = true;
-            self.metadata.forget_other_topics(&client.config);
-            client.app.paused = false;
-            if client.is_hung() {
-                return;
-            }
+    pub(super) fn read_answer(&mut self, ctx: &mut Context, client: &mut Client) {
+        match self.waiting.take() {
+            Some(Unread::Joined(Ok(joined))) => self.on_joined(ctx, client, joined),
+            Some(Unread::Joined(Err(error))) => self.on_join_refused(ctx, client, error),
+            Some(Unread::Synced(assigned)) => self.on_synced(ctx, client, assigned),
+            None => {}
         }
+    }
+
+    fn notice_partitions(&mut self) {
+        if self.stage == Stage::Stable && self.metadata.has_changed() {
+            self.rejoin = self.rejoin.or(Some(Rejoin::NewPartitions));
+        }
+    }
+
+    pub(super) fn rejoin_if_needed(&mut self, ctx: &mut Context, client: &mut Client) {
+        self.notice_partitions();
+        if self.join_at.is_due(ctx.now) {
+            self.join_at = Deadline::UNSET;
+        }
+        let is_free = !matches!(self.stage, Stage::Joining | Stage::Syncing | Stage::Committing)
+            && !client.is_hung()
+            && !self.join_at.is_set();
+        let Some(reason) = self.rejoin.filter(|_| is_free) else { return };
+        let is_connected = client.coordinator.is_some();
+        let has_counted_itself_out =
+            client.config.profile.times_own_session && self.generation.is_none();
+        if !self.prepared && (is_connected || has_counted_itself_out) {
+            self.prepare(ctx, client);
+        }
+        if self.prepared && is_connected && !client.is_hung() && !self.missed_poll {
+            self.join(ctx, client, reason);
+        }
+    }
+
+    /// The steps that a client takes without waiting for `poll()`.
+    #[inline(never)]
+    pub(super) fn join_in_background(&mut self, ctx: &mut Context, client: &mut Client) {
+        let waits_for_record = client.config.profile.joining == Joining::BetweenRecords;
+        if !(waits_for_record && matches!(self.waiting, Some(Unread::Synced(_)))) {
+            self.read_answer(ctx, client);
+        }
+        self.notice_partitions();
+        if self.failure.is_some() || self.waiting.is_some() || self.rejoin.is_none() {
+            return;
+        }
+        if waits_for_record && !self.prepared && self.gives_up_all(client) {
+            client.app.drain(ctx);
+        } else {
+            self.rejoin_if_needed(ctx, client);
+        }
+    }
+
+    fn gives_up_all(&self, client: &Client) -> bool {
+        self.rejoin != Some(Rejoin::Starting)
+            && (self.generation.is_none() || !client.config.is_cooperative())
+    }
+
+    /// Commits, and lets go of what it must. That may take several turns.
+    fn prepare(&mut self, ctx: &mut Context, client: &mut Client) {
+        let (profile, eager) = (client.config.profile, !client.config.is_cooperative());
+        if profile.joining != Joining::InPoll && self.gives_up_all(client) && client.app.drain(ctx)
+        {
+            return;
+        }
+        if self.stage == Stage::Stable
+            && (eager || profile.joining == Joining::InPoll)
+            && let Some(credentials) = self.credentials()
+            && client.commit_before_rebalance(ctx, credentials)
+        {
+            client.app.reconsider(ctx);
+            client.app.paused = eager;
+            self.stage = Stage::Committing;
+            return;
+        }
+        match self.generation {
+            None => {
+                if profile.commits_as_stranger {
+                    let member = MemberId::none(client.id);
+                    client.commit_before_rebalance(ctx, Credentials { member, generation: -1 });
+                }
+                client.callback(ctx, Callback::Lost, Partitions::default(), -1)
+            }
+            Some(generation) if eager => {
+                client.callback(ctx, Callback::Revoked, Partitions::default(), generation)
+            }
+            Some(_) => {}
+        }
+        self.prepared = true;
+        self.metadata.forget_other_topics(&client.config);
+        client.app.paused = false;
+    }
+
+    fn join(&mut self, ctx: &mut Context, client: &mut Client, reason: Rejoin) {
         self.stage = Stage::Joining;
         let (last_assigned, generation) = self.last_assigned.clone();
         let claims = Claims {
@@ -60,12 +129,7 @@ impl Classic {
         );
     }
 
-    pub(super) fn on_join_refused(
-        &mut self,
-        ctx: &mut Context,
-        client: &mut Client,
-        error: Rejection,
-    ) {
+    fn on_join_refused(&mut self, ctx: &mut Context, client: &mut Client, error: Rejection) {
         self.stage = if error == Rejection::RebalanceInProgress {
             Stage::JoinBroken
         } else {
@@ -79,7 +143,7 @@ impl Classic {
             client.catch(ctx, Exception::FencedInstanceId.into());
             return ctx.note(Note::about(Swap::CutOffRestart, consumer));
         }
-        self.on_error(client, error);
+        self.on_error(ctx, client, error);
         if error == Rejection::FencedInstanceId
             && let Some(holder) = ctx.tally.witness.holder_against(client.id)
             && holder.course_epoch.is_some()
@@ -91,7 +155,7 @@ impl Classic {
         }
     }
 
-    pub(super) fn on_joined(&mut self, ctx: &mut Context, client: &mut Client, joined: Joined) {
+    fn on_joined(&mut self, ctx: &mut Context, client: &mut Client, joined: Joined) {
         let Credentials { member, generation } = joined.credentials;
         self.member = Some(member);
         self.generation = Some(generation);
@@ -105,12 +169,7 @@ impl Classic {
         }
     }
 
-    pub(super) fn on_synced(
-        &mut self,
-        ctx: &mut Context,
-        client: &mut Client,
-        assigned: Partitions,
-    ) {
+    fn on_synced(&mut self, ctx: &mut Context, client: &mut Client, assigned: Partitions) {
         let generation = self.generation.unwrap_or(-1);
         self.prepared = false;
         // A former leader looks once more at what it had assigned from, and may start a needless rebalance.
@@ -132,6 +191,12 @@ impl Classic {
         self.last_assigned = (assigned.clone(), generation);
         let kept = client.app.holds().filtered(&|partition| assigned.has(partition));
         if kept.len() < client.app.holds().len() {
+            // A client that joins by itself has not stopped to commit before it joined.
+            if client.config.profile.joining != Joining::InPoll
+                && let Some(credentials) = self.credentials()
+            {
+                client.commit_before_rebalance(ctx, credentials);
+            }
             client.callback(ctx, Callback::Revoked, kept, generation);
             self.rejoin = Some(Rejoin::ReleasedPartitions);
         }
@@ -141,5 +206,8 @@ impl Classic {
         }
         client.callback(ctx, Callback::Assigned, assigned, generation);
         client.restart_auto_commit(ctx.now);
+        if !client.config.profile.has_heartbeat_thread {
+            self.start_fetchers(ctx, client);
+        }
     }
 }

@@ -24,7 +24,9 @@ impl Classic {
         };
         let topics: Vec<TopicId> = ctx.counts.ids().filter(is_wanted).collect();
         // It keeps metadata only of its own topics, so it must ask about the others.
-        if topics.iter().any(|topic| client.config.topics.binary_search(topic).is_err()) {
+        if client.config.profile.leads_from_fresh_metadata
+            || topics.iter().any(|topic| client.config.topics.binary_search(topic).is_err())
+        {
             self.metadata.refresh(ctx, client);
         }
         if ctx.swaps(Swap::FreshMetadata) && self.metadata.counts != *ctx.counts {

@@ -1,5 +1,7 @@
 //! The client's side of the classic protocol.
 
+mod fetchers;
+mod heartbeat;
 mod join;
 mod leader;
 mod metadata;
@@ -8,13 +10,13 @@ use super::client::{Asked, Client, CommitPurpose};
 use super::process::GroupProtocol;
 use crate::language::config::Config;
 use crate::trace::{Callback, ConsumerEvent, Note};
-use crate::vocabulary::profile::Reaction;
+use crate::vocabulary::profile::{Joining, Reaction};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{Exception, Failure, Leaving, Partitions, Protocol, Rejoin, Swap};
-use crate::world::chance::Timer;
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use crate::world::wire::{Credentials, Joined, MemberId, ProcessId, Rejection, Request, Response};
+use fetchers::Fetchers;
 use metadata::Metadata;
 
 #[derive(Clone, Debug)]
@@ -31,6 +33,8 @@ pub(super) struct Classic {
     missed_poll: bool,
     heartbeat_at: Deadline,
     heard_at: Millis,
+    /// What sends its heartbeats, if no thread does, once it has had an assignment.
+    fetchers: Option<Fetchers>,
     last_assigned: (Partitions, i32),
     metadata: Metadata,
     is_leader: bool,
@@ -81,6 +85,7 @@ impl Classic {
             missed_poll: false,
             heartbeat_at: Deadline::UNSET,
             heard_at: ctx.now,
+            fetchers: None,
             last_assigned: (Partitions::default(), -1),
             metadata: Metadata::new(ctx, id, config),
             is_leader: false,
@@ -104,19 +109,6 @@ impl Classic {
         self.heartbeats() || (self.prepared && client.app.is_polling())
     }
 
-    fn client_session_ends(&self, client: &Client) -> Deadline {
-        Deadline::at(self.heard_at.max(client.connected_at) + client.config.session_timeout)
-    }
-
-    fn schedule_heartbeat(&mut self, ctx: &Context, client: &Client) {
-        // A round trip is the least that an interval can be.
-        self.heartbeat_at = Deadline::at(
-            ctx.now
-                + client.config.heartbeat_interval.max(10)
-                + ctx.chance.lateness(client.id, Timer::Heartbeat, ctx.now),
-        );
-    }
-
     fn forget_generation(&mut self) {
         self.generation = None;
         self.stage = Stage::Unjoined;
@@ -130,15 +122,22 @@ impl Classic {
         self.member = None;
     }
 
-    fn on_error(&mut self, client: &Client, error: Rejection) {
+    fn on_error(&mut self, ctx: &mut Context, client: &mut Client, error: Rejection) {
         if let Rejection::MemberIdRequired(member) = error {
             self.member = Some(member);
+        }
+        if let Some(fetchers) = self.fetchers.filter(|_| self.rejoin.is_none()) {
+            self.join_at = fetchers.end_at(ctx, client);
         }
         match client.config.profile.reaction(error.code()) {
             Reaction::Retry => {}
             Reaction::Rejoin => self.rejoin = self.rejoin.or(Some(Rejoin::GroupRebalancing)),
             Reaction::ResetGeneration => self.forget_generation(),
             Reaction::ResetMember => self.forget_identity(),
+            Reaction::Report => {
+                self.join_at = Deadline::at(ctx.now + client.config.profile.max_backoff);
+                error.code().fatal().into_iter().for_each(|own| client.catch(ctx, own.into()));
+            }
             Reaction::Throw => {
                 self.forget_identity();
                 self.failure = self.failure.or(error.code().fatal().map(Failure::from));
@@ -183,51 +182,21 @@ impl GroupProtocol for Classic {
         if self.tends_network(client) {
             self.metadata.refresh_if_due(ctx, client);
         }
-        let Some(credentials) = self.credentials().filter(|_| self.heartbeats()) else { return };
-        if client.can_heartbeat() && self.client_session_ends(client).is_due(ctx.now) {
-            ctx.consumer_event(client.id.consumer, ConsumerEvent::LostContact);
-            client.disconnect(ctx.now);
-            self.disconnected();
-        } else if client.would_send() && client.poll_deadline().is_due(ctx.now) {
-            self.give_up_on_application(ctx, client);
-        } else if client.can_heartbeat() && self.heartbeat_at.is_due(ctx.now) {
-            self.schedule_heartbeat(ctx, client);
-            client.last_heartbeat = Some(ctx.now);
-            let asked = Asked { credentials: Some(credentials), commit: None };
-            client.ask(ctx, Request::Heartbeat(client.sender(credentials)), asked, None);
+        self.beat(ctx, client);
+        if client.config.profile.joining != Joining::InPoll {
+            self.join_in_background(ctx, client);
         }
     }
 
     fn poll(&mut self, ctx: &mut Context, client: &mut Client) -> Result<(), Failure> {
         self.missed_poll = false;
-        match self.waiting.take() {
-            Some(Unread::Joined(Ok(joined))) => self.on_joined(ctx, client, joined),
-            Some(Unread::Joined(Err(error))) => self.on_join_refused(ctx, client, error),
-            Some(Unread::Synced(assigned)) => self.on_synced(ctx, client, assigned),
-            None => {}
-        }
+        self.read_answer(ctx, client);
         if let Some(failure) = self.failure.take() {
             return Err(failure);
         }
-        if self.stage == Stage::Stable && self.metadata.has_changed() {
-            self.rejoin = self.rejoin.or(Some(Rejoin::NewPartitions));
-        }
-        if self.join_at.is_due(ctx.now) {
-            self.join_at = Deadline::UNSET;
-        }
-        let is_free = matches!(
-            self.stage,
-            Stage::Unjoined
-                | Stage::JoinBroken
-                | Stage::SyncBroken
-                | Stage::Stable
-                | Stage::Committed
-        ) && !client.is_hung();
-        if let Some(reason) = self
-            .rejoin
-            .filter(|_| is_free && !self.join_at.is_set() && client.coordinator.is_some())
-        {
-            self.join(ctx, client, reason);
+        self.rejoin_if_needed(ctx, client);
+        if self.fetchers.is_some() {
+            self.beat_between_records(ctx, client);
         }
         Ok(())
     }
@@ -250,11 +219,12 @@ impl GroupProtocol for Classic {
             }
             Response::SyncGroup(Err(error)) if self.stage == Stage::Syncing => {
                 self.stage = Stage::SyncBroken;
-                self.on_error(client, error);
+                self.on_error(ctx, client, error);
             }
             Response::Heartbeat(outcome) if asked.credentials == self.credentials() => {
                 self.heard_at = ctx.now;
-                outcome.unwrap_or_else(|error| self.on_error(client, error));
+                self.fetchers.iter_mut().for_each(|own| own.awaits_answer = false);
+                outcome.unwrap_or_else(|error| self.on_error(ctx, client, error));
             }
             Response::OffsetCommit(outcome) if asked.credentials == self.credentials() => {
                 if asked.commit == Some(CommitPurpose::BeforeRebalance)
@@ -265,8 +235,10 @@ impl GroupProtocol for Classic {
                 // Only `commitSync()` makes anything of a missing group.
                 if let Err(error) = outcome
                     && error != Rejection::GroupIdNotFound
+                    && (client.config.profile.heeds_commit_errors
+                        || error == Rejection::FencedInstanceId)
                 {
-                    self.on_error(client, error);
+                    self.on_error(ctx, client, error);
                 }
             }
             // It is late, or asks for nothing.
@@ -284,6 +256,7 @@ impl GroupProtocol for Classic {
 
     fn disconnected(&mut self) {
         self.lose_broker();
+        self.fetchers.iter_mut().for_each(|own| own.awaits_answer = false);
         self.stage = match self.stage {
             // An answer that has arrived is still read.
             Stage::Joining if self.waiting.is_some() => Stage::Joining,
@@ -321,20 +294,23 @@ impl GroupProtocol for Classic {
     }
 
     fn next_wake(&self, client: &Client) -> Deadline {
-        let beats = self.heartbeats() && client.can_heartbeat();
-        let heartbeat_thread = self
-            .heartbeat_at
-            .sooner(self.client_session_ends(client))
-            .sooner(client.poll_deadline());
         let retry = self.join_at.only_if(client.app.is_polling());
-        heartbeat_thread
-            .only_if(beats)
+        self.next_beat(client)
             .sooner(retry)
             .sooner(self.metadata.refresh_at.only_if(self.tends_network(client)))
     }
 
     fn is_joining(&self) -> bool {
         self.stage != Stage::Stable
+    }
+
+    fn must_rejoin(&self) -> bool {
+        self.is_joining() || self.rejoin.is_some()
+    }
+
+    fn lingers_until(&self, ctx: &Context, client: &Client) -> Deadline {
+        let running = self.fetchers.filter(|_| self.stage == Stage::Stable);
+        running.map_or(Deadline::UNSET, |own| own.end_at(ctx, client))
     }
 
     fn missed_poll(&self) -> bool {

@@ -247,8 +247,10 @@ impl GroupProtocol for Modern {
                         }
                     }
                     Err(error) => {
-                        let throws =
-                            client.config.profile.reaction(error.code()) == Reaction::Throw;
+                        let throws = matches!(
+                            client.config.profile.reaction(error.code()),
+                            Reaction::Throw | Reaction::Report
+                        );
                         self.failure = error.code().fatal().filter(|_| throws).map(Failure::from);
                         self.drop_out(client, Stage::Fenced, JOIN_EPOCH);
                         // With nothing to give up, it needs no `poll()` to join again.

@@ -103,9 +103,7 @@ impl ModernGroup {
     pub fn check_assignor(assignor: Option<Assignor>) -> Result<(), Rejection> {
         match assignor {
             None | Some(Assignor::Uniform | Assignor::Range) => Ok(()),
-            Some(Assignor::RoundRobin | Assignor::Sticky | Assignor::CooperativeSticky) => {
-                Err(Rejection::UnsupportedAssignor)
-            }
+            Some(_) => Err(Rejection::UnsupportedAssignor),
         }
     }
 

@@ -1,0 +1,202 @@
+//! The client libraries, each with its profile. `docs/clients.md` names the versions.
+
+use crate::vocabulary::Assignor::{
+    CooperativeSticky, KafkaJsRoundRobin, Range, RoundRobin, Sticky,
+};
+use crate::vocabulary::profile::{
+    Committing, Defaults, Delivery, Joining, NEVER, Profile, Reaction, RebalanceTimeout, Scruple,
+};
+use crate::vocabulary::time::{MINUTE, SECOND};
+use crate::vocabulary::{ErrorCode, Key, OffsetReset};
+
+keywords! {
+    /// The library that a consumer is written with.
+    #[non_exhaustive]
+    Client {
+        /// Apache Kafka's own.
+        Java = "java",
+        /// Also under Confluent's clients for Python, Go and .NET.
+        Librdkafka = "librdkafka",
+        KafkaJs = "kafkajs",
+        Sarama = "sarama",
+        KafkaPython = "kafka-python",
+        Aiokafka = "aiokafka",
+    }
+}
+
+impl Client {
+    /// Its name as its makers write it.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Java => "Java",
+            Self::KafkaJs => "KafkaJS",
+            Self::Sarama => "Sarama",
+            Self::Librdkafka | Self::KafkaPython | Self::Aiokafka => self.name(),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn profile(self) -> &'static Profile {
+        match self {
+            Self::Java => &JAVA,
+            Self::Librdkafka => &LIBRDKAFKA,
+            Self::KafkaJs => &KAFKAJS,
+            Self::Sarama => &SARAMA,
+            Self::KafkaPython => &KAFKA_PYTHON,
+            Self::Aiokafka => &AIOKAFKA,
+        }
+    }
+}
+
+const JAVA: Profile = Profile {
+    defaults: Defaults {
+        session_timeout: 45 * SECOND,
+        heartbeat_interval: 3 * SECOND,
+        max_poll_interval: 5 * MINUTE,
+        max_poll_records: 500,
+        rebalance_timeout: RebalanceTimeout::PollInterval,
+        strategy: &[Range, CooperativeSticky],
+        auto_commit: true,
+        auto_commit_interval: 5 * SECOND,
+        offset_reset: OffsetReset::Latest,
+        metadata_max_age: 5 * MINUTE,
+    },
+    lacks: &[Key::RebalanceTimeout],
+    assignors: &[Range, RoundRobin, Sticky, CooperativeSticky],
+    refuses: &[Scruple::HeartbeatNotBelowSession, Scruple::IllegalInstanceId],
+    has_heartbeat_thread: true,
+    empty_fetch: 500,
+    times_own_session: false,
+    repeats_instance_id: true,
+    joining: Joining::InPoll,
+    leads_from_fresh_metadata: false,
+    delivery: Delivery::Polled,
+    stores_at_hand_over: true,
+    committing: Committing::InPoll,
+    commits_only_progress: false,
+    commits_as_stranger: false,
+    heeds_commit_errors: true,
+    backoff: 100,
+    max_backoff: SECOND,
+    reconnect_backoff: 50,
+    request_timeout: 30 * SECOND,
+    commit_timeout: MINUTE,
+    close_timeout: 30 * SECOND,
+    // The default 1 MiB, at about 100 bytes a record.
+    fetch_records: 10_000,
+    reactions: &[],
+};
+
+const LIBRDKAFKA: Profile = Profile {
+    defaults: Defaults { max_poll_records: 1, strategy: &[Range, RoundRobin], ..JAVA.defaults },
+    lacks: &[Key::MaxPollRecords, Key::RebalanceTimeout, Key::OnClose],
+    assignors: &[Range, RoundRobin, CooperativeSticky],
+    refuses: &[Scruple::PollIntervalBelowSession, Scruple::EagerBesideCooperative],
+    times_own_session: true,
+    joining: Joining::BetweenRecords,
+    leads_from_fresh_metadata: true,
+    committing: Committing::SinceStart,
+    commits_only_progress: true,
+    reactions: &[
+        (ErrorCode::InconsistentGroupProtocol, Reaction::Report),
+        (ErrorCode::InvalidSessionTimeout, Reaction::Report),
+        (ErrorCode::GroupMaxSizeReached, Reaction::Report),
+    ],
+    ..JAVA
+};
+
+const KAFKAJS: Profile = Profile {
+    defaults: Defaults {
+        session_timeout: 30 * SECOND,
+        max_poll_interval: NEVER,
+        max_poll_records: 1,
+        rebalance_timeout: RebalanceTimeout::Fixed(MINUTE),
+        strategy: &[KafkaJsRoundRobin],
+        auto_commit_interval: NEVER,
+        ..JAVA.defaults
+    },
+    lacks: &[
+        Key::MaxPollInterval,
+        Key::MaxPollRecords,
+        Key::InstanceId,
+        Key::Strategy,
+        Key::RemoteAssignor,
+        Key::Protocol,
+        Key::Assign,
+        Key::OnRevoke,
+        Key::OnClose,
+    ],
+    assignors: &[KafkaJsRoundRobin],
+    refuses: &[Scruple::HeartbeatNotBelowSession, Scruple::NoOffsetReset],
+    has_heartbeat_thread: false,
+    empty_fetch: 5 * SECOND,
+    joining: Joining::BetweenRecords,
+    leads_from_fresh_metadata: true,
+    delivery: Delivery::ByFetch,
+    stores_at_hand_over: false,
+    committing: Committing::AfterEachFetch,
+    commits_only_progress: true,
+    ..JAVA
+};
+
+const SARAMA: Profile = Profile {
+    defaults: Defaults {
+        session_timeout: 10 * SECOND,
+        max_poll_interval: NEVER,
+        max_poll_records: 1,
+        rebalance_timeout: RebalanceTimeout::Fixed(MINUTE),
+        strategy: &[Range],
+        auto_commit_interval: SECOND,
+        metadata_max_age: 10 * MINUTE,
+        ..JAVA.defaults
+    },
+    lacks: &[
+        Key::MaxPollInterval,
+        Key::MaxPollRecords,
+        Key::RemoteAssignor,
+        Key::Protocol,
+        Key::Assign,
+        Key::OnClose,
+    ],
+    refuses: &[
+        Scruple::HeartbeatNotBelowSession,
+        Scruple::IllegalInstanceId,
+        Scruple::NoOffsetReset,
+    ],
+    joining: Joining::BetweenRecords,
+    leads_from_fresh_metadata: true,
+    delivery: Delivery::SideBySide { buffer: 256 },
+    stores_at_hand_over: false,
+    committing: Committing::SinceAssignment,
+    commits_only_progress: true,
+    heeds_commit_errors: false,
+    reactions: &[(ErrorCode::IllegalGeneration, Reaction::ResetMember)],
+    ..JAVA
+};
+
+const KAFKA_PYTHON: Profile = Profile {
+    defaults: Defaults { strategy: &[Range, RoundRobin], ..JAVA.defaults },
+    lacks: &[Key::RemoteAssignor, Key::Protocol, Key::RebalanceTimeout, Key::OnClose],
+    refuses: &[Scruple::HeartbeatNotBelowSession, Scruple::EagerBesideCooperative],
+    ..JAVA
+};
+
+const AIOKAFKA: Profile = Profile {
+    defaults: Defaults {
+        session_timeout: 10 * SECOND,
+        // `async for` takes one. An application that sets a limit is taken to call `getmany()`.
+        max_poll_records: 1,
+        rebalance_timeout: RebalanceTimeout::Session,
+        strategy: &[RoundRobin],
+        ..JAVA.defaults
+    },
+    lacks: &[Key::RemoteAssignor, Key::Protocol, Key::OnRevoke, Key::OnClose],
+    assignors: &[Range, RoundRobin, Sticky],
+    refuses: &[],
+    repeats_instance_id: false,
+    joining: Joining::InBackground,
+    committing: Committing::SinceLast,
+    commits_as_stranger: true,
+    reactions: &[(ErrorCode::IllegalGeneration, Reaction::ResetMember)],
+    ..JAVA
+};

@@ -1,0 +1,81 @@
+//! Clients that call the application's handler with records, instead of being polled for them.
+
+use super::Application;
+use super::fetch::Gathering;
+use crate::vocabulary::profile::Delivery;
+use crate::world::context::Context;
+use alloc::vec;
+
+impl Application {
+    /// The records of one of its partitions that are fetched, and not yet handed over.
+    fn buffered(&self, index: usize) -> u64 {
+        self.positions[index].map_or(0, |position| self.fetched[index].saturating_sub(position))
+    }
+
+    fn fill_buffer(&mut self, ctx: &Context, index: usize, size: u64) {
+        let partition = self.holds[index];
+        if let Some(position) = self.positions[index] {
+            let log_end = ctx.logs[partition.topic].end(partition.index, ctx.now);
+            self.fetched[index] = log_end.min(position + size);
+        }
+    }
+
+    /// Each worker takes as many as one alone would. There is no room left if any has taken its fill.
+    #[inline(never)]
+    pub(super) fn gather_side_by_side(&mut self, ctx: &Context, batch: &mut Gathering) {
+        let (each, mut least_room) = (batch.room, batch.room);
+        for index in 0..self.holds.len() {
+            let most = if self.is_draining { self.buffered(index) } else { u64::MAX };
+            batch.room = each;
+            self.take(ctx, index, most, batch);
+            least_room = least_room.min(batch.room);
+        }
+        batch.room = least_room;
+    }
+
+    /// A broker is asked again once all of its last answer is done.
+    #[inline(never)]
+    pub(super) fn gather_by_fetch(&mut self, ctx: &Context, batch: &mut Gathering) {
+        let (count, brokers) = (self.holds.len(), ctx.plan.brokers);
+        let mut is_done = vec![batch.is_connected; brokers];
+        for index in 0..count {
+            is_done[self.holds[index].index % brokers] &= self.buffered(index) == 0;
+        }
+        for index in 0..count {
+            if is_done[self.holds[index].index % brokers] && !ctx.is_paused(self.holds[index]) {
+                self.fill_buffer(ctx, index, self.config.profile.fetch_records);
+            }
+        }
+        let first = self.next_partition;
+        for index in (0..count).map(|turn| (first + turn) % count) {
+            if self.take(ctx, index, self.buffered(index), batch) > 0 {
+                let is_exhausted = self.buffered(index) == 0;
+                self.ends_fetch |= is_exhausted;
+                self.next_partition = index + usize::from(is_exhausted);
+            }
+        }
+    }
+
+    /// Whether the batch that it has just finished was the end of a fetch.
+    pub fn take_end_of_fetch(&mut self) -> bool {
+        core::mem::take(&mut self.ends_fetch)
+    }
+
+    /// Fetches no more, and says whether its workers have records left to get through before they let go.
+    #[inline(never)]
+    pub fn drain(&mut self, ctx: &mut Context) -> bool {
+        let Delivery::SideBySide { buffer } = self.config.profile.delivery else { return false };
+        if !core::mem::replace(&mut self.is_draining, true) {
+            self.reconsider(ctx);
+            (0..self.holds.len()).for_each(|index| self.fill_buffer(ctx, index, buffer));
+        }
+        (0..self.holds.len()).any(|index| self.buffered(index) > 0)
+    }
+
+    /// Whether its fetches come back empty.
+    pub fn is_starved(&self, ctx: &Context) -> bool {
+        self.batch().is_none()
+            && self.backlogs(ctx).all(|count| count == 0)
+            && self.holds.iter().all(|own| ctx.logs[own.topic].partition_milli_rate(own.index) == 0)
+    }
+}
