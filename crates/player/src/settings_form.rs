@@ -5,9 +5,10 @@ use crate::core::language::config::Config;
 use crate::core::language::settings::BrokerKey;
 use crate::core::language::{Action, ParseError, Plan, Subject, edit, quoted};
 use crate::core::trace::Scope;
-use crate::core::vocabulary::{Id, Key, Protocol, Rules, TopicId, time};
+use crate::core::vocabulary::{Client, Id, Key, Protocol, Rules, TopicId, time};
 use crate::core::words::edits::{self, Request};
 use crate::editing::Edit;
+use crate::guide::Guide;
 use crate::{Player, session};
 use std::sync::Arc;
 
@@ -49,8 +50,15 @@ struct Written {
     rates: Vec<String>,
 }
 
-const BASIC: [Key; 5] =
-    [Key::InstanceId, Key::SessionTimeout, Key::HeartbeatInterval, Key::MaxPollInterval, Key::Work];
+const BASIC: [Key; 7] = [
+    Key::InstanceId,
+    Key::SessionTimeout,
+    Key::HeartbeatInterval,
+    Key::MaxPollInterval,
+    Key::RebalanceTimeout,
+    Key::Work,
+    Key::Client,
+];
 const ADVANCED: [Key; 14] = [
     Key::Protocol,
     Key::MaxPollRecords,
@@ -74,6 +82,8 @@ fn help(key: Key) -> (&'static str, &'static [&'static str]) {
         Key::SessionTimeout => ("Silence that counts as death", &[]),
         Key::HeartbeatInterval => ("Time between heartbeats", &[]),
         Key::MaxPollInterval => ("Longest gap between polls", &[]),
+        Key::RebalanceTimeout => ("Longest that a rebalance waits for it", &[]),
+        Key::Client => ("Its library. Apply, and its own settings show here", Client::NAMES),
         Key::Work => ("Time to process one record", &[]),
         Key::MaxPollRecords => ("Most records in a batch", &[]),
         Key::Strategy => (
@@ -117,13 +127,26 @@ impl Player {
     pub fn settings_fields(&self, subject: Subject) -> Vec<Field> {
         let (plan, config) = (self.plan(), self.config_of(subject));
         let mut bare = plan.clone();
-        bare.groups[config.group].settings = Default::default();
+        bare.groups[config.group].settings = config.written.only(Key::Client);
         let defaults = Config::of_group(&bare, config.group);
+        // Another library is another application, not a fix.
+        let in_challenge = self.guide.as_ref().is_some_and(Guide::is_challenge);
+        let is_offered = |key: Key| {
+            key.applies_to(config.protocol)
+                && config.profile.has(key)
+                && !(key == Key::Client && in_challenge)
+        };
         let consumer_field = |&key: &Key| {
             let is_set = config.written.get(key).is_some();
             let value = config.text(plan, key).filter(|_| is_set).unwrap_or_default();
-            let default = defaults.text(plan, key).unwrap_or_else(|| {
+            let default = match key {
+                Key::Client => None,
+                Key::RebalanceTimeout if !is_set => config.text(plan, key),
+                _ => defaults.text(plan, key),
+            };
+            let default = default.unwrap_or_else(|| {
                 match key {
+                    Key::Client => Client::Java.name(),
                     Key::RemoteAssignor => "uniform",
                     Key::Assign => "none",
                     _ => "never",
@@ -131,6 +154,11 @@ impl Player {
                 .into()
             });
             let (help, listed) = help(key);
+            let is_shipped = |choice: &&str| {
+                key != Key::Strategy
+                    || config.profile.assignors.iter().any(|own| own.name() == *choice)
+            };
+            let listed: Vec<&str> = listed.iter().copied().filter(is_shipped).collect();
             let label = |choice: &str| match (key, choice) {
                 (Key::InstanceId, "") => "Dynamic: no id".into(),
                 (Key::InstanceId, "{name}") => "Static: each its own id".into(),
@@ -146,7 +174,7 @@ impl Player {
                 .chain(own)
                 .filter(|_| !listed.is_empty());
             let choices = choices.map(|choice| (choice.into(), label(choice))).collect();
-            (is_set || key.applies_to(config.protocol)).then(|| Field {
+            (is_set || is_offered(key)).then(|| Field {
                 target: Target::Consumer(key),
                 label: key.name().into(),
                 help,

@@ -96,12 +96,7 @@ fn consumer(run: &Run, card: &Card) -> Vec<String> {
             .unwrap_or_default()
     };
     let name = run.plan().consumers[card.seen.consumer].to_string();
-    vec![
-        name,
-        card.sentences(run.plan()).join(" "),
-        left(card.session),
-        left(card.seen.process.map(|own| own.poll)),
-    ]
+    vec![name, card.sentences(run.plan()).join(" "), left(card.session), left(card.poll())]
 }
 
 fn entry(plan: &Plan, entry: &Entry) -> Vec<String> {

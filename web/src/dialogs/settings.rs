@@ -7,6 +7,7 @@ use crate::widgets::{
     alert, block, button, each, field_remark, live, paragraph, select, span, text_input,
 };
 use groupsim_player::core::language::Subject;
+use groupsim_player::core::vocabulary::Client;
 use groupsim_player::guide::Guide;
 use groupsim_player::settings_form::{Field, Remark, Target};
 use leptos::prelude::*;
@@ -26,7 +27,8 @@ pub(super) fn settings(app: App, subject: Subject) -> (String, AnyView) {
         (
             player.plan().name(subject).to_string(),
             player.settings_fields(subject),
-            player.java_properties(subject),
+            (player.config_of(subject).client == Client::Java)
+                .then(|| player.java_properties(subject)),
             in_challenge,
         )
     });
@@ -105,7 +107,10 @@ pub(super) fn settings(app: App, subject: Subject) -> (String, AnyView) {
             ("A consumer reads its settings as it starts, so it is restarted.", "Apply and restart")
         }
     };
-    let lines = properties.lines().count();
+    let properties = each(properties, |text| {
+        let lines = text.lines().count();
+        folded("As Java properties", false, copyable("Java properties", text, lines))
+    });
     (
         format!("Settings of {name}"),
         block(
@@ -114,7 +119,7 @@ pub(super) fn settings(app: App, subject: Subject) -> (String, AnyView) {
                 paragraph("muted", &format!("{effect} Write times like 500ms, 10s or 5m.")),
                 basic,
                 folded("Batches, offsets and assignors", in_challenge, advanced),
-                folded("As Java properties", false, copyable("Java properties", properties, lines)),
+                properties,
                 block(
                     "sheet-foot",
                     [

@@ -7,8 +7,8 @@ use crate::core::trace::{
 };
 use crate::core::vocabulary::time::{Millis, SECOND};
 use crate::core::vocabulary::{
-    ConsumerId, Ending, Failure, HeartbeatPurpose, Partition, PerPartition, Phase, Protocol,
-    Status, order,
+    Client, ConsumerId, Ending, Failure, HeartbeatPurpose, Partition, PerPartition, Phase,
+    Protocol, Status, order,
 };
 use crate::core::words::stage::{self as labels, Doing, Exit, Role};
 use crate::session::Run;
@@ -75,11 +75,17 @@ pub enum TieKind {
 }
 
 impl Card {
+    /// The poll deadline of a running process whose client has one.
+    pub fn poll(&self) -> Option<Timer> {
+        self.seen.process.map(|own| own.poll).filter(|_| self.seen.setup.has_poll_deadline())
+    }
+
     /// What the card shows, in words.
     pub fn sentences(&self, plan: &Plan) -> Vec<String> {
         let status = labels::status(plan, self.doing, self.role, &self.seen.holds);
         [status]
             .into_iter()
+            .chain(labels::client(&self.seen))
             .chain(self.failure.map(|own| labels::trouble(plan, &self.seen, own)))
             .collect()
     }
@@ -103,6 +109,10 @@ impl GroupScene {
             recent,
             cards,
         }
+    }
+
+    pub fn has_other_clients(&self) -> bool {
+        self.cards.iter().any(|card| card.seen.setup.client != Client::Java)
     }
 
     pub fn card_index(&self, consumer: ConsumerId) -> Option<usize> {

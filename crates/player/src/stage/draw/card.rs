@@ -1,4 +1,4 @@
-//! A consumer's card: what it believes, its two timers, and its buttons.
+//! A consumer's card: what it believes, its timers, and its buttons.
 
 use super::super::geometry::{Rect, best_fit, fitting, text_width};
 use super::super::layout::{CardStyle, Layout};
@@ -117,7 +117,11 @@ pub fn card(stage: &Stage, layout: &Layout, group: &GroupScene, card: &Card, pla
         let own = &card.seen.setup.instance_id;
         let is_shared = own.is_some()
             && group.cards.iter().filter(|other| other.seen.setup.instance_id == *own).count() > 1;
-        let labels = words::identity(&card.seen);
+        let labels = if group.has_other_clients() {
+            words::client_and_identity(&card.seen)
+        } else {
+            words::identity(&card.seen)
+        };
         parts.push(
             text("identity", best_fit(&labels, 12, place.width - if is_upright { 8 } else { 16 }))
                 .class_if(is_shared, "shared"),
@@ -236,10 +240,10 @@ fn rings(stage: &Stage, card: &Card, is_large: bool) -> Vec<Node> {
     let session = card
         .session
         .map(|own| ring("session", Term::Session, own, card.seen.setup.heartbeat_interval + 100));
+    let is_blocked = card.seen.process.is_some_and(|own| own.is_blocked);
     let poll = card
-        .seen
-        .process
-        .map(|own| ring("poll", Term::Poll, own.poll, if own.is_blocked { 0 } else { LONG_BATCH }));
+        .poll()
+        .map(|own| ring("poll", Term::Poll, own, if is_blocked { 0 } else { LONG_BATCH }));
     session.into_iter().chain(poll).collect()
 }
 

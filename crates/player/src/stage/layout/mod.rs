@@ -120,13 +120,14 @@ impl Stage<'_> {
             || matches!(self.view.wanted, Some(Control::Consumer(..) | Control::Duplicate(_)))
     }
 
-    /// Whether cards need a line for an instance id or an epoch.
+    /// Whether cards need a line for a client, an instance id or an epoch.
     pub(super) fn shows_identities(&self, group: &GroupScene) -> bool {
-        self.shows(Piece::Ids)
-            && group
-                .cards
-                .iter()
-                .any(|card| card.seen.setup.instance_id.is_some() || card.seen.epoch.is_some())
+        group.has_other_clients()
+            || self.shows(Piece::Ids)
+                && group
+                    .cards
+                    .iter()
+                    .any(|card| card.seen.setup.instance_id.is_some() || card.seen.epoch.is_some())
     }
 
     fn log_height(&self, style: LogStyle) -> i32 {
