@@ -34,6 +34,9 @@ struct Arguments {
     /// Keeps each recording in crates/conformance/recordings, and beside each the luck that matched
     #[arg(long)]
     save: bool,
+    /// Keeps what the brokers and the clients log, in a folder for each scenario within this one
+    #[arg(long, value_name = "FOLDER")]
+    logs: Option<PathBuf>,
     /// Under how many kinds of luck the simulation is tried
     #[arg(long, default_value_t = luck::TRIES, value_parser = clap::value_parser!(u16).range(1..))]
     tries: u16,
@@ -105,7 +108,7 @@ fn run(arguments: &Arguments) -> Result<u8> {
     let folder = arguments.save_in.clone().or(arguments.save.then(recording::folder));
     jobs.sort_by_key(|job| job.length);
     for wave in jobs.chunks(arguments.jobs.into()) {
-        status = status.max(play_wave(wave, folder.as_deref(), arguments.tries)?);
+        status = status.max(play_wave(wave, folder.as_deref(), arguments)?);
     }
     Ok(status)
 }
@@ -127,14 +130,17 @@ impl Job {
 }
 
 /// Every cluster of a wave is up before any plays, since a starting JVM takes the whole machine.
-fn play_wave(wave: &[Job], folder: Option<&Path>, tries: u16) -> Result<u8> {
+fn play_wave(wave: &[Job], folder: Option<&Path>, arguments: &Arguments) -> Result<u8> {
+    let logs_of = |job: &Job| arguments.logs.as_ref().map(|folder| folder.join(&job.name));
     let names = wave.iter().map(|job| job.name.as_str()).collect::<Vec<_>>().join(", ");
     eprintln!("Starting Kafka for {names}");
     let mut players = Vec::new();
     for pair in wave.chunks(4) {
         players.extend(
             side_by_side(
-                pair.iter().map(|job| || Player::prepare(&job.text).context(job.name.clone())),
+                pair.iter().map(|job| {
+                    || Player::prepare(&job.text, logs_of(job)).context(job.name.clone())
+                }),
                 &|_| {},
             )
             .into_iter()
@@ -153,7 +159,7 @@ fn play_wave(wave: &[Job], folder: Option<&Path>, tries: u16) -> Result<u8> {
         if let Some(path) = &path {
             recording.save(path)?;
         }
-        status = status.max(report(&job.name, &recording, path.as_ref(), tries)?);
+        status = status.max(report(&job.name, &recording, path.as_ref(), arguments.tries)?);
     }
     Ok(status)
 }

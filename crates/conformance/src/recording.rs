@@ -27,6 +27,9 @@ pub struct Header {
     #[serde(default = "first_version")]
     pub version: u32,
     pub kafka: String,
+    /// The version of each client that played, other than Java's.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub clients: BTreeMap<String, String>,
     pub end_ms: Millis,
     pub scenario: String,
 }

@@ -2,12 +2,12 @@
 
 use crate::observed_facts::partition_set;
 use crate::recording::{Recording, Seen};
-use groupsim_core::Protocol;
 use groupsim_core::internal::language::config::Config;
 use groupsim_core::internal::language::{Plan, partitions_text};
 use groupsim_core::internal::trace::{Act, Cause, ConsumerEvent, Event, GroupEvent, Kind};
 use groupsim_core::internal::vocabulary::time::Millis;
 use groupsim_core::internal::vocabulary::{Assignor, ConsumerId, GroupState, Verb};
+use groupsim_core::{Callback, Client, Protocol};
 use std::collections::BTreeMap;
 
 pub(crate) type Track = Vec<(Millis, String)>;
@@ -102,8 +102,18 @@ impl<'a> Tracks<'a> {
             Kind::Consumer(consumer, _) if self.exiting == Some((at, consumer)) => {}
             Kind::Consumer(
                 consumer,
-                ConsumerEvent::Callback { callback, ref changed, generation, protocol, .. },
+                ConsumerEvent::Callback {
+                    callback, ref changed, generation, protocol, client, ..
+                },
             ) => {
+                // These have one way to say that partitions are gone, however they went.
+                let is_one_way =
+                    matches!(client, Client::KafkaJs | Client::Sarama | Client::Aiokafka);
+                let callback = if is_one_way && callback == Callback::Lost {
+                    Callback::Revoked
+                } else {
+                    callback
+                };
                 self.callback(
                     at,
                     &plan.consumers[consumer],

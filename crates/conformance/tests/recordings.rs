@@ -104,7 +104,8 @@ fn the_recordings_cover_every_action_assignor_and_exception() {
     for wanted in Protocol::NAMES {
         assert!(saw(&|seen| matches!(seen, Seen::Converted { to } if to == wanted)), "{wanted}");
     }
-    for wanted in Assignor::NAMES {
+    // `clients.rs` has the recordings of the other.
+    for wanted in Assignor::NAMES.iter().filter(|&&own| own != Assignor::KafkaJsRoundRobin.name()) {
         assert!(
             saw(&|seen| matches!(seen, Seen::Described { assignor, .. } if assignor == wanted)),
             "{wanted}"

@@ -1,6 +1,6 @@
 //! The KRaft cluster for one scenario: a controller, its brokers, and a listener for each link that gets cut.
 
-use super::host::{Heard, Host};
+use super::host::{Heard, Host, Outlets};
 use super::proxy::Link;
 use anyhow::{Context, Result};
 use groupsim_core::internal::language::settings::BrokerKey;
@@ -9,6 +9,7 @@ use groupsim_core::internal::vocabulary::{ConsumerId, Id, Verb};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU16, Ordering};
 use std::sync::mpsc::Sender;
@@ -28,7 +29,7 @@ pub(super) struct Cluster {
     pub bootstrap: String,
     /// For each consumer that gets cut, its link and the addresses that lead through it.
     pub links: BTreeMap<ConsumerId, (Arc<Link>, String)>,
-    pub errors: File,
+    pub outlets: Outlets,
     pub folder: TempDir,
 }
 
@@ -57,9 +58,10 @@ fn addresses(ports: &[u16]) -> String {
 
 impl Cluster {
     /// Starts every node. Each reports `ready`.
-    pub fn start(plan: &Plan, lines: &Sender<Heard>) -> Result<Self> {
+    pub fn start(plan: &Plan, lines: Sender<Heard>, logs: Option<PathBuf>) -> Result<Self> {
         let folder = tempfile::Builder::new().prefix("groupsim-kafka-").tempdir()?;
         let errors = File::create(folder.path().join("errors.log"))?;
+        let outlets = Outlets { lines, errors, logs };
         let new_ports = || (0..plan.brokers).map(|_| free_port()).collect::<Result<Vec<u16>>>();
         let (controller_port, ports) = (free_port()?, new_ports()?);
         let mut listeners = vec![Endpoint {
@@ -86,7 +88,7 @@ impl Cluster {
                 Action::Broker(Verb::Crash, broker) => doomed
                     .entry(broker.number())
                     .or_default()
-                    .push(Host::spawn(400, &errors, lines.clone())?),
+                    .push(Host::for_brokers(400, &outlets)?),
                 _ => {}
             }
         }
@@ -124,14 +126,14 @@ impl Cluster {
             )?;
         }
 
-        let shared = Host::spawn(1500, &errors, lines.clone())?;
+        let shared = Host::for_brokers(1500, &outlets)?;
         let mut cluster = Self {
             shared,
             doomed,
             up: BTreeMap::new(),
             bootstrap: addresses(&ports),
             links,
-            errors,
+            outlets,
             folder,
         };
         (1..=plan.brokers).chain([CONTROLLER]).try_for_each(|id| cluster.act(Verb::Start, id))?;

@@ -1,10 +1,12 @@
-//! The JVMs that run brokers and consumers. None outlives the recorder.
+//! The processes that run brokers and consumers. None outlives the recorder.
 
+use super::recorders;
 use anyhow::{Context, Result, bail, ensure};
+use groupsim_core::Client;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
@@ -12,7 +14,7 @@ use std::time::Instant;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// Makes every run unwind, which kills its JVMs and removes its files.
+/// Makes every run unwind, which kills its hosts and removes its files.
 pub fn interrupt() {
     INTERRUPTED.store(true, Ordering::Relaxed);
 }
@@ -22,65 +24,77 @@ pub(super) fn check_interrupt() -> Result<()> {
     Ok(())
 }
 
-fn recorder() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("recorder")
-}
-
-/// Fetches Kafka, then compiles and lints the Java side.
-pub fn build_recorder() -> Result<()> {
-    let mut maven = Command::new("mvn");
-    maven
-        .args([
-            "--quiet",
-            "--batch-mode",
-            "compile",
-            "dependency:copy-dependencies",
-            "checkstyle:check",
-        ])
-        .current_dir(recorder());
-    let status = maven.status().context("cannot run mvn; install Maven and Java 17 or later")?;
-    ensure!(
-        status.success(),
-        "the recorder did not build; it needs Java 17 or later, and Maven Central"
-    );
-    Ok(())
-}
-
-/// A line from a JVM, and when it came.
+/// A line from a host, and when it came.
 pub(super) type Heard = (Instant, String);
+
+/// Where the hosts of one scenario write.
+pub(super) struct Outlets {
+    pub lines: Sender<Heard>,
+    pub errors: File,
+    /// The folder for the logs that brokers and clients usually write, if those are kept.
+    pub logs: Option<PathBuf>,
+}
+
+impl Outlets {
+    /// Several hosts may add to one, and it can be emptied meanwhile.
+    pub fn log(&self, name: &str) -> Result<Option<File>> {
+        let open = |folder: &PathBuf| {
+            let path = folder.join(format!("{name}.log"));
+            let file = File::options().create(true).append(true).open(&path);
+            file.with_context(|| path.display().to_string())
+        };
+        self.logs.as_ref().map(open).transpose()
+    }
+}
 
 pub(super) struct Host(Child);
 
 impl Host {
-    pub fn spawn(heap_megabytes: usize, errors: &File, lines: Sender<Heard>) -> Result<Self> {
-        let target = recorder().join("target");
-        let mut child = Command::new("java")
-            // Many short-lived JVMs share few cores, so starting fast matters more than running fast.
-            .args([
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-XX:-UsePerfData",
-                "-XX:+UnlockDiagnosticVMOptions",
-                "-XX:-BytecodeVerificationRemote",
-                "-Dfile.encoding=UTF-8",
-            ])
-            .arg(format!("-Xmx{heap_megabytes}m"))
-            .arg("-cp")
-            .arg(format!("{0}/lib/*:{0}/classes", target.display()))
-            .arg("groupsim.recorder.Host")
+    pub fn for_brokers(heap_megabytes: usize, outlets: &Outlets) -> Result<Self> {
+        let java = recorders::java(heap_megabytes, outlets.logs.is_some(), &[]);
+        Self::spawn(java, outlets, None, outlets.log("brokers")?)
+    }
+
+    pub fn for_java_consumers(heap_megabytes: usize, outlets: &Outlets) -> Result<Self> {
+        let routes = outlets.logs.iter().flat_map(|folder| {
+            [
+                "-Dorg.slf4j.simpleLogger.logFile=System.err".into(),
+                format!("-Dgroupsim.logs={}", folder.display()),
+            ]
+        });
+        let java =
+            recorders::java(heap_megabytes, outlets.logs.is_some(), &routes.collect::<Vec<_>>());
+        Self::spawn(java, outlets, None, None)
+    }
+
+    /// One process of a consumer that has another client. It reports `ready`.
+    pub fn for_consumer(client: Client, log_name: &str, outlets: &Outlets) -> Result<Self> {
+        Self::spawn(recorders::of(client)?, outlets, outlets.log(log_name)?, None)
+    }
+
+    fn spawn(
+        mut command: Command,
+        outlets: &Outlets,
+        errors: Option<File>,
+        mut copy: Option<File>,
+    ) -> Result<Self> {
+        let mut child = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(errors.try_clone()?)
+            .stderr(errors.map_or_else(|| outlets.errors.try_clone(), Ok)?)
             // If the recorder is killed, the kernel hangs up on a stopped process in an orphaned group.
             .process_group(0)
             .spawn()
-            .context("cannot run java; install Java 17 or later")?;
+            .with_context(|| format!("cannot run {}", command.get_program().display()))?;
         let output = BufReader::new(child.stdout.take().expect("it was piped"));
+        let lines = outlets.lines.clone();
         std::thread::spawn(move || {
-            output
-                .lines()
-                .map_while(Result::ok)
-                .try_for_each(|line| lines.send((Instant::now(), line)))
+            output.lines().map_while(Result::ok).try_for_each(|line| {
+                if let Some(file) = copy.as_mut().filter(|_| line != "ready") {
+                    file.write_all(format!("{line}\n").as_bytes())?;
+                }
+                anyhow::Ok(lines.send((Instant::now(), line))?)
+            })
         });
         Ok(Self(child))
     }
@@ -89,13 +103,13 @@ impl Host {
         let mut input = self.0.stdin.as_ref().expect("it was piped");
         input
             .write_all((words.join("\t") + "\n").as_bytes())
-            .context("a JVM of the recorder has died")
+            .context("a process of the recorder has died")
     }
 
     pub fn signal(&self, name: &str) -> Result<()> {
         let script = format!("kill -s {name} {}", self.0.id());
         if !Command::new("sh").args(["-c", &script]).status()?.success() {
-            bail!("cannot send SIG{name} to a consumer's JVM");
+            bail!("cannot send SIG{name} to a consumer's process");
         }
         Ok(())
     }

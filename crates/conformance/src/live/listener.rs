@@ -1,14 +1,21 @@
-//! Turns the JVMs' lines into the entries of a recording.
+//! Turns the hosts' lines into the entries of a recording.
 
+use crate::observed_facts::partition_set;
 use crate::recording::{Entry, Seen};
 use anyhow::{Context, Result, bail};
+use groupsim_core::Exception;
 use groupsim_core::internal::vocabulary::time::Millis;
 use std::collections::{BTreeMap, BTreeSet};
+
+/// Of a consumer's commits, none is kept that follows another this soon.
+const LEAST_COMMIT_GAP: Millis = 900;
 
 #[derive(Default)]
 pub(super) struct Listener {
     pub entries: Vec<Entry>,
     pub kafka: String,
+    pub clients: BTreeMap<String, String>,
+    committed_at: BTreeMap<String, Millis>,
     pub readies: usize,
     pub groups: Vec<String>,
     pub group_of: BTreeMap<String, String>,
@@ -30,6 +37,34 @@ fn numbers(fields: &[&str]) -> Result<Vec<(String, u64)>> {
     pairs.map(|(partition, number)| Ok((partition.into(), number.parse()?))).collect()
 }
 
+/// Turns `orders:1;orders:0` into the form that facts have.
+fn in_order(partitions: &str) -> String {
+    let all = Vec::from_iter(partition_set(partitions));
+    let topics = all.chunk_by(|a, b| a.0 == b.0).map(|own| {
+        let indexes: Vec<String> = own.iter().map(|(_, index)| index.to_string()).collect();
+        format!("{}:{}", own[0].0, indexes.join(","))
+    });
+    if all.is_empty() { "none".into() } else { topics.collect::<Vec<_>>().join(";") }
+}
+
+/// Other clients report the number of Kafka's error, or a word for one of their own.
+fn exception(reported: &str) -> &str {
+    match reported {
+        "22" | "25" | "commit" => Exception::CommitFailed,
+        "23" => Exception::InconsistentGroupProtocol,
+        "26" => Exception::InvalidSessionTimeout,
+        "27" => Exception::RebalanceInProgress,
+        "81" => Exception::GroupMaxSizeReached,
+        "82" => Exception::FencedInstanceId,
+        "111" => Exception::UnreleasedInstanceId,
+        "112" => Exception::UnsupportedAssignor,
+        "config" => Exception::Config,
+        "no-offset" => Exception::NoOffsetForPartition,
+        name => return name,
+    }
+    .name()
+}
+
 fn runs(offsets: &BTreeSet<u64>) -> Vec<(u64, u64)> {
     let offsets: Vec<u64> = offsets.iter().copied().collect();
     offsets.chunk_by(|a, b| a + 1 == *b).map(|run| (run[0], run[run.len() - 1] + 1)).collect()
@@ -44,13 +79,22 @@ impl Listener {
         let fields: Vec<&str> = line.split('\t').collect();
         match fields[..] {
             ["kafka", version] => self.kafka = version.into(),
+            ["client", name, version] => drop(self.clients.insert(name.into(), version.into())),
+            ["committed", name, ..]
+                if self.committed_at.get(name).is_some_and(|last| ms < last + LEAST_COMMIT_GAP) => {
+            }
             ["ready"] => self.readies += 1,
             ["broken", why] => bail!("the recorder failed: {why}"),
             ["processed", name, _, partition, offset] => {
                 self.count(name, partition, offset.parse()?)?
             }
             _ => match Self::report(&fields)? {
-                Some(seen) => self.note(ms, fields[1], seen),
+                Some(seen) => {
+                    if let Seen::Committed { .. } = seen {
+                        self.committed_at.insert(fields[1].into(), ms);
+                    }
+                    self.note(ms, fields[1], seen)
+                }
                 None => self.hear_broker(ms, line),
             },
         }
@@ -72,12 +116,14 @@ impl Listener {
             ] => Seen::Callback {
                 start: start.parse()?,
                 callback: callback.into(),
-                partitions: partitions.into(),
+                partitions: in_order(partitions),
                 generation: generation.parse()?,
             },
-            [kind @ ("fatal" | "caught"), _, start, name] => {
-                Seen::Exception { start: start.parse()?, name: name.into(), fatal: kind == "fatal" }
-            }
+            [kind @ ("fatal" | "caught"), _, start, name] => Seen::Exception {
+                start: start.parse()?,
+                name: exception(name).into(),
+                fatal: kind == "fatal",
+            },
             ["batch", _, start, ref counts @ ..] => {
                 Seen::Batch { start: start.parse()?, records: numbers(counts)? }
             }

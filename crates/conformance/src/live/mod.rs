@@ -5,6 +5,8 @@ mod host;
 mod listener;
 mod player;
 mod proxy;
+mod recorders;
 
-pub use host::{build_recorder, interrupt};
+pub use host::interrupt;
 pub use player::Player;
+pub use recorders::build_recorder;

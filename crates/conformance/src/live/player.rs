@@ -6,15 +6,17 @@ use super::listener::Listener;
 use crate::observed_facts::status_at;
 use crate::recording::{Header, Recording, Seen, VERSION, plan_for_kafka};
 use anyhow::{Context, Result, ensure};
-use groupsim_core::Protocol;
 use groupsim_core::internal::language::config::Config;
-use groupsim_core::internal::language::settings::{BrokerKey, Settings};
+use groupsim_core::internal::language::settings::{BrokerKey, Setting, Settings};
 use groupsim_core::internal::language::{Action, Plan, partitions_text};
 use groupsim_core::internal::run::door::RiggedRun;
 use groupsim_core::internal::trace::Scope;
 use groupsim_core::internal::vocabulary::time::{Millis, SECOND};
-use groupsim_core::internal::vocabulary::{ConsumerId, PerId, PerPartition, Status, Verb};
-use std::collections::{BTreeMap, BTreeSet};
+use groupsim_core::internal::vocabulary::{ConsumerId, Key, PerId, PerPartition, Status, Verb};
+use groupsim_core::{Client, Protocol};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::fs;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -30,6 +32,10 @@ pub struct Player {
     shared: Host,
     /// For a consumer that is crashed or frozen, a JVM for each of its lives.
     own: BTreeMap<ConsumerId, Vec<Host>>,
+    /// For each `start` line to come, a process that waits for it, unless its client is Java's.
+    waiting: PerId<ConsumerId, VecDeque<Option<Host>>>,
+    /// Those that have been started. Any but the last may still be closing.
+    started: PerId<ConsumerId, Vec<Option<Host>>>,
     settings: PerId<ConsumerId, Settings>,
     frozen: PerId<ConsumerId, bool>,
     /// Consulted only for how many records each partition should have by now.
@@ -43,10 +49,30 @@ pub struct Player {
 
 impl Player {
     /// Starts a cluster and warms up every JVM, so that playing can begin at once.
-    pub fn prepare(text: &str) -> Result<Self> {
+    /// The folder `logs` gets the scenario, and what the brokers and each consumer's process log.
+    pub fn prepare(text: &str, logs: Option<PathBuf>) -> Result<Self> {
         let plan = Arc::new(plan_for_kafka(text)?);
         let (sender, lines) = mpsc::channel();
-        let cluster = Cluster::start(&plan, &sender)?;
+        if let Some(folder) = &logs {
+            fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+            fs::write(folder.join("scenario.sim"), text)?;
+        }
+        let cluster = Cluster::start(&plan, sender, logs)?;
+        let mut waiting = plan.consumers.map(|_| VecDeque::new());
+        let mut is_java = Vec::new();
+        for (_, id, config) in Config::of_each_start(&plan) {
+            is_java.push(config.client == Client::Java);
+            ensure!(
+                config.client == Client::Java
+                    || (config.assign.is_none() && !config.hangs_on_revoke),
+                "only Java's recorder plays `assign` and `on-revoke`"
+            );
+            let log_name = format!("{}.{}", plan.consumers[id], waiting[id].len() + 1);
+            let host = (config.client != Client::Java)
+                .then(|| Host::for_consumer(config.client, &log_name, &cluster.outlets));
+            waiting[id].push_back(host.transpose()?);
+        }
+        let mut is_java = is_java.into_iter();
         let mut own = BTreeMap::<_, Vec<_>>::new();
         let mut needs_host = plan.consumers.map(|_| true);
         for (index, timed) in plan.actions.iter().enumerate() {
@@ -54,12 +80,14 @@ impl Player {
                 plan.actions[index..].iter().any(|later| matches!(later.action, Action::Consumer(Verb::Crash | Verb::Freeze, own) if own == id))
             };
             match timed.action {
-                Action::Start(id, _) if is_signalled(id) && std::mem::take(&mut needs_host[id]) => {
-                    own.entry(id).or_default().push(Host::spawn(
-                        128,
-                        &cluster.errors,
-                        sender.clone(),
-                    )?)
+                Action::Start(id, _)
+                    if is_java.next() == Some(true)
+                        && is_signalled(id)
+                        && std::mem::take(&mut needs_host[id]) =>
+                {
+                    own.entry(id)
+                        .or_default()
+                        .push(Host::for_java_consumers(128, &cluster.outlets)?)
                 }
                 Action::Consumer(Verb::Crash, id) => needs_host[id] = true,
                 _ => {}
@@ -67,8 +95,10 @@ impl Player {
         }
         let mut player = Self {
             text: text.into(),
-            shared: Host::spawn(1000, &cluster.errors, sender)?,
+            shared: Host::for_java_consumers(1000, &cluster.outlets)?,
             own,
+            waiting,
+            started: plan.consumers.map(|_| Vec::new()),
             settings: plan.consumers.map(|_| Settings::default()),
             frozen: plan.consumers.map(|_| false),
             traffic: RiggedRun::plain(plan.clone()),
@@ -84,8 +114,8 @@ impl Player {
     }
 
     fn last_errors(&self) -> String {
-        let log = std::fs::read_to_string(self.cluster.folder.path().join("errors.log"))
-            .unwrap_or_default();
+        let log =
+            fs::read_to_string(self.cluster.folder.path().join("errors.log")).unwrap_or_default();
         let causes: Vec<&str> =
             log.lines().filter(|line| !line.starts_with(char::is_whitespace)).collect();
         format!("Kafka's last errors: {:?}", &causes[causes.len().saturating_sub(3)..])
@@ -93,7 +123,8 @@ impl Player {
 
     fn set_up(&mut self) -> Result<()> {
         let plan = self.plan.clone();
-        self.await_ready(plan.brokers + 1)?;
+        let others = self.waiting.iter().flatten().flatten().count();
+        self.await_ready(plan.brokers + 1 + others)?;
         self.shared.tell(&["operate", &self.cluster.bootstrap])?;
         let internal = [
             ("__consumer_offsets", plan.broker_settings.get(BrokerKey::OffsetsPartitions) as usize),
@@ -186,6 +217,9 @@ impl Player {
     pub fn play(mut self, after: Duration) -> Result<Recording> {
         self.listen(after)?;
         let (plan, end) = (self.plan.clone(), Self::end_of(&self.plan));
+        if let Some(start_up) = self.cluster.outlets.log("brokers")? {
+            start_up.set_len(0)?;
+        }
         self.began = Some(Instant::now());
         for instant in plan.actions.chunk_by(|a, b| a.at == b.at) {
             self.wait_until(instant[0].at)?;
@@ -228,6 +262,7 @@ impl Player {
             header: Header {
                 version: VERSION,
                 kafka: self.listener.kafka.clone(),
+                clients: self.listener.clients.clone(),
                 end_ms: end,
                 scenario: self.text.clone(),
             },
@@ -292,6 +327,11 @@ impl Player {
         }
     }
 
+    fn host_of(&self, id: ConsumerId) -> &Host {
+        let other = self.started[id].last().and_then(Option::as_ref);
+        other.or_else(|| self.own.get(&id)?.last()).unwrap_or(&self.shared)
+    }
+
     /// Like the simulation, it ignores what is impossible.
     fn act_on_consumer(&mut self, verb: Verb, id: ConsumerId, settings: &Settings) -> Result<()> {
         let (name, now) = (self.plan.consumers[id].clone(), self.elapsed(Instant::now()));
@@ -311,16 +351,17 @@ impl Player {
             Verb::Close => is_alive && !self.frozen[id],
             _ => is_alive,
         };
+        let next = if verb == Verb::Start { self.waiting[id].pop_front() } else { None };
         if !is_possible {
             return Ok(());
         }
-        let host = self.own.get(&id).and_then(|hosts| hosts.last()).unwrap_or(&self.shared);
+        if verb == Verb::Start && status == Status::Failed {
+            self.host_of(id).tell(&["close", &name])?;
+        }
+        self.started[id].extend(next);
         let link = self.cluster.links.get(&id);
         match verb {
             Verb::Start => {
-                if status == Status::Failed {
-                    host.tell(&["close", &name])?;
-                }
                 link.iter().for_each(|(link, _)| link.heal());
                 (start, self.settings[id], self.frozen[id]) =
                     (start + 1, self.settings[id].overlaid(settings), false);
@@ -335,20 +376,23 @@ impl Player {
                     start,
                     link.map_or(&self.cluster.bootstrap, |(_, servers)| servers),
                 );
-                host.tell(&words.iter().map(String::as_str).collect::<Vec<_>>())?;
+                self.host_of(id).tell(&words.iter().map(String::as_str).collect::<Vec<_>>())?;
             }
-            Verb::Crash => drop(self.own.get_mut(&id).and_then(Vec::pop)),
+            Verb::Crash => {
+                let other = self.started[id].pop().flatten();
+                drop(other.or_else(|| self.own.get_mut(&id)?.pop()))
+            }
             Verb::Freeze => {
                 self.frozen[id] = true;
-                host.signal("STOP")?;
+                self.host_of(id).signal("STOP")?;
             }
             Verb::Cut => link.iter().for_each(|(link, _)| link.cut()),
             _ => {
-                host.tell(&[verb.name(), &name])?;
+                self.host_of(id).tell(&[verb.name(), &name])?;
                 if verb == Verb::Resume {
                     link.iter().for_each(|(link, _)| link.heal());
                     if std::mem::take(&mut self.frozen[id]) {
-                        host.signal("CONT")?;
+                        self.host_of(id).signal("CONT")?;
                     }
                 }
             }
@@ -382,9 +426,27 @@ fn start_command(
         format!("leaves-on-close={}", config.leaves_on_close),
         format!("bootstrap.servers={servers}"),
     ];
+    let settings = match config.client {
+        Client::Java => config.java_properties(plan),
+        _ => written_settings(plan, config),
+    };
     head.into_iter()
-        .chain(
-            config.java_properties(plan).into_iter().map(|(key, value)| format!("{key}={value}")),
-        )
+        .chain(settings.into_iter().map(|(key, value)| format!("{key}={value}")))
         .collect()
+}
+
+/// Under Kafka's names, which each recorder turns into its client's. The rest is left to that client's defaults.
+fn written_settings(plan: &Plan, config: &Config) -> Vec<(&'static str, String)> {
+    let value = |key: Key| match config.written.get(key) {
+        Some(Setting::Number(number)) => Some(number.to_string()),
+        None if key != Key::ClientId
+            && (key, config.protocol) != (Key::Protocol, Protocol::Consumer) =>
+        {
+            None
+        }
+        _ => config.text(plan, key),
+    };
+    let keys = Key::ALL.iter().filter(|&&key| key < Key::Client);
+    let group = ("group.id", plan.groups[config.group].name.to_string());
+    keys.filter_map(|&key| Some((key.name(), value(key)?))).chain([group]).collect()
 }

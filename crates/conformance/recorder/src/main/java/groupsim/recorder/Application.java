@@ -1,5 +1,6 @@
 package groupsim.recorder;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -107,7 +108,8 @@ final class Application implements ConsumerRebalanceListener {
         closing = true;
     }
 
-    private void supervise() {
+    private void supervise() throws IOException {
+        Logs.keepAs(name + "." + start);
         while (!live() && restartAfterMillis >= 0) {
             sleepUntil(System.nanoTime() + restartAfterMillis * NANOS_PER_MILLI);
             if (closing) {
@@ -139,6 +141,7 @@ final class Application implements ConsumerRebalanceListener {
             }
             return true;
         } catch (KafkaException fatal) {
+            fatal.printStackTrace();
             report("fatal", fatal.getClass().getSimpleName());
             return false;
         } finally {
@@ -185,6 +188,7 @@ final class Application implements ConsumerRebalanceListener {
                 if (exitsOnCommitFailure) {
                     throw survivable;
                 }
+                survivable.printStackTrace();
                 report("caught", survivable.getClass().getSimpleName());
             }
         }

@@ -19,6 +19,7 @@ public final class Host {
     }
 
     public static void main(String[] arguments) throws IOException {
+        Logs.install();
         Host host = new Host();
         Report.line("kafka", AppInfoParser.getVersion());
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
