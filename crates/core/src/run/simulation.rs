@@ -73,6 +73,22 @@ impl Simulation {
         outcome
     }
 
+    /// Does about `allowance` steps towards `time_ms`, and says whether it got there. Messages are not reported.
+    #[cfg(feature = "internal")]
+    #[doc(hidden)]
+    pub fn work(
+        &mut self,
+        time_ms: u64,
+        allowance: u64,
+        observe: &mut dyn FnMut(Event),
+    ) -> Result<bool, LimitError> {
+        limit::foresee(&self.world, time_ms)?;
+        self.world.report_messages(false);
+        let has_arrived = self.world.advance(time_ms, self.world.steps + allowance, observe);
+        self.world.report_messages(true);
+        Ok(has_arrived)
+    }
+
     /// Plays up to and including `time_ms`, as far as its events are asked for. An error is the last item.
     pub fn events_until(&mut self, time_ms: u64) -> Events<'_> {
         let error = limit::foresee(&self.world, time_ms).err();
