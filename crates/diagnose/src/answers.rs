@@ -1,0 +1,124 @@
+//! What the user adds to a paste, or corrects in it.
+
+use crate::core::vocabulary::time::{HOUR, Millis};
+use crate::core::vocabulary::{Client, Key, OffsetReset, Protocol};
+use crate::scan::numbers::Constants;
+use crate::scan::tidy::plain;
+use crate::scan::values::{self, Unit, Value, is_time};
+use crate::understanding::KEYS;
+
+pub const MOST_CONSUMERS: usize = 200;
+pub const MOST_PARTITIONS: usize = 2_000;
+pub const LONGEST_WORK: Millis = HOUR;
+
+/// What a question is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Client,
+    Work,
+    Consumers,
+    Partitions,
+    Value(Key),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Answers {
+    pub client: Option<Client>,
+    /// Which of several dumps, from 0. Otherwise it is the last.
+    pub block: Option<usize>,
+    /// The time for a record.
+    pub work: Option<Millis>,
+    pub consumers: Option<usize>,
+    pub partitions: Option<usize>,
+    pub(crate) corrections: Vec<(Key, Value)>,
+}
+
+impl Answers {
+    /// Gives a setting this value whatever was pasted, or with no text its default.
+    pub fn correct(&mut self, key: Key, text: &str) -> Result<(), String> {
+        if !KEYS.contains(&key) {
+            return Err(format!("{key} is not a consumer's setting."));
+        }
+        let value = match plain(text).trim() {
+            "" => Value::Unset,
+            "{name}" if key == Key::InstanceId => Value::Known("{name}".into()),
+            text => values::read(key, text, Unit::Millis, false, &Constants::new()),
+        };
+        if matches!(value, Value::Unknown | Value::IllegalId) {
+            return Err(match key {
+                _ if is_time(key) => {
+                    "Give a time, such as 45s, or a number of milliseconds.".into()
+                }
+                Key::MaxPollRecords => "Give a whole number.".into(),
+                Key::ClientId => "An id has letters, digits, dots, dashes and underscores.".into(),
+                Key::InstanceId => "Give the id, or {name} if each process has its own.".into(),
+                _ => format!("Choose among {}.", choices(key, Client::Java).join(", ")),
+            });
+        }
+        self.uncorrect(key);
+        self.corrections.push((key, value));
+        Ok(())
+    }
+
+    /// The same, written as `session.timeout.ms=30s`.
+    pub fn correct_pair(&mut self, pair: &str) -> Result<(), String> {
+        let known =
+            pair.split_once('=').and_then(|(name, text)| Some((Key::named(name.trim())?, text)));
+        let (key, text) = known.ok_or_else(|| {
+            format!("Write KEY=VALUE, with one of {}.", KEYS.map(Key::name).join(", "))
+        })?;
+        self.correct(key, text)
+    }
+
+    pub fn uncorrect(&mut self, key: Key) {
+        self.corrections.retain(|(own, _)| *own != key);
+    }
+
+    /// Takes an answer as it was typed. No text takes the answer back.
+    pub fn answer(&mut self, topic: Topic, text: &str) -> Result<(), String> {
+        let text = plain(text);
+        let text = Some(text.trim()).filter(|text| !text.is_empty());
+        let number = |text, unit| values::number(text, unit, &Constants::new());
+        let count = |most: usize| {
+            let read = |text| {
+                let count = number(text, None).filter(|count| (1..=most as u64).contains(count));
+                count
+                    .map(|count| count as usize)
+                    .ok_or(format!("Give a whole number from 1 to {most}."))
+            };
+            text.map(read).transpose()
+        };
+        match (topic, text) {
+            (Topic::Client, _) => {
+                let unknown = || format!("Choose among {}.", Client::NAMES.join(", "));
+                self.client =
+                    text.map(|text| Client::named(text).ok_or_else(unknown)).transpose()?;
+            }
+            (Topic::Work, _) => {
+                let read = |text| {
+                    let work =
+                        if text == "0" { Some(0) } else { number(text, Some(Unit::Unclear)) };
+                    work.filter(|&work| work <= LONGEST_WORK)
+                        .ok_or("Give a time with its unit, such as 250ms or 2s, up to an hour.")
+                };
+                self.work = text.map(read).transpose()?;
+            }
+            (Topic::Consumers, _) => self.consumers = count(MOST_CONSUMERS)?,
+            (Topic::Partitions, _) => self.partitions = count(MOST_PARTITIONS)?,
+            (Topic::Value(key), Some(text)) => self.correct(key, text)?,
+            (Topic::Value(key), None) => self.uncorrect(key),
+        }
+        Ok(())
+    }
+}
+
+/// The values of a key that has only a few.
+pub fn choices(key: Key, client: Client) -> Vec<&'static str> {
+    match key {
+        Key::Strategy => client.profile().assignors.iter().map(|own| own.name()).collect(),
+        Key::RemoteAssignor => vec!["uniform", "range"],
+        Key::OffsetReset => OffsetReset::NAMES.into(),
+        Key::Protocol => Protocol::NAMES.into(),
+        _ => key.switch().map_or(Vec::new(), Vec::from),
+    }
+}

@@ -1,0 +1,191 @@
+//! A suspicion becomes a finding only if a run shows it, and a remedy a fix only if the same run then goes well.
+
+use super::lab::{Lab, Probe, heading};
+use super::outcome::{Outcome, Sign};
+use super::remedies::Remedy;
+use super::trial::Trial;
+use super::work::overwork;
+use crate::core::vocabulary::time::{Millis, SECOND};
+use crate::core::vocabulary::{Fact, Id, Key};
+use crate::subject::{Subject, written};
+use crate::{Finding, FindingId, Fix, Understanding, syntax};
+
+pub const COSTS: &[Fact] =
+    &[Fact::Rebalances, Fact::UnreadSeconds, Fact::Duplicates, Fact::Skipped];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Symptom {
+    Refusal,
+    Fencing,
+    Mismatch,
+    FailedCommit,
+    Eviction,
+    Expiry,
+    MissedRebalance,
+    Loss,
+    Idleness,
+    /// One rebalance lasts longer than this.
+    Wait(Millis),
+    /// Partitions go unread for this many seconds in all, over several rebalances.
+    Stops(u64),
+    /// The run is worth seeing whatever happens in it.
+    Any,
+}
+
+impl Symptom {
+    pub fn sign(self, trial: &Trial, outcome: &Outcome) -> Option<Sign> {
+        let at_end = |shows: bool| shows.then_some(Sign { at: trial.end, consumer: None });
+        let cost = outcome.cost;
+        match self {
+            Self::Refusal => outcome.refused,
+            Self::Fencing => outcome.fenced,
+            Self::Mismatch => outcome.mismatched,
+            Self::FailedCommit => outcome.failed_commit,
+            Self::Eviction => outcome.eviction(),
+            Self::Expiry => outcome.expired,
+            Self::MissedRebalance => outcome.missed_rebalance,
+            Self::Loss => at_end(cost.losses > 0),
+            Self::Idleness => at_end(outcome.idle > 0),
+            Self::Wait(limit) => (outcome.wait() > limit).then(|| Sign {
+                at: outcome.longest_wait.1.saturating_sub(SECOND),
+                consumer: None,
+            }),
+            Self::Stops(least) => at_end(cost.rebalances >= 3 && cost.unread_seconds >= least),
+            Self::Any => at_end(true),
+        }
+    }
+
+    fn is_cured(self, trial: &Trial, before: &Outcome, after: &Outcome) -> bool {
+        let is_gone = self.sign(trial, after).is_none();
+        let is_relieved = after.cost.unread_seconds * 3 < before.cost.unread_seconds;
+        let starts = after.refused.or(after.fenced).or(after.mismatched).is_none();
+        let stays = after.eviction().is_none() || before.eviction().is_some();
+        starts
+            && match self {
+                Self::Any => true,
+                Self::Wait(_) | Self::Stops(_) => stays && (is_gone || is_relieved),
+                Self::MissedRebalance => {
+                    after.eviction().is_none() && after.unsettled_since.is_none()
+                }
+                _ => stays && is_gone,
+            }
+    }
+}
+
+pub struct Case {
+    pub id: FindingId,
+    pub trial: Trial,
+    pub symptom: Symptom,
+    /// The cheapest first.
+    pub remedies: Vec<Remedy>,
+}
+
+/// What every examination needs.
+pub struct Examiner<'a> {
+    pub lab: &'a Lab,
+    pub understood: &'a Understanding,
+    /// The user's service, if its slow records do it no harm. No fix may change that.
+    pub coping: Option<Subject>,
+}
+
+impl Examiner<'_> {
+    /// The finding has yet to get its summary and its lines.
+    pub async fn prove(&self, case: Case) -> Option<(Finding, Outcome)> {
+        let Case { id, trial, symptom, .. } = &case;
+        let outcome = self.lab.play(trial).await?;
+        let sign = symptom.sign(trial, &outcome)?;
+        let probes = probes(&case, sign);
+        let scenario = self.lab.scenario(trial, id.title(), &probes).await?;
+        let mut fix = None;
+        for remedy in &case.remedies {
+            fix = self.try_remedy(&case, remedy, &outcome, &probes).await;
+            if fix.is_some() {
+                break;
+            }
+        }
+        let (summary, lines, cost) = (String::new(), Vec::new(), outcome.cost);
+        Some((
+            Finding {
+                id: *id,
+                summary,
+                lines,
+                cause: None,
+                scenario,
+                shows_at: sign.at,
+                cost,
+                fix,
+            },
+            outcome,
+        ))
+    }
+
+    async fn try_remedy(
+        &self,
+        case: &Case,
+        remedy: &Remedy,
+        before: &Outcome,
+        probes: &[Probe],
+    ) -> Option<Fix> {
+        let (trial, changes) = (&case.trial, &remedy.changes);
+        let (fixed, client) = (trial.with(changes), trial.subject.client);
+        if fixed.subject == trial.subject
+            || changes.iter().any(|(key, _)| !client.profile().has(*key))
+        {
+            return None;
+        }
+        let after = self
+            .lab
+            .play(&fixed)
+            .await
+            .filter(|after| case.symptom.is_cured(trial, before, after))?;
+        let shortens = changes.iter().any(|(key, _)| matches!(key, Key::SessionTimeout));
+        if let Some(coping) =
+            self.coping.as_ref().filter(|_| shortens && case.id != FindingId::SettingHasNoEffect)
+        {
+            self.lab
+                .play(&overwork(&coping.with(changes)))
+                .await
+                .filter(|own| own.eviction().is_none())?;
+        }
+        let lines = changes
+            .iter()
+            .map(|(key, value)| self.understood.syntax(*key, client).write(*key, value, client));
+        let versus = format!("{}versus{}\n", heading(case.id.title()), written(changes));
+        Some(Fix {
+            summary: remedy.summary.clone(),
+            price: remedy.price.clone(),
+            changes: changes.clone(),
+            text: remedy.text.clone().unwrap_or_else(|| syntax::joined(lines.collect())),
+            scenario: self.lab.scenario(&fixed, "The same, with the fix", probes).await?,
+            side_by_side: trial.text(&versus, &[]),
+            cost: after.cost,
+        })
+    }
+}
+
+fn probes(case: &Case, sign: Sign) -> Vec<Probe> {
+    // By then the news has reached both sides.
+    let soon_after = (sign.at + 50).next_multiple_of(10);
+    let end = case.trial.end.max(soon_after);
+    let of_consumer =
+        |at, facts| (at, format!("c{}", sign.consumer.map_or(0, Id::index) + 1), facts);
+    let of_group = |at, facts| (at, String::from("app"), facts);
+    match case.symptom {
+        Symptom::Refusal | Symptom::Fencing | Symptom::Mismatch | Symptom::FailedCommit => vec![
+            of_consumer(end, &[Fact::Status, Fact::Member, Fact::Error][..]),
+            of_group(end, &[Fact::Members, Fact::Failures][..]),
+        ],
+        Symptom::Eviction | Symptom::Expiry | Symptom::MissedRebalance => {
+            vec![of_consumer(soon_after, &[Fact::Member][..]), of_group(end, COSTS)]
+        }
+        Symptom::Wait(_) => {
+            vec![of_group(sign.at, &[Fact::State, Fact::Unread][..]), of_group(end, COSTS)]
+        }
+        Symptom::Idleness => vec![of_group(end, &[Fact::Members, Fact::Idle][..])],
+        Symptom::Loss | Symptom::Stops(_) => vec![of_group(end, COSTS)],
+        Symptom::Any => vec![
+            of_group(end, COSTS),
+            of_group(end, &[Fact::Assignor, Fact::Processed, Fact::Lag][..]),
+        ],
+    }
+}

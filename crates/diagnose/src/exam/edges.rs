@@ -1,0 +1,153 @@
+//! Finds by bisection how slow a record, or how long a pause, the group can bear.
+
+use super::case::{COSTS, Symptom};
+use super::cases::before_heartbeat;
+use super::lab::Lab;
+use super::outcome::Outcome;
+use super::trial::{Trial, session};
+use super::work;
+use crate::core::vocabulary::Key;
+use crate::core::vocabulary::time::{MINUTE, Millis, SECOND, spoken};
+use crate::subject::Subject;
+use crate::{Edge, LONGEST_WORK, Source, Topic, Understanding};
+
+/// Times of two significant digits, or of whole minutes, up to `most`.
+fn ladder(most: Millis) -> Vec<Millis> {
+    let next = |&time: &Millis| {
+        let step = match time {
+            ..100 => 1,
+            ..SECOND => 10,
+            ..10_000 => 100,
+            ..120_000 => SECOND,
+            ..600_000 => 10 * SECOND,
+            _ => MINUTE,
+        };
+        (time < most).then_some(time + step)
+    };
+    std::iter::successors(Some(1), next).collect()
+}
+
+struct Crossing {
+    limit: Millis,
+    /// A run just past it.
+    scenario: String,
+    outcome: Outcome,
+}
+
+/// The last time before `symptom` shows, if it does by `most`.
+async fn search(
+    lab: &Lab,
+    most: Millis,
+    symptom: Symptom,
+    trial: &dyn Fn(Millis) -> Trial,
+) -> Option<Crossing> {
+    let times = ladder(most);
+    // A run that ends exactly on a deadline is a coin's toss, so each is tried a little short.
+    let at =
+        |index: usize| trial(times[index] - times[index] / 500 - u64::from(times[index] >= 100));
+    let (mut safe, mut harmful) = (0, times.len() - 1);
+    let mut outcome = lab.play(&at(harmful)).await?;
+    symptom.sign(&at(harmful), &outcome)?;
+    while safe + 1 < harmful {
+        let middle = (safe + harmful) / 2;
+        let found = lab.play(&at(middle)).await?;
+        if symptom.sign(&at(middle), &found).is_some() {
+            (harmful, outcome) = (middle, found);
+        } else {
+            safe = middle;
+        }
+    }
+    let past = trial(times[harmful]);
+    let scenario =
+        lab.scenario(&past, "Just past the edge", &[(past.end, "app".into(), COSTS)]).await?;
+    Some(Crossing { limit: times[safe], scenario, outcome })
+}
+
+pub async fn edges(lab: &Lab, understood: &Understanding, subject: &Subject) -> Vec<Edge> {
+    let knows = |keys: &[Key]| {
+        keys.iter()
+            .filter_map(|&key| understood.setting(key))
+            .all(|own| own.source != Source::Unknown)
+    };
+    let (config, records) = (subject.config(), work::stretch(subject).max(1));
+    let present = understood.knows(Topic::Work).then_some(subject.work);
+    let twice = |limit: Millis| (2 * limit / records + 2).min(LONGEST_WORK);
+    let mut edges: Vec<Edge> = Vec::new();
+
+    let keys: &[Key] = match config.profile.has_heartbeat_thread {
+        true => &[Key::MaxPollInterval, Key::MaxPollRecords],
+        false => &[Key::SessionTimeout],
+    };
+    let has_limit = config.profile.has_poll_deadline() || !config.profile.has_heartbeat_thread;
+    let overwork = |time| work::overwork(&subject.working(time));
+    if has_limit
+        && knows(keys)
+        && let Some(Crossing { limit, scenario, outcome }) =
+            search(lab, twice(work::allowance(subject)), Symptom::Eviction, &overwork).await
+    {
+        let effect = if outcome.has_committed {
+            "keeps losing its place in the group"
+        } else {
+            "loses its place before it commits"
+        };
+        let summary =
+            format!("Above {} a record, a consumer that is behind {effect}.", spoken(limit));
+        edges.push(Edge {
+            id: "work",
+            varies: "Time for a record",
+            limit,
+            present,
+            summary,
+            scenario,
+        });
+    }
+    lab.percent.update(|percent| percent + 8);
+
+    let join = |time| work::busy_join(&subject.working(time));
+    if config.profile.has(Key::RebalanceTimeout)
+        && knows(&[Key::RebalanceTimeout])
+        && let Some(Crossing { limit, scenario, .. }) = search(
+            lab,
+            twice(config.rebalance_timeout + 10 * SECOND),
+            Symptom::MissedRebalance,
+            &join,
+        )
+        .await
+        && edges.iter().all(|edge| limit < edge.limit)
+    {
+        let summary = format!(
+            "Above {} a record, a rebalance drops a consumer that is behind.",
+            spoken(limit)
+        );
+        edges.push(Edge {
+            id: "work-in-rebalance",
+            varies: "Time for a record, in a rebalance",
+            limit,
+            present,
+            summary,
+            scenario,
+        });
+    }
+    lab.percent.update(|percent| percent + 8);
+
+    if knows(&[Key::SessionTimeout, Key::HeartbeatInterval])
+        && let Some(trial) = before_heartbeat(lab, subject).await
+        && let Some(Crossing { limit, scenario, .. }) =
+            search(lab, session(subject) + 10 * SECOND, Symptom::Eviction, &|time| {
+                trial.clone().interrupted("freeze", time)
+            })
+            .await
+    {
+        let summary =
+            format!("A pause of over {} can put a consumer out of the group.", spoken(limit));
+        edges.push(Edge {
+            id: "pause",
+            varies: "Length of a pause",
+            limit,
+            present: None,
+            summary,
+            scenario,
+        });
+    }
+    edges
+}

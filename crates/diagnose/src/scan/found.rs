@@ -1,0 +1,91 @@
+//! All that the scanner keeps of a text. Its size has a bound, whatever the text's.
+
+use super::block::{Block, BrokerSetting};
+use super::clues::Clues;
+use crate::syntax::Syntax;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+const MOST_IGNORED: usize = 300;
+const MOST_RANGES: usize = 10_000;
+/// So many names are weighed for showing. A text with more is no list of settings.
+const MOST_STRANGERS: usize = 2_000;
+
+/// A key that the simulation does not use. Its value is not kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ignored {
+    pub name: String,
+    pub line: usize,
+    pub why: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Found {
+    pub written: Block,
+    pub dumps: Vec<Block>,
+    pub brokers: Vec<BrokerSetting>,
+    pub clues: Clues,
+    /// The shape of the first setting.
+    pub syntax: Option<Syntax>,
+    pub concurrency: Option<u64>,
+    pub stores_offsets_itself: bool,
+    /// Some key is surely a Kafka client's.
+    pub is_kafka: bool,
+    pub is_diff: bool,
+    /// What was written is a dump that has lost its heading.
+    pub looks_dumped: bool,
+    /// The lines that were taken for settings.
+    pub lines: Vec<RangeInclusive<usize>>,
+    /// By name and reason, the first line of each.
+    ignored: BTreeMap<String, Vec<(&'static str, usize)>>,
+    /// How many names are not shown, and the line of the first.
+    strangers: (usize, usize),
+}
+
+impl Found {
+    pub fn cover(&mut self, line: usize) {
+        let has_room = self.lines.len() < MOST_RANGES;
+        match self.lines.last_mut() {
+            Some(last) if line <= last.end() + 1 => *last = *last.start()..=line.max(*last.end()),
+            _ if has_room => self.lines.push(line..=line),
+            _ => {}
+        }
+    }
+
+    pub fn has_room_for(&self, name: &str) -> bool {
+        self.ignored.len() < MOST_IGNORED
+            && self.strangers.0 < MOST_STRANGERS
+            && !self.ignored.contains_key(name)
+    }
+
+    pub fn ignore(&mut self, name: &str, line: usize, why: &'static str) {
+        self.cover(line);
+        if self.ignored.len() < MOST_IGNORED {
+            let reasons = self.ignored.entry(name.into()).or_default();
+            if reasons.iter().all(|&(other, _)| other != why) {
+                reasons.push((why, line));
+            }
+        }
+    }
+
+    /// Counts a name that may be part of a secret.
+    pub fn pass_over(&mut self, line: usize) {
+        let (count, first) = self.strangers;
+        self.strangers = (count + 1, if count == 0 { line } else { first });
+    }
+
+    pub fn ignored(&self) -> impl Iterator<Item = Ignored> {
+        let named = self.ignored.iter().flat_map(|(name, reasons)| {
+            reasons.iter().map(|&(why, line)| Ignored { name: name.clone(), line, why: why.into() })
+        });
+        let (count, line) = self.strangers;
+        named.chain(
+            (count > 0).then(|| Ignored {
+                name: "other names".into(),
+                line,
+                why: "They are not Kafka's, and could be part of a secret, so they are not shown."
+                    .into(),
+            }),
+        )
+    }
+}

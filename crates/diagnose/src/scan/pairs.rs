@@ -1,0 +1,391 @@
+//! Walks a line of any language, and finds its names and their values.
+
+use super::cursor::{
+    LONGEST_VALUE, Separator, begins_pair, comment_at, is_name_part, name_length, opens_string,
+    separator, string_length, value_extent,
+};
+use super::levels::Call;
+use super::names::{Meaning, Style, look_up};
+use super::secrets::is_secret;
+use super::tidy::Mark;
+use super::values::unquoted;
+use super::{Scanner, Skip};
+use crate::core::vocabulary::Key;
+
+const LONGEST_NAME: usize = 200;
+const DEEPEST_CALL: usize = 32;
+
+/// What holds for a line, or for the rest of it.
+#[derive(Clone, Default)]
+pub struct Context {
+    pub line: usize,
+    pub indent: usize,
+    pub mark: Mark,
+    pub is_commented: bool,
+    /// This may be part of a value, so nothing but recognised keys is taken from it.
+    pub is_hushed: bool,
+    pub is_logged: bool,
+    /// Inside a string, such as `"max.poll.records:5"`.
+    pub is_inner: bool,
+    pub has_had_pair: bool,
+}
+
+impl Context {
+    pub fn at(line: usize) -> Self {
+        Self { line, ..Self::default() }
+    }
+}
+
+/// A name, with what stands around it.
+#[derive(Clone)]
+pub struct Pair {
+    pub name: String,
+    /// With the levels that it stands under.
+    pub full: String,
+    pub quote: Option<char>,
+    pub separator: Separator,
+    /// The word before the bracket that it stands in: `props.put`, or `conf` for `conf["…"]`.
+    pub opener: String,
+    pub call: Option<Call>,
+    /// A bare word after it is text, as in properties and YAML, and no variable.
+    pub is_plain: bool,
+}
+
+impl Pair {
+    pub fn dumped(name: &str) -> Self {
+        let (name, full, opener) = (name.into(), name.into(), String::new());
+        Self {
+            name,
+            full,
+            quote: None,
+            separator: Separator::Equals,
+            opener,
+            call: None,
+            is_plain: true,
+        }
+    }
+}
+
+/// A recognised key whose value may go on in the next line.
+pub struct Pending {
+    pair: Pair,
+    value: String,
+    is_open: bool,
+    context: Context,
+}
+
+impl Scanner {
+    pub(super) fn walk(&mut self, text: &str, context: &mut Context) {
+        let (bytes, mut at, mut last_word) = (text.as_bytes(), 0, "");
+        while let Some(&byte) = bytes.get(at) {
+            if !byte.is_ascii() || byte == b' ' {
+                at += 1;
+                continue;
+            }
+            let rest = &text[at..];
+            if let Some(ending) = self.comment_ending.filter(|ending| rest.starts_with(ending)) {
+                (self.comment_ending, context.is_commented) = (None, false);
+                at += ending.len();
+                continue;
+            }
+            let mut word = None;
+            match byte {
+                _ if byte.is_ascii_alphanumeric() || byte == b'_' => {
+                    let length = name_length(rest);
+                    // As in `java -Dmax.poll.records=5`.
+                    let is_option = byte == b'D' && text[..at].ends_with('-');
+                    let name = rest[usize::from(is_option)..length].trim_end_matches(['.', '-']);
+                    word = Some((name, None, length));
+                }
+                _ if opens_string(text, at) => match string_length(rest) {
+                    Some(length) => {
+                        word = Some((&rest[1..length - 1], Some(char::from(byte)), length))
+                    }
+                    None if rest[1..].starts_with(|c: char| c.is_ascii_alphabetic()) => {
+                        let length = name_length(&rest[1..]) + 1;
+                        word = Some((&rest[1..length], Some(char::from(byte)), length));
+                    }
+                    None => {}
+                },
+                b'(' if !context.is_commented => self.enter(Call::named(last_word)),
+                b')' if !context.is_commented => drop(self.calls.pop()),
+                b'}' => self.levels.close(context.indent),
+                _ => {
+                    if let Some(ending) =
+                        comment_at(text, at).filter(|_| !context.is_commented && !context.is_inner)
+                    {
+                        // What looks like the start of a long comment may be part of a password.
+                        self.comment_ending =
+                            Some(ending).filter(|own| !own.is_empty() && !context.is_hushed);
+                        context.is_commented = true;
+                    }
+                }
+            }
+            let Some((name, quote, length)) = word else {
+                at += 1;
+                continue;
+            };
+            let opener = if text[..at].trim_end().ends_with(['(', '[']) { last_word } else { "" };
+            let after = &rest[length..];
+            let left = self.word(name, quote, opener, after, context).unwrap_or(after.len());
+            at = text.len() - left;
+            last_word = if quote.is_none() { name } else { "" };
+        }
+    }
+
+    fn enter(&mut self, call: Call) {
+        if self.calls.len() < DEEPEST_CALL {
+            self.calls.push(call);
+        }
+    }
+
+    /// If a value was taken, how much of the line is left after it.
+    fn word(
+        &mut self,
+        name: &str,
+        quote: Option<char>,
+        opener: &str,
+        after: &str,
+        context: &mut Context,
+    ) -> Option<usize> {
+        if !name.bytes().all(|byte| is_name_part(byte) || b"[]".contains(&byte)) {
+            self.look_into(name, context);
+            return None;
+        }
+        let (separator, rest) = match separator(after) {
+            Some((Separator::Loose, "{")) => (Separator::Colon, "{"),
+            other => other?,
+        };
+        let is_firm = matches!(separator, Separator::Equals | Separator::Colon);
+        if name.len() > LONGEST_NAME
+            || !name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '[')
+            || (!is_firm && name.len() < 8)
+        {
+            return None;
+        }
+        let is_bracketed = name.contains('[');
+        let mut name = if is_bracketed {
+            name.replace('[', ".")
+                .replace(']', "")
+                .replace("..", ".")
+                .trim_start_matches('.')
+                .into()
+        } else {
+            String::from(name)
+        };
+        if let Some(announced) = self.announced.take_if(|_| name == "value" || name == "valueFrom")
+        {
+            name = announced;
+        } else if is_firm
+            && (name == "name" || name == "key")
+            && let Some(left) = self.announce(rest, context)
+        {
+            return Some(left);
+        }
+        let is_spelt_plainly = !name.contains(|c: char| c.is_ascii_uppercase())
+            && name.contains(['.', '-'])
+            || !name.contains(|c: char| c.is_ascii_lowercase()) && !name.ends_with("_CONFIG");
+        let pair = Pair {
+            full: if context.is_logged {
+                name.clone()
+            } else {
+                format!("{}{name}", self.levels.path)
+            },
+            is_plain: is_bracketed
+                || (quote.is_none() && (is_spelt_plainly || self.levels.path.contains("spring."))),
+            name,
+            quote,
+            separator,
+            opener: opener.chars().take(LONGEST_NAME).collect(),
+            call: self.calls.last().copied(),
+        };
+        let is_constant = pair.name.ends_with("_CONFIG");
+        let known = look_up(&pair.full);
+        let is_pair = match separator {
+            Separator::Equals => true,
+            // Otherwise it is a host and a port, or a user and a password.
+            Separator::Colon => {
+                known.is_some()
+                    || quote.is_some()
+                    || rest.is_empty()
+                    || rest.starts_with(['{', '"', '\''])
+                    || after[..after.len() - rest.len()].ends_with([' ', '\t'])
+            }
+            Separator::Arrow(_) => {
+                quote.is_some() || is_constant || (known.is_some() && pair.is_plain)
+            }
+            Separator::Comma if pair.call == Some(Call::Getter) => false,
+            Separator::Comma => {
+                is_constant
+                    || (quote.is_some()
+                        && (known.is_some()
+                            || (pair.call == Some(Call::Setter) && !opener.is_empty())))
+            }
+            Separator::Bracket => {
+                known.is_some() && !rest.starts_with(')') && pair.name.contains('.')
+            }
+            Separator::Loose => known.is_some_and(|known| known.style == Style::Dotted),
+        };
+        if !is_pair {
+            return None;
+        }
+        let left = match known.map(|known| known.meaning) {
+            Some(meaning) => Some(self.known_value(&pair, meaning, rest, context)),
+            None => self.other_value(&pair, rest, context),
+        };
+        context.has_had_pair = true;
+        if separator == Separator::Bracket {
+            self.enter(Call::Other);
+        }
+        left
+    }
+
+    /// A string can hold a setting whole, as in an annotation or a list of environment variables.
+    fn look_into(&mut self, string: &str, context: &Context) {
+        let text = string.trim_start_matches([' ', '-']);
+        if !context.is_inner
+            && begins_pair(text)
+            && look_up(text[..name_length(text)].trim_start_matches('D')).is_some()
+        {
+            self.walk(string, &mut Context { is_inner: true, is_hushed: true, ..context.clone() });
+        }
+    }
+
+    /// `name: X` or `key="X"` names what the next `value` sets.
+    fn announce(&mut self, rest: &str, context: &mut Context) -> Option<usize> {
+        let quotes = usize::from(rest.starts_with(['"', '\'']));
+        let name = &rest[quotes..][..name_length(&rest[quotes..])];
+        self.announced = None;
+        look_up(name).filter(|_| name.len() <= LONGEST_NAME)?;
+        let after = rest[quotes + name.len()..].trim_start_matches(['"', '\'']);
+        match after.strip_prefix('>').filter(|value| !value.is_empty()) {
+            Some(value) => {
+                let value =
+                    value.trim_start_matches("<value>").split('<').next().unwrap_or_default();
+                self.pair(&Pair::dumped(name), value.trim(), context);
+            }
+            None => self.announced = Some(name.into()),
+        }
+        Some(after.len())
+    }
+
+    fn known_value(
+        &mut self,
+        pair: &Pair,
+        meaning: Meaning,
+        rest: &str,
+        context: &mut Context,
+    ) -> usize {
+        let is_list = matches!(meaning, Meaning::Consumer(Key::Strategy) | Meaning::Servers);
+        let extent = value_extent(rest, is_list && pair.is_plain);
+        let (value, after) = rest.split_at(extent.length);
+        let value = if matches!(value, "|" | ">" | "|-" | ">-") { "" } else { value.trim_end() };
+        let is_last =
+            after.is_empty() || comment_at(after, 0).is_some_and(|_| !after.starts_with(';'));
+        let may_go_on = extent.is_open || value.is_empty() || value.ends_with([',', '\\', '+']);
+        let is_sure = !context.is_commented && !context.is_inner && !context.is_logged;
+        if is_last && may_go_on && is_sure && meaning != Meaning::Servers {
+            self.end_value();
+            let (pair, value, context) = (pair.clone(), value.into(), context.clone());
+            self.pending = Some(Pending { pair, value, is_open: extent.is_open, context });
+        } else {
+            self.pair(pair, value, context);
+        }
+        after.len()
+    }
+
+    /// Takes from a line what belongs to the value before it, and returns the rest.
+    pub(super) fn continue_value<'a>(&mut self, text: &'a str, context: &mut Context) -> &'a str {
+        let Some(Pending { pair, value, is_open, context: began }) = &mut self.pending else {
+            return text;
+        };
+        let is_item = text.starts_with("- ") || context.mark == Mark::Dash;
+        let is_id = pair.name.to_ascii_lowercase().ends_with("id");
+        let goes_on = *is_open
+            || value.ends_with([',', '\\', '+'])
+            || pair.separator == Separator::Comma
+            || (!is_id && (is_item || context.indent > began.indent));
+        let own = text.trim_start_matches("- ");
+        if !goes_on || begins_pair(own) || value.len() > LONGEST_VALUE {
+            context.is_hushed |= is_id && value.is_empty() && context.indent > began.indent;
+            self.end_value();
+            return text;
+        }
+        let joined = format!("{} {own}", value.trim_end_matches('\\'));
+        let joined = joined.trim_start();
+        let extent = value_extent(joined, pair.is_plain);
+        let left = (joined.len() - extent.length).min(own.len());
+        (*value, *is_open) = (joined[..extent.length].trim_end().into(), extent.is_open);
+        if left > 0 && !extent.is_open {
+            self.end_value();
+        }
+        self.found.cover(context.line);
+        &own[own.len() - left..]
+    }
+
+    pub(super) fn end_value(&mut self) {
+        if let Some(Pending { pair, value, mut context, .. }) = self.pending.take() {
+            self.pair(&pair, value.trim_end_matches(['\\', ' ']), &mut context);
+        }
+    }
+
+    /// The value of a key that means nothing to the simulation is stepped over, unless it holds further keys.
+    fn other_value(&mut self, pair: &Pair, rest: &str, context: &mut Context) -> Option<usize> {
+        let is_secret = is_secret(&pair.name);
+        let opens_line = !context.has_had_pair && !context.is_commented;
+        let is_empty = rest.is_empty() || comment_at(rest, 0).is_some();
+        let is_block = rest.len() <= 2 && rest.starts_with(['|', '>']);
+        if !is_secret
+            && !context.is_commented
+            && (rest.starts_with('{') || (is_empty && pair.separator == Separator::Colon))
+        {
+            self.levels.open(&pair.name, context.indent, !is_empty);
+            return None;
+        }
+        self.other_pair(pair, rest, context);
+        let fence = ["\"\"\"", "'''", "`"].into_iter().find(|fence| rest.starts_with(fence));
+        if let Some(fence) = fence.filter(|_| is_secret) {
+            let end = rest[fence.len()..].find(fence);
+            self.skip = end.is_none().then_some(Skip::Until(fence, context.line));
+            return Some(end.map_or(0, |end| rest.len() - end - 2 * fence.len()));
+        }
+        if is_secret && opens_line && !rest.starts_with('{') {
+            self.skip = match () {
+                _ if pair.is_plain && rest.ends_with('\\') && pair.name.contains('.') => {
+                    Some(Skip::Continuation)
+                }
+                _ if is_block => Some(Skip::Deeper(context.indent)),
+                _ if rest.ends_with([',', ';']) => None,
+                _ => Some(Skip::Wary(context.indent)),
+            };
+        }
+        let string = rest.starts_with(['"', '\'']).then(|| string_length(rest)).flatten();
+        if let Some(length) = string {
+            if let Some(inner) = unquoted(&rest[..length]).filter(|_| !is_secret) {
+                self.look_into(inner, context);
+            }
+            // In properties and YAML a quote may be just the first letter.
+            context.is_hushed |= !rest[length..].trim_start().starts_with([',', ')', '}', ';']);
+            return Some(rest.len() - length);
+        }
+        context.is_hushed |=
+            is_secret || pair.is_plain || pair.separator == Separator::Colon && opens_line;
+        match () {
+            _ if !is_secret => None,
+            _ if opens_line
+                && pair.quote.is_none()
+                && (pair.is_plain || pair.separator == Separator::Colon)
+                && !rest.contains(" -X ")
+                && !rest.ends_with(',') =>
+            {
+                Some(0)
+            }
+            _ => Some(
+                rest.trim_start_matches(|c: char| {
+                    !c.is_whitespace() && (pair.is_plain || !",)}".contains(c))
+                })
+                .len(),
+            ),
+        }
+    }
+}
