@@ -1,5 +1,6 @@
 //! `groupsim`: runs and checks scenarios in a terminal.
 
+mod diagnose;
 mod events;
 
 use anyhow::{Context, Result};
@@ -44,6 +45,8 @@ enum Command {
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
+    /// Reads a consumer's settings or its log, and simulates what goes wrong
+    Diagnose(diagnose::Arguments),
 }
 
 #[derive(Clone, Copy)]
@@ -76,6 +79,7 @@ fn main() -> ExitCode {
             };
             status(&file, run(&file, until, model, output))
         }
+        Command::Diagnose(arguments) => status(&arguments.file, diagnose::run(&arguments)),
         Command::Check { files } => {
             files.iter().map(|file| status(file, check(file))).max().unwrap_or(0)
         }
@@ -101,11 +105,17 @@ fn tell(file: &Path, message: impl Display) {
     let _ = writeln!(io::stderr(), "{}: {message}", file.display());
 }
 
-fn load(file: &Path) -> Result<Scenario> {
+/// Reads one byte more than `limit`, if there is one.
+fn read_up_to(file: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let source: Box<dyn Read> =
         if file == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
     let mut bytes = Vec::new();
-    source.take(Scenario::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn load(file: &Path) -> Result<Scenario> {
+    let bytes = read_up_to(file, Scenario::MAX_BYTES)?;
     anyhow::ensure!(
         bytes.len() <= Scenario::MAX_BYTES,
         "the scenario is past the limit of {} bytes (1 MB)",
