@@ -137,7 +137,10 @@ impl Parser {
             if pair.key.is("model") {
                 pair.value.one_of("model", Rules::NAMES)?;
             } else {
-                Settings::parse(core::slice::from_ref(pair), &self.topics, &self.groups)?;
+                let changed =
+                    Settings::parse(core::slice::from_ref(pair), &self.topics, &self.groups)?;
+                let counts = self.plan.topics.map(|topic| topic.partitions);
+                self.check_assigned(&changed, &counts, line.number())?;
             }
             par.changes.push((pair.key.text.to_ascii_lowercase(), pair.value.text.clone()));
         }

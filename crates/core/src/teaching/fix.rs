@@ -5,7 +5,7 @@ use crate::language::script::{Condition, Debrief};
 use crate::language::settings::{BrokerKey, Settings};
 use crate::language::{Action, Plan, duration};
 use crate::vocabulary::time::{Millis, literal};
-use crate::vocabulary::{ConsumerId, GroupId, Key, PerId, Rules, TopicId, Verb};
+use crate::vocabulary::{ConsumerId, GroupId, Key, PerId, Protocol, Rules, TopicId, Verb};
 use alloc::{string::String, string::ToString, sync::Arc, vec::Vec};
 
 /// One part of a fix, in the challenge's ids. Values are spelt as in a scenario, and `None` is the default.
@@ -38,6 +38,8 @@ pub enum Foul {
     /// It is gone, or one of its consumers has moved out.
     Group(GroupId),
     Unsubscribed(GroupId, TopicId),
+    /// It picks its partitions with `assign=`, and so escapes the group.
+    Outsider(GroupId),
     /// One of the limits that the brokers set.
     Bound(BrokerKey),
     OutOfBounds {
@@ -129,7 +131,13 @@ fn of_brokers(challenge: &Plan, attempt: &Plan) -> Result<Vec<Change>, Foul> {
         let spelt = if key.name().ends_with(".ms") { literal(value) } else { value.to_string() };
         Ok(Change::Broker(key, own.explicit(key).map(|_| spelt)))
     };
-    BrokerKey::ALL.iter().filter(|&&key| own.get(key) != given.get(key)).map(change).collect()
+    // The form hides KIP-848's settings from a classic run, so what is left of them cannot count.
+    let has_kip_848 =
+        Config::of_each_start(attempt).any(|(.., config)| config.protocol == Protocol::Consumer);
+    let counts = |&&key: &&BrokerKey| {
+        own.get(key) != given.get(key) && (has_kip_848 || !BOUNDED.as_flattened().contains(&key))
+    };
+    BrokerKey::ALL.iter().filter(counts).map(change).collect()
 }
 
 /// What a scenario has made of a consumer by its end.
@@ -242,5 +250,29 @@ pub fn foul_in(challenge: &Plan, replay: &Plan) -> Option<Foul> {
         let topic = topics.ids().find(|&topic| topics[topic] && !subscribed[group][topic])?;
         Some(Foul::Unsubscribed(group, topic))
     });
-    changed_work.map(Foul::Work).or(dropped)
+    let was_outsider =
+        |id| given.iter().any(|(_, own, config)| *own == id && config.assign.is_some());
+    let outsider = own.iter().find(|(_, id, config)| config.assign.is_some() && !was_outsider(*id));
+    let escaped = outsider.map(|(.., config)| Foul::Outsider(config.group));
+    changed_work.map(Foul::Work).or(escaped).or(dropped)
+}
+
+/// Nobody knows which pod the next incident will hit, so a drill's victim has the limits given to any.
+pub fn with_limits_on(victim: ConsumerId, fix: &[Change]) -> Vec<Change> {
+    let mut whole = fix.to_vec();
+    for change in fix {
+        let Change::Consumer(_, key, value) = change else { continue };
+        let is_limit = matches!(
+            key,
+            Key::SessionTimeout
+                | Key::HeartbeatInterval
+                | Key::MaxPollInterval
+                | Key::MaxPollRecords
+        );
+        let sets_it = |own: &Change| matches!(own, Change::Consumer(id, set, _) if *id == victim && set == key);
+        if is_limit && !whole.iter().any(sets_it) {
+            whole.push(Change::Consumer(victim, *key, value.clone()));
+        }
+    }
+    whole
 }

@@ -69,6 +69,10 @@ pub fn foul(challenge: &Plan, foul: Foul) -> String {
             "Nobody in {} would read {} any more.",
             challenge.groups[group].name, challenge.topics[topic].name
         ),
+        Foul::Outsider(group) => format!(
+            "With assign=, a consumer is no member of {}: nobody would take over its partitions, or know that it reads them.",
+            challenge.groups[group].name
+        ),
         Foul::Bound(key) => format!("{key} is a limit for the whole cluster, and is given."),
         Foul::OutOfBounds { key, value, least, most } => format!(
             "The broker refuses a {key} of {}: it allows {} to {}.",
@@ -149,6 +153,10 @@ pub fn what_fixed_it(challenge: &Plan, needed: &[Change]) -> String {
 
 pub fn not_needed(challenge: &Plan, spare: &[Change]) -> String {
     format!("It is solved without {} too.", changes(challenge, spare))
+}
+
+pub fn in_the_way(challenge: &Plan, evictions: &[Change]) -> String {
+    format!("The replay leaves out {}, which only stood in the way.", changes(challenge, evictions))
 }
 
 pub fn idle_extras(names: &[String]) -> String {

@@ -3,7 +3,7 @@
 use super::trial::Trial;
 use super::{DrillScore, Verdict, parse, replay};
 use crate::core::language::Plan;
-use crate::core::language::script::Debrief;
+use crate::core::language::script::{Debrief, Drill};
 use crate::core::teaching::{self, Change, Measure, Record};
 use crate::core::vocabulary::Fact;
 use crate::core::words;
@@ -18,9 +18,12 @@ pub(crate) struct Judge {
     challenge: Arc<Plan>,
     pub(super) replay_text: String,
     pub(super) replay: Arc<Plan>,
+    fix: Vec<Change>,
     /// The parts of the fix, and those of them that it has been seen to do without.
     needed: Vec<Change>,
     spare: Vec<Change>,
+    /// Evictions that it fails with, and passes without.
+    in_the_way: Vec<Change>,
     idle_extras: Vec<String>,
     given: Record,
     stage: Stage,
@@ -32,6 +35,8 @@ pub(crate) struct Judge {
 enum Stage {
     Given,
     Fixed,
+    /// The fix without its evictions, which may have been a slip. With the text of that replay.
+    Unevicted(String),
     /// The fix, less one of its needed parts.
     Without(usize),
     Drill(usize),
@@ -55,8 +60,10 @@ impl Judge {
             challenge: challenge.clone(),
             replay_text,
             replay,
-            needed: fix,
+            needed: fix.clone(),
+            fix,
             spare: Vec::new(),
+            in_the_way: Vec::new(),
             idle_extras: Vec::new(),
             given: Record::default(),
             stage: Stage::Given,
@@ -88,9 +95,23 @@ impl Judge {
             Stage::Fixed => {
                 self.verdict = self.outcome(&record);
                 if self.verdict.is_solved() {
-                    self.idle_extras = self.idle_extras(&record);
-                    let parts = self.needed.len();
-                    self.take_apart(if parts <= MOST_PARTS { parts } else { 0 })?;
+                    self.begin_debrief(&record)?;
+                } else if self.fix.iter().any(is_eviction) {
+                    self.needed.retain(|change| !is_eviction(change));
+                    let text = replay::with_fix(&self.source, &self.challenge, &self.needed)?;
+                    let plan = parse(&text)?;
+                    self.begin_incident(Stage::Unevicted(text), plan);
+                }
+            }
+            Stage::Unevicted(text) => {
+                let verdict = self.outcome(&record);
+                if verdict.is_solved() {
+                    self.verdict = verdict;
+                    self.in_the_way = std::mem::replace(&mut self.fix, self.needed.clone());
+                    self.in_the_way.retain(is_eviction);
+                    self.replay = parse(&text)?;
+                    self.replay_text = text;
+                    self.begin_debrief(&record)?;
                 }
             }
             Stage::Without(index) => {
@@ -102,6 +123,8 @@ impl Judge {
             Stage::Drill(index) => match &self.challenge.script.par {
                 Some(par) => {
                     let text = replay::with_par(&self.source, &self.challenge, par);
+                    let drill = &self.challenge.script.drills[index];
+                    let text = replay::with_drill(&text, &self.challenge, drill);
                     self.begin_drill(Stage::ParDrill(index, record), index, &text)?;
                 }
                 None => self.score(index, &record, None)?,
@@ -112,19 +135,37 @@ impl Judge {
         Ok(())
     }
 
+    fn begin_debrief(&mut self, solved: &Record) -> Result<(), String> {
+        self.idle_extras = self.idle_extras(solved);
+        let parts = self.needed.len();
+        self.take_apart(if parts <= MOST_PARTS { parts } else { 0 })
+    }
+
     fn begin_incident(&mut self, stage: Stage, plan: Arc<Plan>) {
         self.trial = Trial::new(plan, &teaching::moments(&self.challenge));
         self.stage = stage;
     }
 
-    /// Past the last drill, the judging is done.
-    fn begin_drill(&mut self, stage: Stage, index: usize, fixed: &str) -> Result<(), String> {
-        if let Some(drill) = self.challenge.script.drills.get(index) {
-            let plan = parse(&replay::with_drill(fixed, &self.challenge, drill))?;
-            self.trial = Trial::new(plan, &teaching::drill_ends(&self.challenge, drill));
-            self.stage = stage;
-        }
+    fn begin_drill(&mut self, stage: Stage, index: usize, text: &str) -> Result<(), String> {
+        let ends = teaching::drill_ends(&self.challenge, &self.challenge.script.drills[index]);
+        self.trial = Trial::new(parse(text)?, &ends);
+        self.stage = stage;
         Ok(())
+    }
+
+    /// Past the last drill, the judging is done.
+    fn begin_own_drill(&mut self, index: usize) -> Result<(), String> {
+        match self.challenge.script.drills.get(index) {
+            Some(drill) => self.begin_drill(Stage::Drill(index), index, &self.drilled(drill)?),
+            None => Ok(()),
+        }
+    }
+
+    /// The text of a drill under the learner's fix.
+    fn drilled(&self, drill: &Drill) -> Result<String, String> {
+        let fix = teaching::with_limits_on(drill.consumer, &self.fix);
+        let fixed = replay::with_fix(&self.source, &self.challenge, &fix)?;
+        Ok(replay::with_drill(&fixed, &self.challenge, drill))
     }
 
     fn outcome(&self, record: &Record) -> Verdict {
@@ -168,7 +209,7 @@ impl Judge {
             }
         }
         self.verdict.debrief = self.debrief();
-        self.begin_drill(Stage::Drill(0), 0, &self.replay_text.clone())
+        self.begin_own_drill(0)
     }
 
     fn debrief(&self) -> Vec<String> {
@@ -182,6 +223,9 @@ impl Judge {
         if !self.spare.is_empty() {
             said.push(words::not_needed(challenge, &self.spare));
         }
+        if !self.in_the_way.is_empty() {
+            said.push(words::in_the_way(challenge, &self.in_the_way));
+        }
         if !self.idle_extras.is_empty() {
             said.push(words::idle_extras(&self.idle_extras));
         }
@@ -193,9 +237,13 @@ impl Judge {
         self.verdict.drills.push(DrillScore {
             title: drill.text.clone(),
             costs: Measure::ALL.map(|measure| teaching::cost(challenge, drill, measure, own, par)),
-            text: replay::with_drill(&self.replay_text, challenge, drill),
+            text: self.drilled(drill)?,
             at: drill.at,
         });
-        self.begin_drill(Stage::Drill(index + 1), index + 1, &self.replay_text.clone())
+        self.begin_own_drill(index + 1)
     }
+}
+
+fn is_eviction(change: &Change) -> bool {
+    matches!(change, Change::Evict(_))
 }

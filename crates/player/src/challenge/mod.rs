@@ -58,11 +58,7 @@ impl Player {
         let judge = Judge::new(&guide.text, &guide.plan, self.plan());
         self.session.pause();
         self.view.notice = None;
-        if let Ok(judge) = &judge
-            && !is_same_run(self.plan(), &judge.replay)
-        {
-            self.put_on(Request::Replay, &judge.replay_text, vec![Effect::Replayed]);
-        }
+        judge.iter().for_each(|judge| self.show_replay(judge));
         let Some(guide) = &mut self.guide else { return };
         guide.verdict = judge.as_ref().err().cloned().map(Verdict::refusal);
         guide.judge = judge.ok().map(Box::new);
@@ -72,10 +68,17 @@ impl Player {
     #[inline(never)]
     pub(crate) fn go_on_checking(&mut self) {
         let Some(guide) = &mut self.guide else { return };
-        if let Some(verdict) = guide.judge.as_mut().and_then(|judge| judge.work()) {
-            verdict.shown_at.inspect(|&at| self.session.seek(at));
+        let Some(verdict) = guide.judge.as_mut().and_then(|judge| judge.work()) else { return };
+        guide.judge.take().iter().for_each(|judge| self.show_replay(judge));
+        verdict.shown_at.inspect(|&at| self.session.seek(at));
+        if let Some(guide) = &mut self.guide {
             guide.verdict = Some(verdict);
-            guide.judge = None;
+        }
+    }
+
+    fn show_replay(&mut self, judge: &Judge) {
+        if !is_same_run(self.plan(), &judge.replay) {
+            self.put_on(Request::Replay, &judge.replay_text, vec![Effect::Replayed]);
         }
     }
 

@@ -162,6 +162,33 @@ fn an_accident_spoils_nothing() {
 }
 
 #[test]
+fn an_eviction_by_accident_spoils_nothing() {
+    let fix = "group.instance.id={name} session.timeout.ms=1m; at 20s evict c1";
+    let mut player = attempt("rolling-restart", fix);
+    assert_solved(&check(&mut player), "leaves out evicting c1");
+    assert!(!player.text().contains("evict c1"), "{}", player.text());
+    assert_unsolved(&judged("rolling-restart", "at 20s evict c1"), "rebalances");
+}
+
+#[test]
+fn a_refused_kip_848_setting_is_forgotten_under_the_classic_protocol() {
+    let fix = "brokers group.consumer.session.timeout.ms=600m; max.poll.interval.ms=30s";
+    assert_solved(&judged("join-that-waits", fix), "A shorter poll interval");
+}
+
+#[test]
+fn a_pod_that_picks_its_own_partitions_is_no_fix() {
+    for (name, line) in [
+        ("ghost-member", "start pod-1 assign=orders:0,1,2"),
+        ("join-that-waits", "start c1 assign=orders:0"),
+        ("static-scale-down", "start c3 assign=orders:0"),
+        ("static-scale-down", "start spare assign=orders:4,5"),
+    ] {
+        assert_unsolved(&judged(name, &format!("at 30m {line}")), "no member of order-processors");
+    }
+}
+
+#[test]
 fn poking_neither_solves_nor_spoils() {
     let pokes = [
         "at 0s rate orders 0",

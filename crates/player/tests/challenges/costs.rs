@@ -42,6 +42,12 @@ fn each_blunt_fix_has_its_price() {
         ),
         ("ghost-member", "session.timeout.ms=6s", "A 20 s pause", Measure::Rebalances),
         (
+            "ghost-member",
+            "at 1m start pod-1 session.timeout.ms=6s",
+            "A 20 s pause",
+            Measure::Rebalances,
+        ),
+        (
             "join-that-waits",
             "max.poll.interval.ms=30s",
             "A call that takes a minute",
