@@ -17,7 +17,7 @@ pub enum Due {
 pub enum Timer {
     Consumer(ConsumerId),
     Group(GroupId),
-    /// The cluster notices that a crashed broker has gone.
+    /// The cluster notices that a crashed broker has gone, or that it copies again.
     BrokerMissed,
 }
 

@@ -7,13 +7,27 @@ use crate::language::Plan;
 use crate::language::settings::BrokerKey;
 use crate::trace::Note;
 use crate::vocabulary::hash::group_hash;
+use crate::vocabulary::time::{Millis, SECOND};
 use crate::vocabulary::{BrokerId, GroupId, Id, Partition, Swap, Verb};
 use crate::world::context::Context;
+use crate::world::deadline::Deadline;
 use crate::world::wire::{Peer, Rejection, Response};
 use alloc::vec::Vec;
 
 /// Of every partition. Only a replica can take over as coordinator.
 const REPLICAS: usize = 3;
+
+/// From a broker's start until it copies from the others, if its log needs no repair.
+const BROKER_START: Millis = SECOND;
+
+/// A crashed broker that the cluster still counts on.
+#[derive(Clone, Debug)]
+pub struct Unnoticed {
+    broker: BrokerId,
+    until: Millis,
+    /// Started again, it copies what the others lead, but serves nothing of its own.
+    copies_from: Deadline,
+}
 
 /// The partition of `__consumer_offsets` whose leader is the group's coordinator.
 pub fn offsets_partition(plan: &Plan, group: GroupId) -> usize {
@@ -47,9 +61,10 @@ impl Context<'_> {
 
     fn waits_for_replica(&self, index: usize) -> bool {
         let brokers = self.plan.brokers;
-        self.unnoticed
-            .iter()
-            .any(|(broker, _)| (broker.index() + brokers - index % brokers) % brokers < REPLICAS)
+        self.unnoticed.iter().any(|own| {
+            let rank = (own.broker.index() + brokers - index % brokers) % brokers;
+            rank < if own.copies_from.is_due(self.now) { 1 } else { REPLICAS }
+        })
     }
 }
 
@@ -89,12 +104,20 @@ impl World {
                 .flat_map(|own| &mut own.process)
                 .for_each(|own| own.lose_broker());
         }
+        let started_at = self.now() + BROKER_START;
+        let copies_from = Deadline::at(started_at).only_if(verb == Verb::Start);
         self.change_under_readers(&mut |shared| {
             shared.brokers_up[broker] = verb == Verb::Start;
             // Back before it was missed, it is not let in until its old session has ended.
-            shared.unnoticed.extend(unnoticed.then_some((broker, noticed_at)));
+            let crashed = Unnoticed { broker, until: noticed_at, copies_from };
+            shared.unnoticed.extend(unnoticed.then_some(crashed));
+            let own = shared.unnoticed.iter_mut().filter(|own| own.broker == broker);
+            own.for_each(|own| own.copies_from = copies_from);
         });
         if verb == Verb::Start {
+            if self.is_unnoticed(broker) {
+                self.shared.agenda.set(started_at, Timer::BrokerMissed);
+            }
             return self.elect_coordinators(&[]);
         }
         for consumer in self.consumers.iter() {
@@ -126,9 +149,14 @@ impl World {
 
     pub(super) fn notice_crashes(&mut self) {
         let now = self.now();
-        let missed: Vec<BrokerId> =
-            self.shared.unnoticed.iter().filter(|own| own.1 <= now).map(|own| own.0).collect();
-        self.change_under_readers(&mut |shared| shared.unnoticed.retain(|&(_, until)| until > now));
+        let missed: Vec<BrokerId> = self
+            .shared
+            .unnoticed
+            .iter()
+            .filter(|own| own.until <= now)
+            .map(|own| own.broker)
+            .collect();
+        self.change_under_readers(&mut |shared| shared.unnoticed.retain(|own| own.until > now));
         // One that is back already has lost what it led, unless nobody else can have it.
         self.elect_coordinators(&missed);
         self.elect_coordinators(&[]);
@@ -170,7 +198,7 @@ impl World {
     }
 
     fn is_unnoticed(&self, broker: BrokerId) -> bool {
-        self.shared.unnoticed.iter().any(|&(own, _)| own == broker)
+        self.shared.unnoticed.iter().any(|own| own.broker == broker)
     }
 
     fn first_live_replica(&self, group: GroupId, passed_over: &[BrokerId]) -> Option<BrokerId> {

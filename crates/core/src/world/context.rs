@@ -4,8 +4,9 @@ use crate::language::Plan;
 use crate::language::settings::BrokerKey;
 use crate::trace::{ConsumerEvent, Event, GroupEvent, Kind, Note};
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{BrokerId, ConsumerId, GroupId, PerId, Swap, TopicId};
+use crate::vocabulary::{ConsumerId, GroupId, PerId, Swap, TopicId};
 use crate::world::Agenda;
+use crate::world::brokers::Unnoticed;
 use crate::world::chance::Chance;
 use crate::world::tally::Tally;
 use crate::world::topic_log::TopicLog;
@@ -21,7 +22,7 @@ pub struct Context<'a> {
     /// Each topic's number of partitions.
     pub counts: &'a Arc<PerId<TopicId, usize>>,
     pub any_broker_up: bool,
-    pub unnoticed: &'a [(BrokerId, Millis)],
+    pub unnoticed: &'a [Unnoticed],
     pub tally: &'a mut Tally,
     pub agenda: &'a mut Agenda,
     pub events: &'a mut Vec<Event>,

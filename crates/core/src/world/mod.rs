@@ -57,8 +57,7 @@ struct Shared {
     logs: PerId<TopicId, TopicLog>,
     counts: Arc<PerId<TopicId, usize>>,
     brokers_up: PerId<BrokerId, bool>,
-    /// Crashed brokers that the cluster still counts on, and until when.
-    unnoticed: Vec<(BrokerId, Millis)>,
+    unnoticed: Vec<brokers::Unnoticed>,
     tallies: PerId<GroupId, Tally>,
     agenda: Agenda,
     chance: Arc<Chance>,
