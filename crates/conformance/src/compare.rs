@@ -102,7 +102,12 @@ pub fn search(
             Ok(agreement) => return Ok(agreement),
             Err(difference) => difference,
         };
-        if closest.as_ref().is_none_or(|(_, best)| difference.progress() > best.progress()) {
+        // Other luck that gets as far may get further from there.
+        let is_closer = |(_, best): &(Luck, Difference)| {
+            difference.progress() > best.progress()
+                || (difference.progress() == best.progress() && luck.is_simple())
+        };
+        if closest.as_ref().is_none_or(is_closer) {
             closest = Some((luck, difference));
         }
     }

@@ -9,6 +9,7 @@ use std::path::Path;
 
 pub const TRIES: u16 = 2_000;
 const FRESH_TRIES: u64 = 60;
+const FEW_SPELLS: usize = 6;
 const JITTERS: [Millis; 4] = [10, 40, 120, 300];
 
 /// The default is the scenario's own seed, and no jitter.
@@ -42,6 +43,10 @@ impl Luck {
                 Self { seed: number, jitter_ms, spells: Vec::new() }
             }
         }
+    }
+
+    pub(crate) fn is_simple(&self) -> bool {
+        self.spells.len() <= FEW_SPELLS
     }
 
     pub(crate) fn most_jitter(&self) -> Millis {

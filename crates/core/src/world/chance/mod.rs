@@ -13,6 +13,8 @@ use crate::world::wire::{MemberId, ProcessId};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 use core::ops::Range;
 
+const SLOWEST_SHUTDOWN: Millis = 6_000;
+
 #[derive(Clone, Copy)]
 pub enum Timer {
     Heartbeat,
@@ -87,7 +89,15 @@ impl Chance {
     pub fn lateness(&self, process: ProcessId, timer: Timer, now: Millis) -> Millis {
         let which = (process.consumer.index() as u64) << 1 | timer as u64;
         let drawn = self.draw(now, which).filter(|_| mix(self.at(now).0, which) & 1 == 0);
-        drawn.map_or(0, |(draw, jitter)| draw % jitter)
+        // A request for metadata may also queue behind a fetch, which waits up to half a second.
+        let reach = if matches!(timer, Timer::Metadata) { 2 } else { 1 };
+        drawn.map_or(0, |(draw, jitter)| draw % (reach * jitter))
+    }
+
+    /// A broker that shuts down hands over its work first. Its sockets close this much later, if a client notices.
+    pub fn hang_up_delay(&self, process: ProcessId, now: Millis) -> Option<Millis> {
+        let (draw, _) = self.draw(now, process.consumer.index() as u64)?;
+        (draw & 1 == 0).then_some(draw % SLOWEST_SHUTDOWN)
     }
 
     /// From a record's production until a waiting `poll()` returns it.
@@ -103,6 +113,12 @@ impl Chance {
     /// A real `poll()` returns once one broker has answered, so a backlog's other partitions may miss the batch.
     pub fn fetch_arrives_alone(&self, partition_index: usize, now: Millis) -> bool {
         self.draw(now, partition_index as u64).is_some_and(|(draw, _)| draw & 1 == 0)
+    }
+
+    /// By how many partitions the first of those answers is out of turn.
+    pub fn first_answer(&self, process: ProcessId, now: Millis) -> usize {
+        let drawn = self.draw(now, !(process.consumer.index() as u64));
+        drawn.filter(|(draw, _)| draw & 1 == 0).map_or(0, |(draw, _)| (draw >> 56) as usize)
     }
 
     /// Sorts topics as their random ids might. Without jitter, they keep the order that they are in.

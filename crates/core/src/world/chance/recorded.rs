@@ -2,6 +2,7 @@
 
 use super::Chance;
 use crate::trace::Callback;
+use crate::vocabulary::hash::mix;
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{BrokerId, Partition};
 use crate::world::wire::ProcessId;
@@ -15,6 +16,9 @@ const BATCH_WITHIN: Millis = 2_500;
 /// Of a process that was never heard of.
 const USUAL_START: Millis = 100;
 
+/// When a `poll()` returned a long batch, and how many records of which partitions.
+type Batch = (Millis, Vec<(Partition, u64)>);
+
 /// What was seen of one real process, so that a recording can be replayed with the same luck.
 #[derive(Clone, Debug)]
 pub struct Observed {
@@ -24,8 +28,7 @@ pub struct Observed {
     pub start_delay: Option<Millis>,
     pub member_ids: Vec<Arc<str>>,
     pub callbacks: Vec<(Millis, Callback)>,
-    /// When a `poll()` returned a long batch, and how many records of which partitions.
-    pub batches: Vec<(Millis, Vec<(Partition, u64)>)>,
+    pub batches: Vec<Batch>,
 }
 
 impl Chance {
@@ -68,6 +71,14 @@ impl Chance {
     ) -> Option<Millis> {
         let mut recorded = self.observed(process)?.callbacks.iter();
         recorded.find(|&&(at, own)| own == callback && at > since).map(|&(at, _)| at)
+    }
+
+    /// The `next` recorded batch, if it is soon to come and luck has its fetch take until then.
+    pub fn batch_under_way(&self, process: ProcessId, next: usize, now: Millis) -> Option<&Batch> {
+        let (seed, jitter) = self.at(now);
+        let mut after = next;
+        self.batch(process, &mut after, now).filter(|_| jitter > 0 && mix(seed, 7) & 1 == 0)?;
+        Some(&self.observed(process)?.batches[after - 1]).filter(|(at, _)| *at > now)
     }
 
     /// The recorded batch, from the `next` on, that a `poll()` at this moment stands for.

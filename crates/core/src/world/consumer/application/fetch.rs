@@ -13,6 +13,9 @@ use core::ops::Range;
 /// Keeping up means being busy for at most this many millionths of the time.
 const EASY_LOAD: u64 = 900_000;
 
+/// The longest batch that the recorder does not report.
+const SHORT_BATCH: Millis = POLL_TIMEOUT * 3 / 2;
+
 /// A batch, while it is gathered.
 pub(super) struct Gathering {
     runs: VecDeque<(Partition, Range<u64>)>,
@@ -74,6 +77,11 @@ impl Application {
         if self.paused {
             self.activity = Activity::Looking;
             return;
+        }
+        let under_way = (ctx.chance.batch_under_way(self.process, self.next_batch, ctx.now))
+            .filter(|_| self.long_batch_ready(ctx).is_some() && !self.has_prefetched);
+        if let Some((at, long)) = under_way {
+            return self.await_fetch(ctx, *at, long, is_connected);
         }
         let work = self.config.work;
         let Gathering { runs, room, .. } = self.gather(ctx, is_connected);
@@ -177,8 +185,9 @@ impl Application {
         let count = self.holds.len();
         let turns = if batch.runs.is_empty() { count } else { 0 };
         let mut most = recorded.map_or(u64::MAX, |own| own.iter().map(|&(_, count)| count).sum());
+        let first = self.next_partition + ctx.chance.first_answer(self.process, ctx.now);
         for turn in 0..turns {
-            let index = (self.next_partition + turn) % count;
+            let index = (first + turn) % count;
             let taken = self.take(ctx, index, most, batch);
             most -= taken;
             if taken * work > POLL_TIMEOUT
@@ -191,6 +200,30 @@ impl Application {
         if recorded.is_some() && !batch.runs.is_empty() {
             self.next_batch = next_batch;
         }
+    }
+
+    /// Until the recorded `long` batch comes, the other partitions yield short ones, which recordings do not show.
+    fn await_fetch(
+        &mut self,
+        ctx: &Context,
+        until: Millis,
+        long: &[(Partition, u64)],
+        is_connected: bool,
+    ) {
+        let work = self.config.work;
+        let room = (SHORT_BATCH / work.max(1)).min(self.config.max_poll_records);
+        let mut batch = Gathering { runs: VecDeque::new(), room, is_connected };
+        for index in 0..self.holds.len() {
+            if long.iter().all(|&(own, _)| own != self.holds[index]) {
+                self.take(ctx, index, u64::MAX, &mut batch);
+            }
+        }
+        self.last_poll = Some(ctx.now);
+        self.last_heard_poll = Some(ctx.now);
+        self.activity = match batch.runs.is_empty() {
+            true => Activity::Waiting(Deadline::at(until.min(ctx.now + POLL_TIMEOUT))),
+            false => Activity::Processing(Batch::new(batch.runs, work, ctx.now)),
+        };
     }
 
     /// Adds at most `most` records of one of its partitions, and says how many.

@@ -19,6 +19,10 @@ pub(super) struct Metadata {
     /// Some of those are of topics that it no longer asks about, and a refresh has dropped them.
     will_lack_topics: bool,
     lacks_topics: bool,
+    /// The next refresh is for a broker that has gone.
+    has_lost_broker: bool,
+    /// When that broker's socket closes, which calls for one more.
+    hang_up_at: Deadline,
 }
 
 impl Metadata {
@@ -30,6 +34,8 @@ impl Metadata {
             assigned_from: Vec::new(),
             will_lack_topics: false,
             lacks_topics: false,
+            has_lost_broker: false,
+            hang_up_at: Deadline::UNSET,
         }
     }
 
@@ -54,6 +60,11 @@ impl Metadata {
         self.refresh_at = Deadline::AT_ONCE;
     }
 
+    pub fn lose_broker(&mut self) {
+        self.has_lost_broker = true;
+        self.expire();
+    }
+
     pub fn refresh_if_due(&mut self, ctx: &Context, client: &Client) {
         if self.refresh_at.is_due(ctx.now) {
             self.refresh(ctx, client);
@@ -75,5 +86,11 @@ impl Metadata {
         };
         let lateness = ctx.chance.lateness(client.id, Timer::Metadata, ctx.now);
         self.refresh_at = Deadline::at(ctx.now + age.max(profile.backoff) + lateness);
+        if core::mem::take(&mut self.has_lost_broker) {
+            let delay = ctx.chance.hang_up_delay(client.id, ctx.now);
+            self.hang_up_at = Deadline(delay.map(|delay| ctx.now + delay));
+        }
+        let hang_up = self.hang_up_at.only_if(self.hang_up_at.is_ahead(ctx.now));
+        self.refresh_at = self.refresh_at.sooner(hang_up);
     }
 }

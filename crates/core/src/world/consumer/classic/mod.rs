@@ -255,7 +255,7 @@ impl GroupProtocol for Classic {
     }
 
     fn disconnected(&mut self) {
-        self.lose_broker();
+        self.metadata.expire();
         self.fetchers.iter_mut().for_each(|own| own.awaits_answer = false);
         self.stage = match self.stage {
             // An answer that has arrived is still read.
@@ -272,7 +272,7 @@ impl GroupProtocol for Classic {
     }
 
     fn lose_broker(&mut self) {
-        self.metadata.expire();
+        self.metadata.lose_broker();
     }
 
     fn committer(&self) -> Result<Credentials, Failure> {
