@@ -33,6 +33,7 @@ pub struct Extra {
 pub enum Foul {
     CourseRules,
     Traffic,
+    Client,
     /// The time that a record takes.
     Work(Millis),
     /// It is gone, or one of its consumers has moved out.
@@ -96,6 +97,9 @@ pub fn changes(challenge: &Plan, attempt: &Plan) -> Result<Vec<Change>, Foul> {
     }
     if attempt.topics != challenge.topics {
         return Err(Foul::Traffic);
+    }
+    if attempt.sets(Key::Client) && !challenge.sets(Key::Client) {
+        return Err(Foul::Client);
     }
     let mut found = Vec::new();
     if attempt.rules != challenge.rules {

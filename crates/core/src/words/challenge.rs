@@ -58,6 +58,7 @@ pub fn foul(challenge: &Plan, foul: Foul) -> String {
         Foul::Traffic => {
             "The topics and their traffic are given. Put them back as they were.".into()
         }
+        Foul::Client => "Another client library is a rewrite of the service, not a setting.".into(),
         Foul::Work(work) => {
             format!("A record takes {} to process, and no setting changes that.", spoken(work))
         }

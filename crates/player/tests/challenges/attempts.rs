@@ -226,6 +226,7 @@ fn the_job_itself_cannot_be_made_easier() {
     for (name, fixes) in FIXES {
         let fix = fixes[0].0;
         assert_unsolved(&judged(name, &format!("{fix}; work=0ms")), "no setting changes that");
+        assert_unsolved(&judged(name, &format!("{fix}; client=sarama")), "a rewrite");
         assert_unsolved(&judged(name, &format!("{fix}; model=course")), "the course's rules");
         let mut player = attempt(name, fix);
         player.apply(&player.text().replace("topic orders", "topic orders spare")).unwrap();
