@@ -74,6 +74,7 @@ fn perform(task: Task) -> Result<ExitCode> {
         Task::Bench => {
             dist::build()?;
             run(&mut command("cargo bench --quiet --package groupsim-core --bench native"))?;
+            run(&mut command("cargo bench --quiet --package groupsim-diagnose"))?;
             run(&mut shell::in_web("npm run --silent bench"))?
         }
         Task::Conformance { arguments } => {
