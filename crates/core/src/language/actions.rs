@@ -111,8 +111,12 @@ impl Parser {
         self.plan.actions = order::sorted(&self.plan.actions, |a, b| a.at.cmp(&b.at));
         self.spell_out_rolls()?;
         let mut counts = self.plan.topics.map(|topic| topic.partitions);
+        let mut checked = None;
         for timed in &self.plan.actions {
-            if let Action::Start(_, settings) = &timed.action {
+            // The starts of one line share their settings.
+            if let Action::Start(_, settings) = &timed.action
+                && checked.replace(timed.line) != Some(timed.line)
+            {
                 self.check_assigned(settings, &counts, timed.line)?;
                 for &key in Key::ALL.iter().filter(|&&key| settings.get(key).is_some()) {
                     if !self.plan.start_keys.contains(&key) {

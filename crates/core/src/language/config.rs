@@ -128,7 +128,7 @@ impl Config {
                     partitions.chunk_by(|a, b| a.topic == b.topic).map(|own| own[0].topic).collect()
                 }
                 (None, Some(Setting::Topics(topics))) => topics.clone(),
-                (None, _) => plan.topics.ids().collect(),
+                (None, _) => plan.every_topic.clone(),
             },
             session_timeout,
             heartbeat_interval: number(Key::HeartbeatInterval)

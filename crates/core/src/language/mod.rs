@@ -48,11 +48,15 @@ pub struct Plan {
     pub brokers: usize,
     pub broker_settings: BrokerSettings,
     pub topics: PerId<TopicId, Topic>,
+    /// The order in which assignors take them.
+    pub topics_by_name: Vec<TopicId>,
     pub groups: PerId<GroupId, Group>,
     pub consumers: PerId<ConsumerId, Arc<str>>,
     /// In the order in which they run.
     pub actions: Vec<Timed>,
     pub script: script::Script,
+    /// What a consumer subscribes to by default. All share it, so that they are quick to compare.
+    every_topic: Arc<[TopicId]>,
     /// The settings that some `start` line has.
     start_keys: Vec<Key>,
     /// What was read, but perhaps not as its writer meant.

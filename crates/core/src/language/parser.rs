@@ -74,6 +74,8 @@ pub fn plan(read: &[&Line], mut doubts: Vec<ParseError>) -> Parsed<Plan> {
         of(keyword).try_for_each(|line| parser.singular(keyword, line))?;
     }
     of(Keyword::Topic).try_for_each(|line| parser.topic(line))?;
+    parser.plan.every_topic = parser.plan.topics.ids().collect();
+    parser.plan.topics_by_name = parser.topics.by_name();
     of(Keyword::Group).try_for_each(|line| parser.group(line))?;
     of(Keyword::At).try_for_each(|line| parser.declare_consumers(line))?;
     of(Keyword::At).try_for_each(|line| parser.action(line))?;
@@ -110,10 +112,12 @@ impl Parser {
                 brokers: 3,
                 broker_settings: BrokerSettings::default(),
                 topics: PerId::default(),
+                topics_by_name: Vec::new(),
                 groups: PerId::default(),
                 consumers: PerId::default(),
                 actions: Vec::new(),
                 script: Default::default(),
+                every_topic: [].into(),
                 start_keys: Vec::new(),
                 warnings: Vec::new(),
             },

@@ -3,11 +3,10 @@
 pub use super::broker_settings::{BrokerKey, BrokerSettings};
 use super::error::Parsed;
 use super::lexer::{Pair, Word};
-use super::names::{Names, expand};
+use super::names::Names;
 use super::unmodelled;
 use crate::vocabulary::{
-    Assignor, Client, GroupId, Id, Key, OffsetReset, Partition, Partitions, Protocol, TopicId,
-    limits,
+    Assignor, Client, GroupId, Key, OffsetReset, Partition, Partitions, Protocol, TopicId, limits,
 };
 use alloc::{format, sync::Arc, vec::Vec};
 
@@ -128,21 +127,9 @@ fn consumer_setting(
             Setting::Reset(OffsetReset::ALL[value.one_of("value", OffsetReset::NAMES)?])
         }
         Key::Group => Setting::Group(groups.find(value)?),
-        Key::Topics => Setting::Topics(subscription(value, topics)?),
+        Key::Topics => Setting::Topics(topics.find_set(value)?),
         Key::Work | Key::RestartAfter => Setting::Number(value.time()?),
     })
-}
-
-fn subscription(value: &Word, topics: &Names<TopicId>) -> Parsed<Arc<[TopicId]>> {
-    let mut wanted = alloc::vec![false; limits::TOPICS];
-    for item in value.items() {
-        for name in expand(&item)? {
-            if core::mem::replace(&mut wanted[topics.find(&name)?.index()], true) {
-                return Err(value.error(format!("the topic `{}` is listed twice", name.text)));
-            }
-        }
-    }
-    Ok((0..wanted.len()).filter(|&topic| wanted[topic]).map(TopicId::at).collect())
 }
 
 /// As in `orders:0,1;payments:2`.
