@@ -1,8 +1,9 @@
 //! What `expect` asks of a fact.
 
 use super::{Plan, Subject};
-use crate::vocabulary::{Fact, Partition, Partitions, Value};
-use alloc::{format, string::String, string::ToString, vec::Vec};
+use crate::vocabulary::{Fact, Partition, Partitions, Value, order};
+use alloc::{format, string::String, vec::Vec};
+use core::fmt::Write;
 
 keywords! {
     Relation {
@@ -54,12 +55,14 @@ pub fn can_be_none(fact: Fact) -> bool {
 pub fn partitions_text(plan: &Plan, partitions: &Partitions) -> String {
     let topics: Vec<&[Partition]> = partitions.chunk_by(|a, b| a.topic == b.topic).collect();
     let name = |topic: &[Partition]| &plan.topics[topic[0].topic].name;
-    let list = |topic: &[Partition]| {
-        topic.iter().map(|partition| partition.index.to_string()).collect::<Vec<_>>().join(",")
-    };
-    let parts: Vec<String> = crate::vocabulary::order::sorted(&topics, |a, b| name(a).cmp(name(b)))
-        .iter()
-        .map(|topic| format!("{}:{}", name(topic), list(topic)))
-        .collect();
-    if parts.is_empty() { "none".into() } else { parts.join(";") }
+    let mut text = String::new();
+    for topic in order::sorted(&topics, |a, b| name(a).cmp(name(b))) {
+        text += if text.is_empty() { "" } else { ";" };
+        text += name(topic);
+        for (place, partition) in topic.iter().enumerate() {
+            text.push(if place == 0 { ':' } else { ',' });
+            let _ = write!(text, "{}", partition.index);
+        }
+    }
+    if text.is_empty() { "none".into() } else { text }
 }

@@ -3,6 +3,7 @@
 use super::log::{Level, LogLine, log_line};
 use crate::language::Plan;
 use crate::trace::{Api, Event, GroupEvent, Kind};
+use crate::vocabulary::hash::mix;
 use crate::vocabulary::time::{self, Millis};
 use crate::vocabulary::{ConsumerId, ErrorCode, GroupId, Id, Key};
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
@@ -17,8 +18,8 @@ const MOST_NAMES: usize = 8;
 /// so that repeats fold even when several consumers take turns.
 #[derive(Clone, Debug, Default)]
 pub struct FoldedLog {
-    /// Each line so far, and its place in `repeats`.
-    known: BTreeMap<String, usize>,
+    /// A digest of each line so far, and its place in `repeats`.
+    known: BTreeMap<u64, usize>,
     repeats: Vec<Repeats>,
     held: Vec<Held>,
     /// The groups whose wait `held` explains.
@@ -46,7 +47,7 @@ impl FoldedLog {
     pub fn push(&mut self, plan: &Plan, event: &Event) -> String {
         self.follow_joins(plan, event);
         let Some(line) = log_line(plan, event) else { return String::new() };
-        let key = format!("{}\n{}", line.source, line.text);
+        let key = digest(digest(0, &line.source), &line.text);
         match self.known.get(&key) {
             Some(&place) if !matches!(event.kind, Kind::Acted(_)) => {
                 self.hold(plan, event, line, place);
@@ -139,6 +140,11 @@ impl FoldedLog {
             text: format!("the rebalance waits for {names} to rejoin{how}"),
         }
     }
+}
+
+fn digest(seed: u64, text: &str) -> u64 {
+    let word = |bytes: &[u8]| bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    text.as_bytes().chunks(8).map(word).fold(mix(seed, text.len() as u64), mix)
 }
 
 /// The group, if this is a heartbeat's answer that a rebalance is under way.

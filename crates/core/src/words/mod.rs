@@ -50,6 +50,7 @@ pub fn counted(count: u64, noun: &str) -> String {
 
 /// `partition 0`, `partitions 0–2, 5`, `orders 0, 1 and payments 2`; a long list becomes a count.
 pub fn partitions(plan: &Plan, partitions: &Partitions) -> String {
+    const LONGEST: usize = 36;
     let numbers = |topic: &[Partition]| {
         let run = |run: &[Partition]| match run {
             [first, _, .., last] => format!("{}–{}", first.index, last.index),
@@ -63,6 +64,15 @@ pub fn partitions(plan: &Plan, partitions: &Partitions) -> String {
     };
     let text = match partitions.len() {
         0 => return "no partitions".into(),
+        // Each run takes at least three characters, with what stands between two.
+        count
+            if partitions
+                .chunk_by(|a, b| a.topic == b.topic && a.index + 1 == b.index)
+                .nth(LONGEST / 3)
+                .is_some() =>
+        {
+            return counted(count as u64, "partition");
+        }
         1 if plan.topics.len() == 1 => format!("partition {}", partitions[0].index),
         _ if plan.topics.len() == 1 => format!("partitions {}", numbers(partitions)),
         _ => {
@@ -73,5 +83,5 @@ pub fn partitions(plan: &Plan, partitions: &Partitions) -> String {
                 .join(" and ")
         }
     };
-    if text.len() > 36 { counted(partitions.len() as u64, "partition") } else { text }
+    if text.len() > LONGEST { counted(partitions.len() as u64, "partition") } else { text }
 }
