@@ -8,15 +8,18 @@ use crate::world::deadline::Deadline;
 use alloc::{sync::Arc, vec, vec::Vec};
 
 /// Milliseconds times thousandths of a record a second, in one record.
-const RECORD: u128 = 1_000_000;
+const RECORD: u64 = 1_000_000;
 
 #[derive(Clone, Debug)]
 pub struct TopicLog {
     milli_rate: u64,
     rate_since: Millis,
-    /// Dealt under the present lanes by `rate_since`, in millionths of a record.
-    dealt: u128,
+    /// Dealt under the present lanes by `rate_since`: whole records, and millionths of the next.
+    dealt: (u64, u64),
+    /// Records from before the topic last grew.
+    earlier: u64,
     cycle: u64,
+    heaviest: u64,
     lanes: Arc<[Lane]>,
 }
 
@@ -33,8 +36,10 @@ impl TopicLog {
         let mut log = Self {
             milli_rate: topic.milli_rate,
             rate_since: 0,
-            dealt: u128::from(topic.backlog) * RECORD,
+            dealt: (topic.backlog, 0),
+            earlier: 0,
             cycle: 0,
+            heaviest: 0,
             lanes: [].into(),
         };
         let divisor = topic.weights.iter().fold(0, |a, &b| gcd(a, b));
@@ -49,6 +54,7 @@ impl TopicLog {
 
     fn lay_out(&mut self, weights: &[u64], bases: &[u64]) {
         self.cycle = 0;
+        self.heaviest = weights.iter().copied().max().unwrap_or(0);
         let lane = |(index, &weight): (usize, &u64)| {
             self.cycle += weight;
             Lane {
@@ -73,8 +79,20 @@ impl TopicLog {
         (self.milli_rate * self.lanes[index].weight).div_ceil(self.cycle)
     }
 
-    fn dealt_by(&self, now: Millis) -> u128 {
-        self.dealt + u128::from(now - self.rate_since) * u128::from(self.milli_rate)
+    /// The largest such share.
+    pub fn busiest_milli_rate(&self) -> u64 {
+        (self.milli_rate * self.heaviest).div_ceil(self.cycle)
+    }
+
+    /// At the highest rate, this overflows after 21 days.
+    fn dealt_by(&self, now: Millis) -> (u64, u64) {
+        let millionths = self.dealt.1 + (now - self.rate_since) * self.milli_rate;
+        (self.dealt.0 + millionths / RECORD, millionths % RECORD)
+    }
+
+    /// The records of all its partitions.
+    pub fn size(&self, now: Millis) -> u64 {
+        self.earlier + self.dealt_by(now).0
     }
 
     /// The log end offset.
@@ -84,7 +102,7 @@ impl TopicLog {
 
     /// Likewise, for many partitions at the cost of one division.
     pub fn ends(&self, now: Millis) -> impl Fn(usize) -> u64 {
-        let records = (self.dealt_by(now) / RECORD) as u64;
+        let (records, _) = self.dealt_by(now);
         let cycles = records / self.cycle;
         let slot = records % self.cycle;
         move |index| {
@@ -105,12 +123,9 @@ impl TopicLog {
             return None;
         }
         let own = offset.checked_sub(lane.base)?;
-        let needed =
-            u128::from(own / lane.weight * self.cycle + lane.first_slot + own % lane.weight + 1)
-                * RECORD;
-        let to_deal = needed.checked_sub(self.dealt).filter(|&rest| rest > 0)?;
-        let wait = Millis::try_from(to_deal.div_ceil(self.milli_rate.into())).ok()?;
-        self.rate_since.checked_add(wait)
+        let before = own / lane.weight * self.cycle + lane.first_slot + own % lane.weight;
+        let to_deal = (before.checked_sub(self.dealt.0)? + 1).checked_mul(RECORD)? - self.dealt.1;
+        self.rate_since.checked_add(to_deal.div_ceil(self.milli_rate))
     }
 
     pub fn set_rate(&mut self, milli_rate: u64, now: Millis) {
@@ -121,13 +136,14 @@ impl TopicLog {
 
     /// New partitions get the smallest weight in use.
     pub fn grow(&mut self, partitions: usize, now: Millis) {
-        let bases: Vec<u64> = (0..self.partitions()).map(|index| self.end(index, now)).collect();
+        let bases: Vec<u64> = (0..self.partitions()).map(self.ends(now)).collect();
         let mut weights: Vec<u64> = self.lanes.iter().map(|lane| lane.weight).collect();
         weights.resize(
             partitions,
             weights.iter().copied().filter(|&weight| weight > 0).min().unwrap_or(1),
         );
-        self.dealt = self.dealt_by(now) % RECORD;
+        self.earlier = self.size(now);
+        self.dealt = (0, self.dealt_by(now).1);
         self.rate_since = now;
         self.lay_out(&weights, &bases);
     }
