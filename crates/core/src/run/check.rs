@@ -1,11 +1,10 @@
 //! Tests what a scenario claims: its `expect` lines, and its predictions.
 
-use super::limit::{LimitError, foresee, out_of_budget};
+use super::limit::{LimitError, out_of_budget, reach};
 use crate::facts::{self, Observable};
-use crate::language::Plan;
 use crate::language::script::{Prediction, Step, Task};
+use crate::language::{Check, Plan};
 use crate::trace::{Event, Kind, Unmet};
-use crate::vocabulary::time::Millis;
 use crate::vocabulary::{Value, limits};
 use crate::words;
 use crate::world::World;
@@ -96,7 +95,7 @@ impl Checker {
             if !reach(world, step.at, limit, &mut |_| {})? {
                 return Ok(false);
             }
-            self.unmet.extend(step.checks.iter().filter_map(|check| facts::test(world, check)));
+            test_all(world, &step.checks, &mut self.unmet)?;
         }
         if !step.versus_checks.is_empty() {
             let other = self.other.get_or_insert_with(|| {
@@ -107,8 +106,7 @@ impl Checker {
             if !reach(other, step.at, limit, &mut |_| {})? {
                 return Ok(false);
             }
-            self.unmet
-                .extend(step.versus_checks.iter().filter_map(|check| facts::test(other, check)));
+            test_all(other, &step.versus_checks, &mut self.unmet)?;
             world.steps = other.steps;
             self.other = None;
         }
@@ -126,18 +124,13 @@ impl Checker {
     }
 }
 
-/// Says whether `world` got to `until` within `limit` steps.
-fn reach(
-    world: &mut World,
-    until: Millis,
-    limit: u64,
-    observe: &mut dyn FnMut(Event),
-) -> Result<bool, LimitError> {
-    foresee(world, until)?;
-    match world.advance(until, limit.min(limits::STEPS), observe) {
-        false if world.steps >= limits::STEPS => Err(out_of_budget(world)),
-        arrived => Ok(arrived),
+fn test_all(world: &mut World, checks: &[Check], unmet: &mut Vec<Unmet>) -> Result<(), LimitError> {
+    world.steps += checks.iter().map(|check| world.cost_of(check)).sum::<u64>();
+    if world.steps >= limits::STEPS {
+        return Err(out_of_budget(world));
     }
+    unmet.extend(checks.iter().filter_map(|check| facts::test(world, check)));
+    Ok(())
 }
 
 /// The options that the run bears out.

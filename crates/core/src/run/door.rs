@@ -77,6 +77,16 @@ impl RiggedRun {
         known
     }
 
+    /// The work done so far.
+    pub fn steps(&self) -> u64 {
+        self.0.steps
+    }
+
+    /// Whether a run with a limit would be given up on here, on its way to `until`.
+    pub fn is_out_of_budget(&self, until: Millis) -> bool {
+        super::limit::is_out_of_budget(&self.0, until)
+    }
+
     /// Of every partition, whether or not a group reads it.
     pub fn log_ends(&self) -> Vec<(Partition, u64)> {
         let topics = self.0.snapshot(Scope::OUTLINE).topics.into_iter();

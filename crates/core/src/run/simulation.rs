@@ -161,7 +161,7 @@ impl Iterator for Events<'_> {
             }
             if !world.has_step_by(self.until) {
                 self.is_over = world.advance(self.until, limits::STEPS, &mut |_| {});
-            } else if world.steps >= limits::STEPS {
+            } else if limit::is_out_of_budget(world, self.until) {
                 self.error = Some(limit::out_of_budget(world));
             } else {
                 world.step(&mut |event| unread.push_back(event));

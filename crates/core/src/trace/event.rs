@@ -283,16 +283,6 @@ pub enum GroupEvent {
     },
 }
 
-impl Event {
-    pub(crate) fn ran_an_assignor(&self) -> bool {
-        matches!(
-            self.kind,
-            Kind::Group(GroupEvent::Target { .. })
-                | Kind::Consumer(_, ConsumerEvent::Computed { .. })
-        )
-    }
-}
-
 /// Whether an event is worth a step of its own on the page.
 pub fn is_visible(event: &Event) -> bool {
     !matches!(

@@ -1,6 +1,6 @@
 //! Partitions and sets of them.
 
-use crate::vocabulary::{PerId, TopicId};
+use crate::vocabulary::{Id, PerId, TopicId};
 use alloc::{sync::Arc, vec::Vec};
 use core::ops::Deref;
 use serde::Serialize;
@@ -21,6 +21,16 @@ impl Partition {
     }
 }
 
+impl TopicId {
+    /// `topics` are sorted. Most subscriptions are a run of neighbours, which needs no search.
+    pub(crate) fn is_among(self, topics: &[Self]) -> bool {
+        let [first, .., last] = *topics else { return topics.contains(&self) };
+        (first..=last).contains(&self)
+            && (last.index() - first.index() + 1 == topics.len()
+                || topics.binary_search(&self).is_ok())
+    }
+}
+
 /// Sorted, and cheap to clone: one set travels through many messages and events.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Partitions(Arc<[Partition]>);
@@ -32,11 +42,36 @@ impl Partitions {
     }
 
     pub(crate) fn without(&self, other: &Self) -> Self {
-        self.filtered(&|partition| !other.has(partition))
+        if other.is_empty() {
+            return self.clone();
+        }
+        if Arc::ptr_eq(&self.0, &other.0) {
+            Self::default()
+        } else {
+            // Both are sorted, and mostly alike, so the one after the last match is tried first.
+            let mut rest = &**other;
+            self.retained(&mut |partition| {
+                if rest.first() != Some(&partition) {
+                    rest = &rest[rest.partition_point(|&own| own < partition)..];
+                }
+                rest.strip_prefix(&[partition]).map(|after| rest = after).is_none()
+            })
+        }
     }
 
     pub(crate) fn filtered(&self, keep: &dyn Fn(Partition) -> bool) -> Self {
-        Self(self.iter().copied().filter(|&partition| keep(partition)).collect())
+        self.retained(&mut |partition| keep(partition))
+    }
+
+    /// Asks once for each, in order. A set that loses nothing is shared.
+    fn retained(&self, keep: &mut dyn FnMut(Partition) -> bool) -> Self {
+        let Some(first_dropped) = self.iter().position(|&partition| !keep(partition)) else {
+            return self.clone();
+        };
+        let mut kept = Vec::with_capacity(self.len());
+        kept.extend_from_slice(&self[..first_dropped]);
+        kept.extend(self[first_dropped + 1..].iter().filter(|&&partition| keep(partition)));
+        Self(kept.into())
     }
 }
 
@@ -61,6 +96,11 @@ impl Deref for Partitions {
 pub struct PerPartition<T>(PerId<TopicId, Vec<T>>);
 
 impl<T: Clone + Default> PerPartition<T> {
+    /// With room for all at once.
+    pub fn of_counts(counts: &PerId<TopicId, usize>) -> Self {
+        Self(counts.map(|&count| alloc::vec![T::default(); count]))
+    }
+
     pub fn find(&self, partition: Partition) -> Option<&T> {
         self.0.get(partition.topic)?.get(partition.index)
     }

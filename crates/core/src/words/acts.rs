@@ -40,6 +40,14 @@ pub fn refusal(plan: &Plan, refused: Act, why: Refusal) -> String {
     format!("Cannot {}: {why}.", act(plan, refused))
 }
 
+pub fn soon_out_of_budget(at: Millis) -> String {
+    format!(
+        "at its pace, this run would pass the work limit of {} steps by {}; shorten it, or use fewer consumers, partitions or commits",
+        limits::STEPS,
+        clock(at)
+    )
+}
+
 pub fn out_of_budget(at: Millis) -> String {
     format!(
         "the run reached the work limit of {} steps at {}; shorten it, or use fewer consumers",

@@ -4,9 +4,11 @@ use super::World;
 use crate::facts::{self, Observable};
 use crate::language::config::Config;
 use crate::language::settings::Settings;
-use crate::language::{Action, Check, Timed};
+use crate::language::{Action, Check, Subject, Timed};
 use crate::trace::{Act, Event, Kind, Refusal, act_of};
 use crate::vocabulary::{ConsumerId, GroupId, TopicId, Verb};
+use crate::world::consumer::Process;
+use crate::world::context::Context;
 use crate::world::topic_log::TopicLog;
 use alloc::{boxed::Box, sync::Arc};
 
@@ -52,9 +54,10 @@ impl World {
             }
             Action::Broker(verb, broker) => self.broker_acts(verb, broker),
             Action::Partitions(topic, count) => self.grow(topic, count),
-            Action::Rate(topic, milli_rate) => self.change_under_readers(&mut |shared| {
-                shared.logs[topic].set_rate(milli_rate, shared.now)
-            }),
+            Action::Rate(topic, milli_rate) => {
+                self.shared.logs[topic].set_rate(milli_rate, self.shared.now);
+                self.traffic_changed(topic)
+            }
             Action::Delete(group) => {
                 self.with_coordinator(group, &mut |coordinator, ctx| coordinator.delete(ctx))
             }
@@ -73,11 +76,10 @@ impl World {
 
     #[inline(never)]
     fn expect(&mut self, check: &Check) {
-        if check.fact.needs_progress() {
-            self.settle();
-            self.steps += self.consumers.len() as u64;
+        if let (Subject::Group(group), true) = (check.subject, check.fact.needs_progress()) {
+            self.settle_group(group);
         }
-        self.steps += self.shared.counts.iter().sum::<usize>() as u64 / 2;
+        self.steps += self.cost_of(check);
         if let Some(unmet) = facts::test(self, check) {
             self.announce(None, Kind::Unmet(Box::new(unmet)));
         }
@@ -108,10 +110,10 @@ impl World {
 
     fn grow(&mut self, topic: TopicId, count: usize) {
         let added = count - self.shared.counts[topic];
-        self.change_under_readers(&mut |shared| {
-            shared.logs[topic].grow(count, shared.now);
-            shared.counts = Arc::new(shared.logs.map(TopicLog::partitions));
-        });
+        self.shared.logs[topic].grow(count, self.shared.now);
+        self.shared.counts = Arc::new(self.shared.logs.map(TopicLog::partitions));
+        self.shared.walked += count + self.shared.counts.len();
+        self.traffic_changed(topic);
         for group in self.coordinators.ids() {
             self.with_coordinator(group, &mut |coordinator, ctx| {
                 ctx.tally.topic_grew(topic, added, ctx.now);
@@ -120,14 +122,27 @@ impl World {
         }
     }
 
+    fn traffic_changed(&mut self, topic: TopicId) {
+        self.with_each_process(&mut |process, ctx| process.traffic_changed(ctx, topic));
+        self.run_each_consumer();
+    }
+
     /// Makes a change that applications, which count their records lazily, must see at once.
     pub(super) fn change_under_readers(&mut self, change: &mut dyn FnMut(&mut super::Shared)) {
+        self.with_each_process(&mut |process, ctx| process.reconsider(ctx));
+        change(&mut self.shared);
+        self.run_each_consumer();
+    }
+
+    fn with_each_process(&mut self, act: &mut dyn FnMut(&mut Process, &mut Context)) {
         for id in self.consumers.ids() {
             self.with_consumer(id, &mut |consumer, ctx| {
-                consumer.process.iter_mut().for_each(|process| process.reconsider(ctx))
+                consumer.process.iter_mut().for_each(|process| act(process, ctx))
             });
         }
-        change(&mut self.shared);
+    }
+
+    fn run_each_consumer(&mut self) {
         for id in self.consumers.ids() {
             self.with_consumer(id, &mut |consumer, ctx| consumer.run(ctx));
         }

@@ -15,7 +15,7 @@ use crate::world::wire::{Peer, Rejection, Response};
 use alloc::vec::Vec;
 
 /// Of every partition. Only a replica can take over as coordinator.
-const REPLICAS: usize = 3;
+pub(super) const REPLICAS: usize = 3;
 
 /// From a broker's start until it copies from the others, if its log needs no repair.
 const BROKER_START: Millis = SECOND;

@@ -27,6 +27,7 @@ pub struct Context<'a> {
     pub agenda: &'a mut Agenda,
     pub events: &'a mut Vec<Event>,
     pub reports_messages: bool,
+    pub walked: &'a mut usize,
     /// Set while the coordinator cannot copy its log, when what it sends may have to wait.
     pub outbox: Option<Outbox>,
 }
@@ -38,6 +39,11 @@ pub struct Outbox {
 }
 
 impl Context<'_> {
+    /// Counts partitions, members or the like that this step has gone through, towards the limit on work.
+    pub fn walk(&mut self, items: usize) {
+        *self.walked += items;
+    }
+
     /// The coordinator adds to its log.
     pub fn write_to_log(&mut self) {
         if let Some(outbox) = &mut self.outbox {

@@ -9,14 +9,17 @@ mod consumer;
 mod context;
 mod coordinator;
 mod deadline;
+mod forecast;
 mod observe;
 mod offset_set;
 mod tally;
 mod topic_log;
 pub mod wire;
 mod witness;
+mod work;
 
 pub use agenda::Agenda;
+pub use work::ITEMS_PER_STEP;
 
 use crate::facts::Observable;
 use crate::language::Plan;
@@ -29,6 +32,7 @@ use crate::world::consumer::Consumer;
 use crate::world::context::Context;
 use crate::world::coordinator::Coordinator;
 use crate::world::deadline::Deadline;
+use crate::world::forecast::Forecast;
 use crate::world::tally::Tally;
 use crate::world::topic_log::TopicLog;
 use crate::world::wire::{Body, Envelope, Request, Response};
@@ -43,6 +47,7 @@ pub struct World {
     shared: Shared,
     /// Work done, against [`crate::vocabulary::limits::STEPS`].
     pub steps: u64,
+    forecast: Forecast,
     next_action: usize,
     /// When each one's earliest queued timer fires.
     consumer_alarms: PerId<ConsumerId, Deadline>,
@@ -63,6 +68,8 @@ struct Shared {
     chance: Arc<Chance>,
     events: Vec<Event>,
     reports_messages: bool,
+    /// Items that have yet to be counted as steps.
+    walked: usize,
 }
 
 impl Shared {
@@ -90,6 +97,7 @@ impl Shared {
             agenda: &mut self.agenda,
             events: &mut self.events,
             reports_messages: self.reports_messages,
+            walked: &mut self.walked,
             outbox: None,
         }
     }
@@ -110,6 +118,7 @@ impl World {
                 .map(|group| Coordinator::new(&plan, group, brokers::first_host(&plan, group)))
                 .collect(),
             steps: 0,
+            forecast: Forecast::default(),
             next_action: 0,
             consumer_alarms: plan.consumers.map(|_| Deadline::UNSET),
             group_alarms: plan.groups.map(|_| Deadline::UNSET),
@@ -124,6 +133,7 @@ impl World {
                 chance: Arc::new(chance),
                 events: Vec::new(),
                 reports_messages: true,
+                walked: 0,
                 plan,
             },
         }
@@ -134,6 +144,7 @@ impl World {
         self.consumers.resize(plan.consumers.len(), Consumer::new);
         self.consumer_alarms.resize(plan.consumers.len(), |_| Deadline::UNSET);
         self.shared.plan = plan;
+        self.forecast.forget();
     }
 
     /// The most that there can be, if every group reads every topic.
@@ -191,16 +202,11 @@ impl World {
     /// Does the next thing that is due, and passes on its events. Counts of records lag until [`Self::settle`].
     #[inline]
     pub fn step(&mut self, observe: &mut dyn FnMut(Event)) {
-        self.do_next();
-        if self.shared.events.is_empty() {
-            return;
+        let consumer = self.do_next();
+        self.count_step(consumer);
+        if !self.shared.events.is_empty() {
+            self.shared.events.drain(..).for_each(observe);
         }
-        if self.shared.events.iter().any(Event::ran_an_assignor) {
-            let counts = &self.shared.counts;
-            self.steps +=
-                (counts.iter().sum::<usize>() + self.consumers.len() * counts.len() / 32) as u64;
-        }
-        self.shared.events.drain(..).for_each(observe);
     }
 
     /// Runs all that is due up to `until`, unless `steps` reaches `step_limit` first. Says whether it got there.
@@ -221,16 +227,23 @@ impl World {
         true
     }
 
+    /// Gives the consumer whose timer or message it was.
+    ///
     /// An action waits for all else that is due in its instant, so a click never changes what was on screen.
-    fn do_next(&mut self) {
-        self.steps += 1;
+    fn do_next(&mut self) -> Option<ConsumerId> {
         let until = self.next_action_at().0.unwrap_or(Millis::MAX);
         let Some((now, due)) = self.shared.agenda.pop(until) else {
             self.shared.now = until;
             self.next_action += 1;
-            return self.perform(&self.plan().clone().actions[self.next_action - 1]);
+            self.perform(&self.plan().clone().actions[self.next_action - 1]);
+            return None;
         };
         self.shared.now = now;
+        let consumer = match due {
+            Due::Delivery(ref message) => Some(message.peer.process.consumer),
+            Due::Timer(Timer::Consumer(id)) => Some(id),
+            Due::Timer(Timer::Group(_) | Timer::BrokerMissed) => None,
+        };
         match due {
             Due::Delivery(message) => self.deliver(*message),
             Due::Timer(Timer::Consumer(id))
@@ -247,6 +260,7 @@ impl World {
             Due::Timer(Timer::Consumer(_) | Timer::Group(_)) => {}
             Due::Timer(Timer::BrokerMissed) => self.notice_crashes(),
         }
+        consumer
     }
 
     fn deliver(&mut self, message: Envelope) {
@@ -257,6 +271,7 @@ impl World {
                 self.shared.context(group).respond(peer, Response::Disconnected)
             }
             Body::Request(request) => {
+                self.count_request(group, &request);
                 self.coordinators[group].handle(&mut self.shared.context(group), peer, request);
                 self.set_group_alarm(group);
             }
@@ -267,10 +282,7 @@ impl World {
                         self.shared.tallies[group].progress(partition).holders > 1
                     })
                 {
-                    self.settle();
-                    self.steps +=
-                        self.consumers.iter().map(|own| 1 + own.holds().len() as u64).sum::<u64>()
-                            / 8;
+                    self.settle_group(group);
                 }
                 let id = peer.process.consumer;
                 self.consumers[id].receive(&mut self.shared.context(group), peer, response);
@@ -298,8 +310,9 @@ impl World {
 
     fn set_consumer_alarm(&mut self, id: ConsumerId) {
         let consumer = &self.consumers[id];
-        // A step costs more the more partitions it walks.
-        self.steps += consumer.holds().len() as u64 / 64;
+        if !consumer.is_keeping_up() {
+            self.shared.walked += consumer.holds().len() / 4;
+        }
         self.shared.set_alarm(
             &mut self.consumer_alarms[id],
             consumer.next_wake(),
@@ -321,6 +334,20 @@ impl World {
         }
         if cfg!(debug_assertions) {
             self.check_tallies();
+        }
+    }
+
+    /// Likewise one group's, as part of a step.
+    fn settle_group(&mut self, group: GroupId) {
+        let mut ctx = self.shared.context(group);
+        ctx.walk(self.consumers.len());
+        for consumer in self.consumers.iter_mut() {
+            if let (Some(process), Some(config)) = (&mut consumer.process, &consumer.config)
+                && config.group == group
+            {
+                process.settle(&mut ctx);
+                ctx.walk(process.holds().len());
+            }
         }
     }
 

@@ -5,6 +5,7 @@ use super::witness::Witness;
 use crate::trace::{Handover, Routine};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{ConsumerId, Partition, Partitions, PerId, PerPartition, TopicId};
+use alloc::sync::Arc;
 use core::ops::Range;
 
 #[derive(Clone, Debug, Default)]
@@ -21,8 +22,9 @@ pub struct Tally {
     /// For each topic, whether a consumer of the group has subscribed to it. Empty until one starts.
     subscribed: PerId<TopicId, bool>,
     partitions: PerPartition<Progress>,
-    handovers: PerPartition<Option<Handover>>,
-    mishaps: PerPartition<Mishaps>,
+    /// These two are large and seldom change, so copies of a run share them.
+    handovers: Arc<PerPartition<Option<Handover>>>,
+    mishaps: Arc<PerPartition<Mishaps>>,
     /// The size of all the gaps together.
     skipped: u64,
     unread: u64,
@@ -151,8 +153,9 @@ impl Tally {
     }
 
     pub fn took_up(&mut self, partitions: &Partitions, to: ConsumerId, at: Millis) {
+        let handovers = Arc::make_mut(&mut self.handovers);
         for &partition in partitions.iter() {
-            let last = self.handovers.slot(partition);
+            let last = handovers.slot(partition);
             *last = Some(Handover { at, from: last.map(|last| last.to), to });
         }
     }
@@ -162,7 +165,7 @@ impl Tally {
         let progress = self.partitions.slot(partition);
         let passed = offset.saturating_sub(progress.frontier);
         if passed > 0 {
-            self.mishaps.slot(partition).gaps.insert(progress.frontier..offset);
+            Arc::make_mut(&mut self.mishaps).slot(partition).gaps.insert(progress.frontier..offset);
             self.skipped += passed;
             progress.frontier = offset;
         }
@@ -171,7 +174,7 @@ impl Tally {
 
     /// Notes that the `passed` records before `offset` are from before the group's time.
     pub fn begin_at(&mut self, partition: Partition, offset: u64, passed: u64) {
-        self.mishaps.slot(partition).began_at = offset;
+        Arc::make_mut(&mut self.mishaps).slot(partition).began_at = offset;
         self.skipped_at_first += passed;
     }
 
@@ -201,7 +204,7 @@ impl Tally {
 
     /// Each of these records either fills a gap or is a repeat.
     fn go_back_over(&mut self, partition: Partition, offsets: Range<u64>) {
-        let Mishaps { gaps, repeats, .. } = self.mishaps.slot(partition);
+        let Mishaps { gaps, repeats, .. } = Arc::make_mut(&mut self.mishaps).slot(partition);
         let mut from = offsets.start;
         for filled in
             gaps.remove(&offsets).into_iter().chain(core::iter::once(offsets.end..offsets.end))

@@ -16,9 +16,10 @@ pub(super) fn range(problem: &Problem) -> Shares {
     let seats = seating(problem);
     let mut shares = problem.empty_shares();
     for &topic in &problem.topics {
-        let subscribers: Vec<usize> =
-            seats.iter().copied().filter(|&member| problem.members[member].wants(topic)).collect();
         let count = problem.counts[topic];
+        let wants = |&member: &usize| problem.members[member].wants(topic);
+        // Any beyond the first `count` get nothing.
+        let subscribers: Vec<usize> = seats.iter().copied().filter(wants).take(count).collect();
         let mut partitions = Partition::all(topic, count);
         for (seat, &member) in subscribers.iter().enumerate() {
             let run = count / subscribers.len() + usize::from(seat < count % subscribers.len());
@@ -32,11 +33,15 @@ pub(super) fn range(problem: &Problem) -> Shares {
 pub(super) fn round_robin(problem: &Problem) -> Shares {
     let seats = seating(problem);
     let mut shares = problem.empty_shares();
-    let mut turns = seats.iter().cycle();
-    for partition in problem.partitions() {
-        if let Some(&member) = turns.find(|&&member| problem.members[member].wants(partition.topic))
-        {
-            shares[member].push(partition);
+    let mut next = 0;
+    for &topic in &problem.topics {
+        let count = problem.counts[topic];
+        let wants = |&seat: &usize| problem.members[seats[seat]].wants(topic);
+        let round: Vec<usize> =
+            (next..seats.len()).chain(0..next).filter(wants).take(count).collect();
+        for (partition, &seat) in Partition::all(topic, count).zip(round.iter().cycle()) {
+            shares[seats[seat]].push(partition);
+            next = seat + 1;
         }
     }
     shares

@@ -1,12 +1,12 @@
 //! The assignors: pure functions from members and topics to who gets what.
 
 mod dealt;
+mod ladder;
 mod sticky;
 mod uneven;
 mod uniform;
 
-use crate::language::Topic;
-use crate::vocabulary::{Assignor, Partition, Partitions, PerId, TopicId, order};
+use crate::vocabulary::{Assignor, Partition, Partitions, PerId, PerPartition, TopicId, order};
 use crate::world::chance::Chance;
 use alloc::{vec, vec::Vec};
 
@@ -38,13 +38,11 @@ impl Assignor {
     pub(crate) fn assign(
         self,
         members: &[Candidate],
-        topics: &PerId<TopicId, Topic>,
+        topics_by_name: &[TopicId],
         counts: &PerId<TopicId, usize>,
         chance: &Chance,
     ) -> Vec<Partitions> {
-        let mut by_name = order::sorted(&topics.ids().collect::<Vec<_>>(), |&a, &b| {
-            topics[a].name.cmp(&topics[b].name)
-        });
+        let mut by_name = topics_by_name.to_vec();
         by_name.retain(|&topic| members.iter().any(|member| member.wants(topic)));
         let problem = Problem { members, counts, chance, topics: by_name };
         let shares = match self {
@@ -53,15 +51,31 @@ impl Assignor {
             Self::RoundRobin | Self::KafkaJsRoundRobin => dealt::round_robin(&problem),
             Self::Sticky => sticky::assign(&problem, false),
             Self::CooperativeSticky => sticky::assign(&problem, true),
-            Self::Uniform => uniform::assign(&problem),
+            Self::Uniform => return uniform::assign(&problem),
         };
         shares.into_iter().map(Partitions::from).collect()
     }
 }
 
+/// About how many items an assignor has walked to arrive at these shares.
+pub fn effort(members: &[Candidate], shares: &[Partitions]) -> usize {
+    let partitions: usize = shares.iter().map(|share| share.len()).sum();
+    let balancing = match subscriptions_are_equal(members) {
+        true => 0,
+        false => 12 * partitions + members.iter().map(|own| own.topics.len()).sum::<usize>() / 2,
+    };
+    4 * partitions + 16 * members.len() + balancing
+}
+
+fn subscriptions_are_equal(members: &[Candidate]) -> bool {
+    let is_same =
+        |own: &[TopicId]| core::ptr::eq(own, members[0].topics) || own == members[0].topics;
+    members.iter().all(|member| is_same(member.topics))
+}
+
 impl Candidate<'_> {
     fn wants(&self, topic: TopicId) -> bool {
-        self.topics.binary_search(&topic).is_ok()
+        topic.is_among(self.topics)
     }
 }
 
@@ -74,8 +88,12 @@ impl Problem<'_> {
         self.topics.iter().flat_map(|&topic| Partition::all(topic, self.counts[topic]))
     }
 
+    fn partition_count(&self) -> usize {
+        self.topics.iter().map(|&topic| self.counts[topic]).sum()
+    }
+
     fn subscriptions_are_equal(&self) -> bool {
-        self.members.iter().all(|member| member.topics == self.members[0].topics)
+        subscriptions_are_equal(self.members)
     }
 
     /// What `member` claims that still exists and that it still wants.
@@ -101,8 +119,9 @@ impl Problem<'_> {
     }
 
     /// The partitions that are in nobody's share.
-    fn left_over(&self, shares: &Shares) -> Vec<Partition> {
-        let taken = Partitions::from(shares.concat());
-        self.partitions().filter(|&partition| !taken.has(partition)).collect()
+    fn left_over(&self, shares: &mut dyn Iterator<Item = &Partition>) -> Vec<Partition> {
+        let mut taken = PerPartition::<bool>::of_counts(self.counts);
+        shares.for_each(|&partition| *taken.slot(partition) = true);
+        self.partitions().filter(|&partition| !taken.get(partition)).collect()
     }
 }

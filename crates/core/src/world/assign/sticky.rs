@@ -54,19 +54,19 @@ fn best_claims(problem: &Problem) -> PerPartition<Option<Claim>> {
 
 /// With equal subscriptions, everyone ends with `least` partitions or one more.
 fn level(problem: &Problem, had: &Shares) -> Shares {
-    let total = problem.partitions().count();
+    let total = problem.partition_count();
     let members = problem.members.len();
     let least = total / members;
     let mut bonuses = total % members;
     let mut shares = problem.empty_shares();
     let mut has_bonus = vec![false; members];
-    let topic_rank =
-        |partition: &Partition| problem.topics.iter().position(|&topic| topic == partition.topic);
+    let mut topic_ranks = problem.counts.map(|_| 0);
+    problem.topics.iter().enumerate().for_each(|(rank, &topic)| topic_ranks[topic] = rank);
     for member in problem.by_hash() {
         has_bonus[member] = had[member].len() > least && bonuses > 0;
         bonuses -= usize::from(has_bonus[member]);
         shares[member] = order::sorted(&had[member], |a, b| {
-            a.index.cmp(&b.index).then_with(|| topic_rank(a).cmp(&topic_rank(b)))
+            (a.index, topic_ranks[a.topic]).cmp(&(b.index, topic_ranks[b.topic]))
         });
         shares[member].truncate(least + usize::from(has_bonus[member]));
     }
@@ -74,7 +74,7 @@ fn level(problem: &Problem, had: &Shares) -> Shares {
     let without_bonus = problem.by_member_id().into_iter().filter(|&member| !has_bonus[member]);
     let (mut short, mut full): (VecDeque<usize>, VecDeque<usize>) =
         without_bonus.partition(|&member| shares[member].len() < least);
-    for partition in problem.left_over(&shares) {
+    for partition in problem.left_over(&mut shares.iter().flatten()) {
         let member = short
             .pop_front()
             .or_else(|| full.pop_front())

@@ -3,62 +3,107 @@
 //! Both assignors give free partitions to the least loaded subscriber, then move partitions while
 //! that narrows a gap of two or more. They differ in the order in which they look.
 
+use super::ladder::{Ladder, Places};
 use super::{Problem, Shares};
 use crate::vocabulary::{Partition, PerId, PerPartition, TopicId, order};
-use alloc::{vec, vec::Vec};
+use alloc::{collections::BinaryHeap, vec, vec::Vec};
+use core::cmp::Reverse;
 
 /// `uniform` gives up after this many passes; `sticky` has long settled by then.
 const PASSES: usize = 16;
 
 struct Board {
-    /// For each topic, its subscribers in the order that breaks ties.
-    subscribers: PerId<TopicId, Vec<usize>>,
+    /// The members in the order that breaks ties, and each one's place in it.
+    tie_order: Vec<usize>,
+    places: Vec<usize>,
+    subscribers: PerId<TopicId, Places>,
     owners: PerPartition<Option<usize>>,
     loads: Vec<usize>,
-    /// Where each member stands in the order that `subscribers` began in.
-    places: Vec<usize>,
+    ladder: Ladder,
+    /// The last answer of `lightest`, until a partition moves.
+    last_lightest: Option<(TopicId, usize)>,
+}
+
+/// Those who may get a partition of one topic, each with its load and its turn.
+///
+/// `uniform` breaks ties by the loads that a topic's subscribers had when it came to that topic.
+struct Takers(BinaryHeap<Reverse<(usize, usize, usize)>>);
+
+impl Takers {
+    fn least_load(&self) -> usize {
+        self.0.peek().map_or(0, |&Reverse((load, ..))| load)
+    }
+
+    fn take(&mut self) -> usize {
+        let Reverse((load, turn, member)) =
+            self.0.pop().expect("every topic here has a subscriber");
+        self.0.push(Reverse((load + 1, turn, member)));
+        member
+    }
 }
 
 impl Board {
-    fn new(problem: &Problem, had: &Shares, tie_order: &[usize]) -> Self {
-        let subscribers = |topic| {
-            tie_order
-                .iter()
-                .copied()
-                .filter(|&member| problem.members[member].wants(topic))
-                .collect()
-        };
+    fn new(problem: &Problem, had: &Shares, tie_order: Vec<usize>) -> Self {
         let mut board = Self {
-            subscribers: problem.counts.ids().map(subscribers).collect(),
+            places: order::ranked(tie_order.len(), &|a, b| tie_order[a].cmp(&tie_order[b])),
+            tie_order,
+            subscribers: problem.counts.map(|_| Places::none_of(had.len())),
             owners: PerPartition::default(),
             loads: vec![0; had.len()],
-            places: order::ranked(tie_order.len(), &|a, b| tie_order[a].cmp(&tie_order[b])),
+            ladder: Ladder::default(),
+            last_lightest: None,
         };
+        for (member, &place) in problem.members.iter().zip(&board.places) {
+            board.ladder.toggle(0, place);
+            for &topic in member.topics {
+                board.subscribers[topic].add(place);
+            }
+        }
         for (member, share) in had.iter().enumerate() {
-            share.iter().for_each(|&partition| board.give(partition, member));
+            for &partition in share {
+                if let Some(previous) = board.owners.slot(partition).replace(member) {
+                    board.set_load(previous, board.loads[previous] - 1);
+                }
+            }
+            board.set_load(member, share.len());
         }
         board
     }
 
+    fn set_load(&mut self, member: usize, load: usize) {
+        self.ladder.toggle(self.loads[member], self.places[member]);
+        self.ladder.toggle(load, self.places[member]);
+        self.loads[member] = load;
+        self.last_lightest = None;
+    }
+
     fn give(&mut self, partition: Partition, member: usize) {
         if let Some(previous) = self.owners.slot(partition).replace(member) {
-            self.loads[previous] -= 1;
+            self.set_load(previous, self.loads[previous] - 1);
         }
-        self.loads[member] += 1;
+        self.set_load(member, self.loads[member] + 1);
+    }
+
+    /// The topic's subscribers, least loaded first.
+    fn line_up(&self, topic: TopicId) -> impl Iterator<Item = usize> {
+        self.ladder.among(&self.subscribers[topic]).map(|place| self.tie_order[place])
+    }
+
+    fn lightest(&mut self, topic: TopicId) -> usize {
+        let known = self.last_lightest.filter(|&(own, _)| own == topic).map(|(_, member)| member);
+        let member = known.or_else(|| self.line_up(topic).next());
+        self.last_lightest.insert((topic, member.expect("every topic here has a subscriber"))).1
     }
 
     /// Gives the partition to its topic's least loaded subscriber, if it is free or that helps.
     fn improve(&mut self, partition: Partition) -> bool {
-        let lightest = self.subscribers[partition.topic]
-            .iter()
-            .copied()
-            .min_by_key(|&member| self.loads[member]);
-        let helps = |lightest: &usize| {
-            self.owners
-                .get(partition)
-                .is_none_or(|owner| self.loads[owner] > self.loads[*lightest] + 1)
-        };
-        lightest.filter(helps).map(|lightest| self.give(partition, lightest)).is_some()
+        let lightest = self.lightest(partition.topic);
+        let helps = (self.owners.get(partition))
+            .is_none_or(|owner| self.loads[owner] > self.loads[lightest] + 1);
+        if helps {
+            self.give(partition, lightest);
+        }
+        helps
     }
 
     /// Likewise, but to its `former` owner if that helps at all.
@@ -82,30 +127,47 @@ impl Board {
         }
     }
 
-    /// `uniform` breaks ties by the loads that a topic's subscribers had when it came to that topic.
-    fn line_up(&mut self, topic: TopicId) {
-        self.subscribers[topic] = order::sorted(&self.subscribers[topic], |&a, &b| {
-            (self.loads[a], self.places[a]).cmp(&(self.loads[b], self.places[b]))
-        });
+    /// No more than `count` can get one of `count` partitions.
+    fn takers(&self, topic: TopicId, count: usize) -> Takers {
+        let first = self.line_up(topic).take(count).enumerate();
+        Takers(first.map(|(turn, member)| Reverse((self.loads[member], turn, member))).collect())
+    }
+
+    fn deal_free(&mut self, topic: TopicId, count: usize) {
+        let is_free = |&partition: &Partition| self.owners.get(partition).is_none();
+        let free: Vec<Partition> = Partition::all(topic, count).filter(is_free).collect();
+        let mut takers = self.takers(topic, free.len());
+        free.into_iter().for_each(|partition| self.give(partition, takers.take()));
     }
 
     /// Moves a topic's partitions off its most loaded holders, their last ones first, while that helps.
     fn even_out(&mut self, topic: TopicId, count: usize) -> bool {
-        let mut held = vec![Vec::new(); self.loads.len()];
-        for partition in Partition::all(topic, count) {
-            self.owners.get(partition).inspect(|&owner| held[owner].push(partition));
+        let lightest = self.lightest(topic);
+        let owned =
+            Partition::all(topic, count).filter_map(|own| Some((own, self.owners.get(own)?)));
+        if owned.clone().all(|(_, owner)| self.loads[owner] <= self.loads[lightest] + 1) {
+            return false;
         }
-        self.line_up(topic);
-        let mut donors = self.subscribers[topic].clone();
-        let mut moved = false;
-        while let Some(place) = (0..donors.len()).max_by_key(|&place| self.loads[donors[place]]) {
-            match held[donors[place]].pop() {
-                Some(partition) if self.improve(partition) => moved = true,
-                Some(_) => break,
+        let mut held = vec![Vec::new(); self.loads.len()];
+        owned.for_each(|(partition, owner)| held[owner].push(partition));
+        let mut takers = self.takers(topic, count);
+        let mut donors: Vec<usize> = self.line_up(topic).collect();
+        // Loads and places in `donors`. A taker's entry goes stale, but it never has enough to give.
+        let mut heaviest: BinaryHeap<(usize, usize)> =
+            donors.iter().map(|&member| self.loads[member]).zip(0..).collect();
+        while let Some((load, place)) = heaviest.pop()
+            && load > takers.least_load() + 1
+        {
+            let Some(&donor) = donors.get(place).filter(|&&own| self.loads[own] == load) else {
+                continue;
+            };
+            match held[donor].pop() {
+                Some(partition) => self.give(partition, takers.take()),
                 None => drop(donors.swap_remove(place)),
             }
+            heaviest.extend(donors.get(place).map(|&member| (self.loads[member], place)));
         }
-        moved
+        true
     }
 
     fn fill(&mut self, problem: &Problem, topics: &[TopicId]) -> (Vec<Partition>, Vec<Partition>) {
@@ -130,10 +192,9 @@ impl Board {
 }
 
 pub(super) fn sticky(problem: &Problem, had: Shares) -> Shares {
-    let mut board = Board::new(problem, &had, &problem.by_member_id());
-    let scarce_first = order::sorted(&problem.topics, |&a, &b| {
-        board.subscribers[a].len().cmp(&board.subscribers[b].len())
-    });
+    let mut board = Board::new(problem, &had, problem.by_member_id());
+    let subscribers = board.subscribers.map(Places::count);
+    let scarce_first = order::sorted(&problem.topics, |&a, &b| subscribers[a].cmp(&subscribers[b]));
     let (free, all) = board.fill(problem, &scarce_first);
     let formers = former_owners(problem);
     board.settle(&free, &formers);
@@ -157,17 +218,16 @@ fn former_owners(problem: &Problem) -> PerPartition<Option<usize>> {
 }
 
 pub(super) fn uniform(problem: &Problem, had: Shares) -> Shares {
-    let mut board = Board::new(problem, &had, &problem.by_hash());
-    let subscribers = |topic: TopicId| board.subscribers[topic].len();
+    let mut board = Board::new(problem, &had, problem.by_hash());
+    let subscribers = board.subscribers.map(Places::count);
     let richest_first = order::sorted(&problem.topics, |&a, &b| {
-        (problem.counts[b] * subscribers(a))
-            .cmp(&(problem.counts[a] * subscribers(b)))
-            .then(subscribers(a).cmp(&subscribers(b)))
+        (problem.counts[b] * subscribers[a])
+            .cmp(&(problem.counts[a] * subscribers[b]))
+            .then(subscribers[a].cmp(&subscribers[b]))
             .then(problem.chance.topic_rank(a).cmp(&problem.chance.topic_rank(b)))
     });
     for &topic in &richest_first {
-        board.line_up(topic);
-        board.fill(problem, &[topic]);
+        board.deal_free(topic, problem.counts[topic]);
     }
     for _ in 0..PASSES {
         if richest_first

@@ -1,21 +1,31 @@
 //! `uniform`, the default of KIP-848, which the broker runs.
 
-use super::{Problem, Shares, uneven};
-use crate::vocabulary::{Partition, order};
+use super::{Candidate, Problem, uneven};
+use crate::vocabulary::{Partition, Partitions, order};
 use alloc::{vec, vec::Vec};
 
+/// It runs for each member that comes or goes, so the shares that stay as they are are not copied.
 #[inline(never)]
-pub(super) fn assign(problem: &Problem) -> Shares {
+pub(super) fn assign(problem: &Problem) -> Vec<Partitions> {
     let members = problem.members.len();
-    let mut shares: Shares =
-        (0..members).map(|member| problem.valid_claims(member).collect()).collect();
+    // The claims are the last target: none overlap, and all exist.
+    let wanted = |member: &Candidate| match member.topics.len() == problem.counts.len() {
+        true => member.claims.clone(),
+        false => member.claims.filtered(&|claim| member.wants(claim.topic)),
+    };
+    let mut shares: Vec<Partitions> = problem.members.iter().map(wanted).collect();
     if !problem.subscriptions_are_equal() {
-        return uneven::uniform(problem, shares);
+        let had = shares.iter().map(|share| share.to_vec()).collect();
+        return uneven::uniform(problem, had).into_iter().map(Partitions::from).collect();
     }
-    let total = problem.partitions().count();
+    let total = problem.partition_count();
     let least = total / members;
     let mut bonuses = total % members;
-    let mut pool = in_walking_order(problem, &problem.left_over(&shares));
+    let mut pool = Vec::new();
+    if shares.iter().map(|share| share.len()).sum::<usize>() < total {
+        let left_over = problem.left_over(&mut shares.iter().flat_map(|share| share.iter()));
+        pool = in_walking_order(problem, &left_over);
+    }
     let mut quotas = vec![least; members];
     let order = problem.by_hash();
     for (visited, &member) in order.iter().enumerate() {
@@ -25,14 +35,18 @@ pub(super) fn assign(problem: &Problem) -> Shares {
             quotas[member] += 1;
         }
         if shares[member].len() > quotas[member] {
-            shares[member] = in_walking_order(problem, &shares[member]);
-            pool.extend(shares[member].drain(quotas[member]..));
+            let mut kept = in_walking_order(problem, &shares[member]);
+            pool.extend(kept.drain(quotas[member]..));
+            shares[member] = kept.into();
         }
     }
     let mut pool = pool.into_iter();
     for member in order {
         let missing = quotas[member] - shares[member].len();
-        shares[member].extend(pool.by_ref().take(missing));
+        if missing > 0 {
+            let share = shares[member].iter().copied().chain(pool.by_ref().take(missing));
+            shares[member] = share.collect::<Vec<_>>().into();
+        }
     }
     shares
 }

@@ -11,6 +11,8 @@ use core::ops::Range;
 pub(super) struct Batch {
     /// What is still to be processed, in order.
     runs: VecDeque<(Partition, Range<u64>)>,
+    /// They go round the partitions once, from any one. Only a recording has them otherwise.
+    is_in_turn: bool,
     pub size: u64,
     pub done: u64,
     work: Millis,
@@ -25,6 +27,7 @@ impl Batch {
     pub fn new(runs: VecDeque<(Partition, Range<u64>)>, work: Millis, now: Millis) -> Self {
         Self {
             size: runs.iter().map(|(_, run)| run.end - run.start).sum(),
+            is_in_turn: runs.iter().is_sorted_by_key(|&(own, _)| turn(&runs, own)),
             runs,
             done: 0,
             work,
@@ -56,12 +59,14 @@ impl Batch {
 
     /// What is left of this partition's records, and since when the first is being worked on.
     pub fn in_hand(&self, partition: Partition) -> Option<(Range<u64>, Option<Millis>)> {
-        let (index, done) = match self.side_by_side {
-            Some((_, done)) => {
-                (self.runs.binary_search_by_key(&partition, |run| run.0).ok()?, done)
-            }
-            None => (self.runs.iter().position(|(own, _)| *own == partition)?, self.done),
+        let index = match self.is_in_turn {
+            true => self
+                .runs
+                .partition_point(|run| turn(&self.runs, run.0) < turn(&self.runs, partition)),
+            false => self.runs.iter().position(|(own, _)| *own == partition)?,
         };
+        self.runs.get(index).filter(|(own, _)| *own == partition)?;
+        let done = self.side_by_side.map_or(self.done, |(_, done)| done);
         let is_current = (index == 0 || self.side_by_side.is_some()) && self.paused_at.is_none();
         Some((self.runs[index].1.clone(), is_current.then(|| self.started_at + done * self.work)))
     }
@@ -114,4 +119,9 @@ impl Batch {
             }
         }
     }
+}
+
+/// Sorts the partitions from that of the first run onwards, and round again.
+fn turn(runs: &VecDeque<(Partition, Range<u64>)>, partition: Partition) -> (bool, Partition) {
+    (runs.front().is_some_and(|(first, _)| partition < *first), partition)
 }

@@ -88,6 +88,11 @@ impl Consumer {
         self.tallied.1
     }
 
+    /// Its records cost it no steps.
+    pub fn is_keeping_up(&self) -> bool {
+        self.process.as_ref().is_some_and(|process| process.is_keeping_up())
+    }
+
     pub fn next_wake(&self) -> Deadline {
         let own = self.process.as_ref().map_or(self.restart_at, |process| process.next_wake());
         self.farewells.iter().map(Farewell::next_wake).fold(own, Deadline::sooner)

@@ -10,7 +10,7 @@ use crate::trace::{ProcessSnapshot, Reader, Setup, Timer};
 use crate::vocabulary::profile::Committing;
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    BrokerId, Exception, Failure, Partition, Partitions, Protocol, Status, Verb,
+    BrokerId, Exception, Failure, Partition, Partitions, Protocol, Status, TopicId, Verb,
 };
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
@@ -197,7 +197,15 @@ impl Process {
         self.client.app.settle(ctx);
     }
 
-    /// The traffic or the brokers are about to change.
+    pub fn is_keeping_up(&self) -> bool {
+        self.client.app.is_keeping_up()
+    }
+
+    pub fn traffic_changed(&mut self, ctx: &mut Context, topic: TopicId) {
+        self.client.app.traffic_changed(ctx, topic);
+    }
+
+    /// The brokers are about to change.
     pub fn reconsider(&mut self, ctx: &mut Context) {
         self.client.app.reconsider(ctx);
     }

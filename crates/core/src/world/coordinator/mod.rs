@@ -3,6 +3,7 @@
 mod classic;
 mod migration;
 mod modern;
+mod offsets;
 mod replication;
 mod roster;
 
@@ -14,14 +15,14 @@ use crate::world::deadline::Deadline;
 use crate::trace::{self, Cause, GroupEvent, Note, Refusal};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    Assignor, BrokerId, ConsumerId, GroupId, GroupState, PerPartition, Protocol, Rules, Swap,
-    TopicId,
+    Assignor, BrokerId, ConsumerId, GroupId, GroupState, Protocol, Rules, Swap, TopicId,
 };
 use crate::world::context::Context;
 use crate::world::wire::{Join, Offsets, Peer, ProcessId, Rejection, Request, Response, Sender};
 use alloc::vec::Vec;
 use classic::ClassicGroup;
 use modern::ModernGroup;
+use offsets::Committed;
 use replication::Backlog;
 
 /// What the coordinator knows of the group as a whole.
@@ -74,7 +75,7 @@ pub struct Coordinator {
     pub host: Option<BrokerId>,
     /// Where it is, or was.
     pub last_host: BrokerId,
-    pub offsets: PerPartition<Option<u64>>,
+    pub offsets: Committed,
     protocol: AnyMachine,
     /// Somebody has asked to join since the group was last deleted.
     exists: bool,
@@ -92,7 +93,7 @@ impl Coordinator {
         Self {
             host: Some(host),
             last_host: host,
-            offsets: PerPartition::default(),
+            offsets: Committed::default(),
             protocol,
             exists: false,
             backlog: Backlog::default(),
@@ -177,9 +178,7 @@ impl Coordinator {
                 let outcome = self.validate_commit(ctx, &sender, &offsets);
                 if outcome.is_ok() {
                     ctx.write_to_log();
-                    offsets.iter().for_each(|&(partition, offset)| {
-                        *self.offsets.slot(partition) = Some(offset)
-                    });
+                    self.offsets.store(&offsets);
                 }
                 ctx.respond(peer, Response::OffsetCommit(outcome));
             }
@@ -268,7 +267,7 @@ impl Coordinator {
     }
 
     pub fn delete(&mut self, ctx: &mut Context) {
-        self.offsets = PerPartition::default();
+        self.offsets = Committed::default();
         self.exists = false;
         self.machine_mut().delete();
         ctx.group_event(GroupEvent::State {

@@ -78,6 +78,7 @@ impl Coordinator {
         ctx: &mut Context,
         act: impl FnOnce(&mut Self, &mut Context),
     ) {
+        ctx.walk(self.backlog.answers.len() + self.backlog.requests.len());
         ctx.outbox = ctx.lacks_a_replica().then(Outbox::default);
         act(self, ctx);
         let Some(Outbox { answers, has_written }) = ctx.outbox.take() else { return };
@@ -103,9 +104,11 @@ impl Coordinator {
             return;
         }
         let mut has_lost_assignment = false;
+        let mut answered = Vec::new();
         for Envelope { peer, body, purpose, .. } in
             self.backlog.answers.drain(..due).collect::<Vec<_>>()
         {
+            answered.push(peer);
             let failure = timed_out(&body, true).filter(|_| is_behind);
             if failure.is_some() {
                 self.backlog.hang_up(peer);
@@ -119,7 +122,11 @@ impl Coordinator {
             self.machine_mut().write_failed(ctx);
         }
         for (peer, request) in core::mem::take(&mut self.backlog.requests) {
-            self.handle(ctx, peer, request);
+            if answered.iter().any(|&own| share_a_connection(own, peer)) {
+                self.handle(ctx, peer, request);
+            } else {
+                self.backlog.requests.push((peer, request));
+            }
         }
     }
 }

@@ -103,7 +103,7 @@ impl<S> Roster<S> {
     }
 
     pub fn anyone_reads(&self, topic: TopicId) -> bool {
-        self.members.iter().any(|member| member.applicant.topics.contains(&topic))
+        self.members.iter().any(|member| topic.is_among(&member.applicant.topics))
     }
 
     pub fn add(&mut self, member: Member<S>) -> usize {

@@ -136,14 +136,8 @@ impl World {
     /// Every group's lag together, without the cost of a snapshot.
     pub fn total_lag(&self) -> u64 {
         let of_group = |(group, coordinator): (GroupId, &Coordinator)| {
-            let topics = self.topics_of(group);
-            let partitions =
-                topics.iter().flat_map(|&topic| Partition::all(topic, self.shared.counts[topic]));
-            partitions
-                .map(|partition| {
-                    self.log_end(partition) - coordinator.offsets.get(partition).unwrap_or(0)
-                })
-                .fold(0, u64::saturating_add)
+            let size = |topic: TopicId| self.shared.logs[topic].size(self.now());
+            self.topics_of(group).into_iter().map(size).sum::<u64>() - coordinator.offsets.total()
         };
         self.coordinators.entries().map(of_group).fold(0, u64::saturating_add)
     }

@@ -11,7 +11,7 @@ use alloc::collections::VecDeque;
 use core::ops::Range;
 
 /// Keeping up means being busy for at most this many millionths of the time.
-const EASY_LOAD: u64 = 900_000;
+pub(super) const EASY_LOAD: u64 = 900_000;
 
 /// The longest batch that the recorder does not report.
 const SHORT_BATCH: Millis = POLL_TIMEOUT * 3 / 2;
@@ -37,8 +37,12 @@ impl Application {
         if matches!(self.activity, Activity::KeepingUp) {
             return None;
         }
-        let records =
-            self.backlogs(ctx).fold(0, u64::saturating_add).min(self.config.max_poll_records);
+        let (mut backlogs, mut records) = (self.backlogs(ctx), 0);
+        while records < self.config.max_poll_records
+            && let Some(count) = backlogs.next()
+        {
+            records = (records + count).min(self.config.max_poll_records);
+        }
         Some(records * self.config.work).filter(|&length| length > POLL_TIMEOUT)
     }
 
@@ -54,7 +58,7 @@ impl Application {
         if self.hearing == Hearing::Undecided {
             // What is left of a partition that is half returned does not count as waiting.
             let usually =
-                !self.was_full || self.backlogs(ctx).filter(|&count| count > 0).count() > 1;
+                !self.was_full || self.backlogs(ctx).filter(|&count| count > 0).nth(1).is_some();
             let has_records = self.long_batch_ready(ctx).is_some()
                 || (self.has_prefetched && self.backlogs(ctx).any(|count| count > 0));
             let is_unheard = has_records && ctx.chance.has_buffered(self.process, ctx.now, usually);
@@ -83,6 +87,7 @@ impl Application {
         if let Some((at, long)) = under_way {
             return self.await_fetch(ctx, *at, long, is_connected);
         }
+        ctx.walk(self.holds.len());
         let work = self.config.work;
         let Gathering { runs, room, .. } = self.gather(ctx, is_connected);
         let has_prefetched = core::mem::take(&mut self.has_prefetched);

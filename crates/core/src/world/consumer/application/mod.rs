@@ -8,6 +8,7 @@ mod fetch;
 mod handlers;
 mod positions;
 mod stored;
+mod traffic;
 
 use super::batch::Batch;
 use crate::language::config::Config;
@@ -57,6 +58,8 @@ pub(super) struct Application {
     was_full: bool,
     /// Where the next batch starts, so that no partition starves.
     next_partition: usize,
+    /// When the traffic last changed, if it went on keeping up without a look at its partitions.
+    looked_at: Option<Millis>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -114,6 +117,7 @@ impl Application {
             has_prefetched: false,
             was_full: false,
             next_partition: 0,
+            looked_at: None,
         }
     }
 
@@ -206,6 +210,7 @@ impl Application {
 
     /// Something that its waiting or keeping up relied on is about to change.
     pub fn reconsider(&mut self, ctx: &mut Context) {
+        self.make_up_for_look(ctx);
         self.settle(ctx);
         self.unmerge();
         if matches!(self.activity, Activity::Waiting(_) | Activity::KeepingUp) {

@@ -3,7 +3,7 @@
 use super::Classic;
 use crate::trace::{ConsumerEvent, Note};
 use crate::vocabulary::{Assignor, Partitions, Swap, TopicId};
-use crate::world::assign::Candidate;
+use crate::world::assign::{self, Candidate};
 use crate::world::consumer::client::Client;
 use crate::world::context::Context;
 use crate::world::wire::{Joined, MemberId, Subscriber};
@@ -19,9 +19,8 @@ impl Classic {
     ) -> Option<Arc<[(MemberId, Partitions)]>> {
         let members = joined.members.as_ref()?;
         let consumer = client.id.consumer;
-        let is_wanted = |topic: &TopicId| {
-            members.iter().any(|member| member.topics.binary_search(topic).is_ok())
-        };
+        let is_wanted =
+            |topic: &TopicId| members.iter().any(|member| topic.is_among(&member.topics));
         let topics: Vec<TopicId> = ctx.counts.ids().filter(is_wanted).collect();
         // It keeps metadata only of its own topics, so it must ask about the others.
         if client.config.profile.leads_from_fresh_metadata
@@ -48,7 +47,7 @@ impl Classic {
 
     fn assign(
         &self,
-        ctx: &Context,
+        ctx: &mut Context,
         assignor: Assignor,
         members: &[Subscriber],
     ) -> Arc<[(MemberId, Partitions)]> {
@@ -66,10 +65,13 @@ impl Classic {
                 claimed_in: member.claims.generation,
             })
             .collect();
-        members
-            .iter()
-            .map(|member| member.id)
-            .zip(assignor.assign(&candidates, &ctx.plan.topics, &self.metadata.counts, ctx.chance))
-            .collect()
+        let shares = assignor.assign(
+            &candidates,
+            &ctx.plan.topics_by_name,
+            &self.metadata.counts,
+            ctx.chance,
+        );
+        ctx.walk(assign::effort(&candidates, &shares));
+        members.iter().map(|member| member.id).zip(shares).collect()
     }
 }

@@ -4,7 +4,7 @@ use super::{Member, ModernGroup};
 use crate::language::settings::BrokerKey;
 use crate::trace::GroupEvent;
 use crate::vocabulary::{Assignor, Partitions};
-use crate::world::assign::Candidate;
+use crate::world::assign::{self, Candidate};
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use alloc::vec::Vec;
@@ -24,7 +24,9 @@ impl ModernGroup {
                 claimed_in: self.target_epoch,
             })
             .collect();
-        let targets = assignor.assign(&candidates, &ctx.plan.topics, ctx.counts, ctx.chance);
+        let targets =
+            assignor.assign(&candidates, &ctx.plan.topics_by_name, ctx.counts, ctx.chance);
+        ctx.walk(assign::effort(&candidates, &targets));
         for (member, target) in self.members.iter_mut().zip(targets) {
             member.state.target = target;
             member.state.settled = false;
@@ -56,8 +58,7 @@ impl ModernGroup {
         self.finish_revocation(index);
         let Member { applicant, state: seat, .. } = &mut self.members[index];
         // A static successor may read fewer topics than the target was computed for.
-        let target =
-            seat.target.filtered(&|own| applicant.topics.binary_search(&own.topic).is_ok());
+        let target = seat.target.filtered(&|own| own.topic.is_among(&applicant.topics));
         let surplus = seat.assigned.without(&target);
         // It gains nothing, and keeps its epoch, until it has let go.
         if owns_any(&surplus) {
@@ -70,8 +71,8 @@ impl ModernGroup {
             }
             return true;
         }
-        let assigned = target
-            .filtered(&|partition| seat.assigned.has(partition) || !self.taken.get(partition));
+        let withheld = target.without(&seat.assigned).filtered(&|own| self.taken.get(own));
+        let assigned = target.without(&withheld);
         let changed = assigned != seat.assigned;
         let settled = assigned == target;
         if changed || seat.epoch != self.target_epoch || seat.previous_epoch != seat.epoch {
