@@ -373,3 +373,39 @@ fn faster_and_slower_pass_through_auto_in_order() {
     player.slow_down();
     assert_eq!(player.session.speed, Speed::Fixed(REAL_TIME));
 }
+
+#[test]
+fn idle_time_makes_a_long_seek_short_and_changes_nothing_in_it() {
+    let churn = |turn: u64| format!("at {}s roll c{}\n", 20 + 60 * turn, 1 + turn % 6);
+    let churn: String = (0..60).map(churn).collect();
+    let text = format!("topic t partitions=12 rate=60\ngroup g\nat 0s start c1..c6\n{churn}");
+    let (mut rested, mut hurried) = (paused_at(&text, 0), paused_at(&text, 0));
+    play_until(&mut rested, |player| player.session.is_at_rest());
+    assert_eq!(bands::bands(&rested.session), bands::bands(&hurried.session));
+    for player in [&mut rested, &mut hurried] {
+        player.go_to(3_500_000);
+    }
+    assert!(!rested.is_computing() && hurried.is_computing());
+    for at in [3_500_000, 700_000, 3_590_000] {
+        let [rested, hurried] = [&mut rested, &mut hurried].map(|player| {
+            player.go_to(at);
+            compute(player);
+            let run = player.session.run();
+            (
+                run.facts(),
+                timeline::rows(run, GroupId::default(), 50),
+                run.replay.history().furthest,
+            )
+        });
+        assert_eq!(rested, hurried, "at {at}");
+    }
+}
+
+#[test]
+fn a_seek_past_the_work_limit_stops_early_and_says_so() {
+    let text =
+        "topic t partitions=600 rate=5000\ngroup g enable.auto.commit=false\nat 0s start c1..c300";
+    let player = paused_at(text, 86_400_000);
+    assert!(player.session.halt.as_ref().unwrap().contains("would pass the work limit"));
+    assert!(player.session.now() < 300_000);
+}

@@ -5,6 +5,7 @@ mod run;
 
 pub use run::{Run, parse};
 
+use crate::bands;
 use crate::core::language::{ParseError, edit};
 use crate::core::run::Seek;
 use crate::core::trace::{GroupEvent, Kind, Scope, is_visible};
@@ -16,6 +17,7 @@ use pace::{Rate, Speed};
 /// Steps of simulation in one call. More is left for the next frame, so nothing freezes the tab.
 const SEEK_ALLOWANCE: u64 = 40_000;
 const SCOUT_ALLOWANCE: u64 = 3_000;
+const PIONEER_ALLOWANCE: u64 = 4_000;
 const SKIP_ALLOWANCE: u64 = 100_000;
 /// Things this close together belong to one exchange.
 pub const EXCHANGE_GAP: Millis = 12;
@@ -107,7 +109,7 @@ impl Session {
 
     /// Nothing will change until someone acts, so the page can stop drawing.
     pub fn is_at_rest(&self) -> bool {
-        !self.playing && self.arrived && self.runs.iter().all(|run| run.scouted)
+        !self.playing && self.arrived && self.runs.iter().all(|run| run.scouted && run.is_prepared)
     }
 
     /// Replaces the text, and goes to a moment. On an error nothing changes.
@@ -167,6 +169,7 @@ impl Session {
             self.pause();
         }
         (self.micros, self.wait, self.dwell, self.halt) = (time * 1000, (time, 0), 0, None);
+        self.runs.iter_mut().for_each(|run| run.is_prepared = false);
         self.catch_up();
     }
 
@@ -221,6 +224,10 @@ impl Session {
 
     /// Moves on by `elapsed` of real time.
     pub fn tick(&mut self, elapsed: Millis) {
+        if self.arrived && self.runs.iter().all(|run| run.scouted) {
+            let until = bands::axis(self);
+            self.runs.iter_mut().for_each(|run| run.prepare(until, PIONEER_ALLOWANCE));
+        }
         if !self.playing || !self.arrived {
             return self.catch_up();
         }
@@ -292,7 +299,7 @@ impl Session {
         let now = self.now();
         self.arrived = true;
         for run in &mut self.runs {
-            match run.replay.seek(now, SEEK_ALLOWANCE) {
+            match run.seek(now, SEEK_ALLOWANCE) {
                 Seek::Arrived => run.look_ahead(SCOUT_ALLOWANCE),
                 Seek::Underway => self.arrived = false,
                 Seek::OutOfBudget => {

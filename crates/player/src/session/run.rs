@@ -2,10 +2,11 @@
 
 use crate::core::facts::{self, Facts, Observable};
 use crate::core::language::{self, ParseError, Plan};
-use crate::core::run::{Replay, Scout};
+use crate::core::run::{Pioneer, Replay, Scout, Seek};
 use crate::core::trace::Kind;
 use crate::core::vocabulary::ConsumerId;
 use crate::core::vocabulary::time::Millis;
+use std::cell::RefCell;
 use std::sync::Arc;
 
 pub struct Run {
@@ -14,16 +15,39 @@ pub struct Run {
     pub scout: Scout,
     /// The scout has found the next named event, or that there is none.
     pub scouted: bool,
+    pioneer: Pioneer,
+    /// The pioneer has gone as far as it will.
+    pub(super) is_prepared: bool,
 }
 
+// To open or edit a document asks for the plan of one text several times.
+thread_local!(static LAST_PARSED: RefCell<Vec<(String, Arc<Plan>)>> = const { RefCell::new(Vec::new()) });
+
 pub fn parse(text: &str) -> Result<Arc<Plan>, ParseError> {
-    language::parse(text).map(Arc::new)
+    LAST_PARSED.with_borrow_mut(|known| {
+        let found = known.iter().position(|(own, _)| own == text).map(|index| known.remove(index));
+        let (text, plan) = match found {
+            Some(found) => found,
+            None => (text.into(), Arc::new(language::parse(text)?)),
+        };
+        // A document's source, its edited text and the other side of a comparison.
+        known.truncate(2);
+        known.insert(0, (text, plan.clone()));
+        Ok(plan)
+    })
 }
 
 impl Run {
     pub fn new(text: String, plan: Arc<Plan>) -> Self {
         let replay = Replay::new(plan);
-        Self { text, scout: Scout::new(&replay), replay, scouted: false }
+        Self {
+            text,
+            scout: Scout::new(&replay),
+            replay,
+            scouted: false,
+            pioneer: Pioneer::default(),
+            is_prepared: false,
+        }
     }
 
     pub fn present(&self) -> &dyn Observable {
@@ -50,6 +74,16 @@ impl Run {
     pub fn rewrite(&mut self, text: String, plan: Arc<Plan>) {
         self.replay.replan(plan);
         (self.text, self.scout, self.scouted) = (text, Scout::new(&self.replay), false);
+        (self.pioneer, self.is_prepared) = (Pioneer::default(), false);
+    }
+
+    pub(super) fn seek(&mut self, target: Millis, allowance: u64) -> Seek {
+        self.pioneer.hand_over(&mut self.replay, target);
+        self.replay.seek(target, allowance)
+    }
+
+    pub(super) fn prepare(&mut self, until: Millis, allowance: u64) {
+        self.is_prepared = self.pioneer.go_on(&self.replay, until, allowance);
     }
 
     pub fn look_ahead(&mut self, allowance: u64) {

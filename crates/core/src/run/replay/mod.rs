@@ -1,9 +1,11 @@
 //! Time travel: a run that can be at any moment, by replay from a bounded set of checkpoints.
 
 mod history;
+mod pioneer;
 mod scout;
 
 pub use history::{History, Sample};
+pub use pioneer::Pioneer;
 pub use scout::Scout;
 
 use super::{LimitError, limit};
@@ -12,13 +14,17 @@ use crate::language::settings::Settings;
 use crate::language::{Action, Plan, Timed};
 use crate::trace::{Act, Event, Refusal};
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{ConsumerId, Id, limits};
-use crate::world::World;
+use crate::vocabulary::{ConsumerId, Id};
+use crate::world::{ITEMS_PER_STEP, World};
 use alloc::{collections::VecDeque, sync::Arc, vec, vec::Vec};
 
 /// Older events are dropped, and come back by replay if someone seeks there.
 const LOG_CAPACITY: usize = 20_000;
 const FIRST_CHECKPOINT_SPACING: u64 = 2_000;
+/// To describe and keep an event takes as long as so many steps.
+const EVENT_COST: u64 = 2;
+/// Steps between two looks at what is left of an allowance.
+const INSTALMENT: u64 = 500;
 
 #[derive(Clone, Debug)]
 struct Moment {
@@ -111,41 +117,47 @@ impl Replay {
     /// Moves towards `target`, doing about `allowance` steps of work at most.
     pub fn seek(&mut self, target: Millis, allowance: u64) -> Seek {
         self.restore_nearest(target);
-        let mut step_limit = self.world().steps.saturating_add(allowance).min(limits::STEPS);
+        let mut left = allowance;
         loop {
+            if self.world().has_step_by(target) && limit::is_out_of_budget(self.world(), target) {
+                return Seek::OutOfBudget;
+            }
             let stop = target.min(self.history.next_sample_at().max(self.world().now()));
-            let Self { present: Moment { world, events }, log, log_start, history, .. } = self;
-            self.arrived = world.advance(stop, step_limit, &mut |event| {
-                history.record(*events, &event);
-                if *events == *log_start + log.len() {
-                    log.push_back(event);
+            let effort_before = self.effort();
+            self.advance(stop, left.min(INSTALMENT));
+            left = left.saturating_sub(self.effort() - effort_before);
+            if self.arrived {
+                if self.history.reach(&self.present.world) {
+                    self.consider_checkpoint();
                 }
-                *events += 1;
-                if log.len() > LOG_CAPACITY {
-                    log.pop_front();
-                    *log_start += 1;
+                if stop == target {
+                    return Seek::Arrived;
                 }
-            });
-            if !self.arrived {
-                return if self.world().steps >= limits::STEPS {
-                    Seek::OutOfBudget
-                } else {
-                    Seek::Underway
-                };
+                left = left.saturating_sub(cost_of_stop(self.world()));
             }
-            if self.history.reach(&self.present.world) {
-                self.consider_checkpoint();
-                // A sample walks every group's partitions, which is work though it is no step.
-                step_limit =
-                    step_limit.saturating_sub(self.world().partitions_in_groups() as u64 / 8);
-            }
-            if stop == target {
-                return Seek::Arrived;
-            }
-            if step_limit <= self.world().steps {
+            if left == 0 {
                 return Seek::Underway;
             }
         }
+    }
+
+    fn effort(&self) -> u64 {
+        self.world().steps + EVENT_COST * self.present.events as u64
+    }
+
+    fn advance(&mut self, until: Millis, steps: u64) {
+        let Self { present: Moment { world, events }, log, log_start, history, .. } = self;
+        self.arrived = world.advance(until, world.steps + steps, &mut |event| {
+            history.record(*events, &event);
+            if *events == *log_start + log.len() {
+                log.push_back(event);
+            }
+            *events += 1;
+            if log.len() > LOG_CAPACITY {
+                log.pop_front();
+                *log_start += 1;
+            }
+        });
     }
 
     fn restore_nearest(&mut self, target: Millis) {
@@ -176,18 +188,21 @@ impl Replay {
         (self.present, self.arrived) = (moment, true);
     }
 
+    /// How large a checkpoint is, in partitions.
+    fn size(&self) -> usize {
+        20 * self.world().plan().consumers.len() + self.world().partitions_in_groups()
+    }
+
     fn consider_checkpoint(&mut self) {
-        let world = &self.present.world;
-        if self
-            .checkpoints
-            .last()
-            .is_some_and(|last| world.steps < last.world.steps + self.checkpoint_spacing)
-        {
+        let steps = self.world().steps;
+        let is_near = |last: &Moment| steps < last.world.steps + self.checkpoint_spacing;
+        // The largest runs keep only their beginning, since one copy takes as long as a frame may.
+        let most = (1_000_000 / self.size().max(1)).min(48);
+        if most < 2 || self.checkpoints.last().is_some_and(is_near) {
             return;
         }
-        let size = 20 * world.plan().consumers.len() + world.partitions_in_groups();
         self.checkpoints.push(self.present.clone());
-        if self.checkpoints.len() > (1_000_000 / size.max(1)).clamp(2, 48) {
+        if self.checkpoints.len() > most {
             self.checkpoints =
                 core::mem::take(&mut self.checkpoints).into_iter().step_by(2).collect();
             self.checkpoint_spacing *= 2;
@@ -210,16 +225,24 @@ impl Replay {
             let base = self.checkpoints.iter().rfind(|moment| is_shared(moment)).cloned();
             self.restore(base.expect("the first checkpoint comes before every action"));
         }
-        let steps = self.world().steps;
-        let now = self.world().now();
-        self.checkpoints.retain(|moment| moment.world.steps <= steps && moment.world.now() <= now);
+        self.forget_future();
         self.checkpoints
             .iter_mut()
             .chain([&mut self.present])
             .for_each(|moment| moment.world.adopt(plan.clone()));
+    }
+
+    fn forget_future(&mut self) {
+        let (steps, now) = (self.world().steps, self.world().now());
+        self.checkpoints.retain(|moment| moment.world.steps <= steps && moment.world.now() <= now);
         self.log.truncate(self.present.events - self.log_start);
         self.history.forget_after(now, self.present.events);
     }
+}
+
+/// To stop at a moment walks every consumer and its partitions, which is work though it is no step.
+fn cost_of_stop(world: &World) -> u64 {
+    ((4 * world.plan().consumers.len() + 2 * world.partitions_in_groups()) / ITEMS_PER_STEP) as u64
 }
 
 /// How many actions both plans begin with, or `None` if their set-ups differ.

@@ -1,6 +1,6 @@
 //! Runs ahead of the present, so that "what happens next" is what really does.
 
-use super::Replay;
+use super::{Replay, cost_of_stop};
 use crate::facts::Observable;
 use crate::trace::{Event, ends_a_wait, is_visible};
 use crate::vocabulary::limits;
@@ -52,11 +52,7 @@ impl Scout {
                 }
                 _ => ahead.push_back((event.at, Some(event).filter(ends_a_wait))),
             };
-            // Each stride also costs a walk over the partitions, which the steps do not count.
-            self.world.steps += self.world.plan().consumers.len() as u64 / 4;
-            if !self.world.advance(self.world.now() + STRIDE, step_limit, &mut note)
-                || self.world.steps >= step_limit
-            {
+            if !stride(&mut self.world, step_limit, &mut note) {
                 return false;
             }
         }
@@ -80,7 +76,7 @@ impl Scout {
                 true => since = event.at,
                 false => {}
             };
-            if !world.advance(world.now() + STRIDE, step_limit, &mut note) {
+            if !stride(&mut world, step_limit, &mut note) {
                 break;
             }
         }
@@ -101,4 +97,11 @@ impl Scout {
     pub fn awaited(&self) -> Option<&Event> {
         self.ahead.iter().find_map(|(_, event)| event.as_ref())
     }
+}
+
+/// Says whether there are steps left for another.
+fn stride(world: &mut World, step_limit: u64, observe: &mut dyn FnMut(Event)) -> bool {
+    let has_arrived = world.advance(world.now() + STRIDE, step_limit, observe);
+    world.steps += cost_of_stop(world);
+    has_arrived && world.steps < step_limit
 }
