@@ -104,14 +104,18 @@ fn cells(group: &GroupScene, width: i32) -> Node {
     for tie in group.ties.iter().filter(|tie| tie.kind == TieKind::Reading) {
         *readers.slot(tie.partition) = Some(tie.consumer);
     }
-    let mut strokes = Vec::new();
-    for (index, seen) in (0..).zip(partitions) {
-        let square = format!(
-            "M{} {}h{side}v{side}h-{side}z",
-            index % columns * pitch,
-            index / columns * pitch
-        );
-        add_stroke(&mut strokes, readers.get(seen.partition).map_or("unread", hue), &square);
+    // There may be 20,000, so no number is formatted for each.
+    let square = format!("h{side}v{side}h-{side}z");
+    let to_column: Vec<String> =
+        (0..columns).map(|column| format!("M{} ", column * pitch)).collect();
+    let (mut strokes, mut shape) = (Vec::new(), String::new());
+    for (row, cells) in (0..).zip(partitions.chunks(to_column.len())) {
+        let rest = format!("{}{square}", row * pitch);
+        for (to_column, seen) in to_column.iter().zip(cells) {
+            shape.clone_from(to_column);
+            shape += &rest;
+            add_stroke(&mut strokes, readers.get(seen.partition).map_or("unread", hue), &shape);
+        }
     }
     let paths = strokes.iter().map(|(class, shape)| path(class, shape)).collect();
     let size = Rect { width, height: (count + columns - 1) / columns * pitch, ..Rect::default() };
