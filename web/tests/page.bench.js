@@ -1,5 +1,5 @@
 // The browser figures of docs/performance.md. They are printed, not judged.
-import { scenario, test } from "./support/page.js";
+import { filesIn, scenario, test } from "./support/page.js";
 
 const group = (consumers, partitions, rest = "") => `topic orders partitions=${partitions} rate=${partitions * 5}\ngroup g\nat 0s start c1..c${consumers}\n${rest}`;
 const churn = (count, gap) => Array.from({ length: count }, (_, turn) => `at ${20 + turn * gap}s ${turn % 2 ? "start" : "close"} c1\n`).join("");
@@ -81,6 +81,7 @@ test("eight embeds", async ({ page, site, host }) => {
 
 test("seeking", async ({ sim, page }) => {
   await sim.open(scenario(group(6, 12, churn(60, 60)), "0s"));
+  await page.waitForTimeout(1000);
   const times = await page.evaluate(async () => {
     const [slider, times] = [document.querySelector("input[type=range]"), []];
     for (let turn = 0; turn < 40; turn++) {
@@ -96,6 +97,29 @@ test("seeking", async ({ sim, page }) => {
   });
   console.log(`Seeking in one hour of 6 consumers: first to its end ${times.shift().toFixed(0)} ms; then median ${median(times).toFixed(0)} ms, worst ${Math.max(...times).toFixed(0)} ms`);
 });
+
+for (const { name, text } of filesIn("crates/core/tests/heavy-cases")) {
+  test(`the longest tasks of ${name}`, async ({ sim, page }) => {
+    await sim.open("#at=0s");
+    await page.waitForFunction(() => groupsimParts.state(2) === "here");
+    await page.evaluate(() => {
+      window.tasks = [];
+      new PerformanceObserver((list) => window.tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });
+    });
+    const longest = async (act) => {
+      await act();
+      await page.waitForTimeout(2000);
+      await page.waitForFunction(() => !document.querySelector(".notices").textContent.includes("Computing"), null, { timeout: 0, polling: 250 });
+      const length = await page.evaluate(() => Math.max(0, ...window.tasks.splice(0)));
+      return length ? `${length} ms` : "under 50 ms";
+    };
+    const slider = page.getByRole("slider", { name: "Time" });
+    const opening = await longest(() => page.evaluate((hash) => (location.hash = hash), scenario(text)));
+    const seeking = await longest(() => slider.press("End"));
+    const back = await longest(() => slider.press("ArrowLeft"));
+    console.log(`${name}: opening ${opening}, seeking to the end ${seeking}, a second back ${back}`);
+  });
+}
 
 test("eight hours", async ({ sim, page }) => {
   await page.addInitScript(() => {
