@@ -72,6 +72,14 @@ impl Subject {
         changed
     }
 
+    /// With an instance id for each process, if they had one between them.
+    pub fn unshared(&self) -> Self {
+        match self.get(Key::InstanceId) {
+            Some(SHARED_ID) => self.with(&[change(Key::InstanceId, OWN_ID)]),
+            _ => self.clone(),
+        }
+    }
+
     pub fn working(&self, work: Millis) -> Self {
         Self { work, ..self.clone() }
     }

@@ -245,8 +245,8 @@ impl Syntax {
         let capitalised = || value[..1].to_uppercase() + &value[1..];
         match (self, key) {
             (Self::Sarama { .. }, _) if is_time(key) => match value.parse::<u64>().unwrap_or(0) {
-                time if time % MINUTE == 0 => format!("{} * time.Minute", time / MINUTE),
-                time if time % SECOND == 0 => format!("{} * time.Second", time / SECOND),
+                time if time.is_multiple_of(MINUTE) => format!("{} * time.Minute", time / MINUTE),
+                time if time.is_multiple_of(SECOND) => format!("{} * time.Second", time / SECOND),
                 time => format!("{time} * time.Millisecond"),
             },
             (Self::Code { between: ", ", quote: Some(_), .. }, _) if is_number => {

@@ -26,8 +26,11 @@ pub enum Symptom {
     Idleness,
     /// One rebalance lasts longer than this.
     Wait(Millis),
-    /// Partitions go unread for this many seconds in all, over several rebalances.
-    Stops(u64),
+    /// There are so many rebalances, or fewer that leave partitions unread for so many seconds in all.
+    Stops {
+        rebalances: u64,
+        seconds: u64,
+    },
     /// The run is worth seeing whatever happens in it.
     Any,
 }
@@ -50,7 +53,10 @@ impl Symptom {
                 at: outcome.longest_wait.1.saturating_sub(SECOND),
                 consumer: None,
             }),
-            Self::Stops(least) => at_end(cost.rebalances >= 3 && cost.unread_seconds >= least),
+            Self::Stops { rebalances, seconds } => at_end(
+                cost.rebalances >= rebalances
+                    || (cost.rebalances >= 3 && cost.unread_seconds >= seconds),
+            ),
             Self::Any => at_end(true),
         }
     }
@@ -63,7 +69,7 @@ impl Symptom {
         starts
             && match self {
                 Self::Any => true,
-                Self::Wait(_) | Self::Stops(_) => stays && (is_gone || is_relieved),
+                Self::Wait(_) | Self::Stops { .. } => stays && (is_gone || is_relieved),
                 Self::MissedRebalance => {
                     after.eviction().is_none() && after.unsettled_since.is_none()
                 }
@@ -182,7 +188,7 @@ fn probes(case: &Case, sign: Sign) -> Vec<Probe> {
             vec![of_group(sign.at, &[Fact::State, Fact::Unread][..]), of_group(end, COSTS)]
         }
         Symptom::Idleness => vec![of_group(end, &[Fact::Members, Fact::Idle][..])],
-        Symptom::Loss | Symptom::Stops(_) => vec![of_group(end, COSTS)],
+        Symptom::Loss | Symptom::Stops { .. } => vec![of_group(end, COSTS)],
         Symptom::Any => vec![
             of_group(end, COSTS),
             of_group(end, &[Fact::Assignor, Fact::Processed, Fact::Lag][..]),

@@ -7,14 +7,18 @@ use super::trial::{Trial, heartbeat, session};
 use super::work;
 use crate::FindingId;
 use crate::core::vocabulary::time::{MINUTE, Millis, SECOND};
-use crate::core::vocabulary::{Client, Key};
+use crate::core::vocabulary::{Client, Key, Protocol};
 use crate::subject::{Change, DEFAULT, SHARED_ID, Subject, change, written};
+
+/// Two for each of a dozen consumers.
+const MANY_STOPS: u64 = 24;
 
 fn quick(subject: &Subject) -> Subject {
     subject.working(subject.work.min(Subject::QUICK_WORK))
 }
 
 pub fn refused(subject: &Subject) -> Case {
+    let subject = &subject.unshared();
     let mut trial = Trial::steady(&quick(subject));
     trial.subject.settings.clone_from(&subject.settings);
     Case {
@@ -63,8 +67,14 @@ pub fn mismatch(subject: &Subject, client: Client, others: &str) -> Case {
 
 /// A steady group, at the worst moment for c1 to fall silent: just before its next heartbeat.
 pub async fn before_heartbeat(lab: &Lab, subject: &Subject) -> Option<Trial> {
-    let trial = Trial::steady(&quick(subject).small());
+    let mut trial = Trial::steady(&quick(subject).small());
     let interval = heartbeat(subject);
+    // A commit renews the session too, so at the worst moment c1 is in a slow record, and makes none.
+    if subject.client.profile().has_heartbeat_thread
+        && work::allowance(subject) > 2 * session(subject) + interval + MINUTE
+    {
+        trial = trial.earlier(8 * SECOND, "stall c1");
+    }
     let last = lab.play(&trial).await?.last_heartbeat.unwrap_or(trial.from);
     let from = (last + interval).saturating_sub(20).max(trial.from) / 10 * 10;
     Some(trial.beginning(from))
@@ -132,10 +142,13 @@ pub fn idle(subject: &Subject) -> Case {
     Case { id: FindingId::IdleConsumers, trial, symptom: Symptom::Idleness, remedies: vec![remedy] }
 }
 
-/// A rolling deploy in which each partition goes unread for `seconds`, on average.
+/// A rolling deploy that often stops the whole group, or in which each partition goes unread for `seconds`, on average.
 pub fn restarts(subject: &Subject, seconds: u64, mut remedies: Vec<Remedy>) -> Case {
     remedies.extend([remedies::own_ids(), remedies::cooperative()]);
-    let symptom = Symptom::Stops(seconds * subject.partitions as u64);
+    let config = subject.config();
+    let stops_all = config.protocol == Protocol::Classic && !config.is_cooperative();
+    let rebalances = if stops_all { MANY_STOPS } else { u64::MAX };
+    let symptom = Symptom::Stops { rebalances, seconds: seconds * subject.partitions as u64 };
     Case {
         id: FindingId::RestartRebalances,
         trial: Trial::steady(subject).deployed(),

@@ -9,7 +9,7 @@ use crate::core::vocabulary::Key;
 use crate::core::vocabulary::time::{SECOND, spoken};
 use crate::core::words::counted;
 use crate::scan::block::Standing;
-use crate::subject::{Change, OWN_ID, SHARED_ID, Subject, change};
+use crate::subject::{Change, SHARED_ID, Subject};
 use crate::{Finding, Source, Topic};
 
 const WORK_KEYS: &[Key] = &[Key::MaxPollInterval, Key::MaxPollRecords];
@@ -136,7 +136,10 @@ impl Examiner<'_> {
         };
         match self.find(work::dropped_in_rebalance(subject, self.moves(keys)), keys, &dropped).await
         {
-            None => self.find(work::blocked_join(subject, self.moves(keys)), keys, &blocked).await,
+            // A hand-over in several short rounds stops nobody.
+            None if work::batch_time(subject) > work::LONG_WAIT => {
+                self.find(work::blocked_join(subject, self.moves(keys)), keys, &blocked).await
+            }
             found => found,
         }
     }
@@ -242,7 +245,7 @@ impl Examiner<'_> {
         let summary = |outcome: &Outcome| {
             let unread = spoken(outcome.cost.unread_seconds * SECOND / subject.partitions as u64);
             format!(
-                "Restarting {} consumers in turn takes {} rebalances, and leaves a partition unread for {unread} on average.",
+                "Restarting {} consumers in turn takes {} rebalances. A partition goes unread for {unread} on average, and for longer if a member is slow to rejoin.",
                 subject.consumers, outcome.cost.rebalances
             )
         };
@@ -289,13 +292,10 @@ impl Examiner<'_> {
 
 /// With the trouble mended that would hide all other.
 pub fn viable(subject: &Subject, refusal: Option<&Finding>) -> Subject {
-    let mut subject = match refusal {
+    let subject = match refusal {
         Some(Finding { fix: Some(fix), .. }) => subject.with(&fix.changes),
         Some(_) => Subject::usual(subject.client),
         None => subject.clone(),
     };
-    if subject.get(Key::InstanceId) == Some(SHARED_ID) {
-        subject = subject.with(&[change(Key::InstanceId, OWN_ID)]);
-    }
-    subject
+    subject.unshared()
 }

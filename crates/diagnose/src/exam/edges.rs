@@ -16,10 +16,10 @@ fn ladder(most: Millis) -> Vec<Millis> {
     let next = |&time: &Millis| {
         let step = match time {
             ..100 => 1,
-            ..SECOND => 10,
-            ..10_000 => 100,
-            ..120_000 => SECOND,
-            ..600_000 => 10 * SECOND,
+            100..SECOND => 10,
+            SECOND..10_000 => 100,
+            10_000..120_000 => SECOND,
+            120_000..600_000 => 10 * SECOND,
             _ => MINUTE,
         };
         (time < most).then_some(time + step)

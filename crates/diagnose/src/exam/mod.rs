@@ -85,7 +85,12 @@ async fn examine(
         report.notes.push("The drills need the values that could not be worked out.".into());
     }
     if starts && (has_settings || understood.knows(Topic::Work)) {
-        own.extend(check(&mut examiner, &subject).await);
+        // What rests on a repaired value is not the user's doing.
+        let repaired = own.first().map_or(Vec::new(), |refusal| refusal.lines.clone());
+        let findings = check(&mut examiner, &subject).await.into_iter();
+        own.extend(
+            findings.filter(|finding| finding.lines.iter().all(|line| !repaired.contains(line))),
+        );
     }
     own.sort_by_key(|finding| finding.id);
     lab.percent.set(35);
@@ -163,3 +168,6 @@ fn notes(understood: &Understanding) -> Vec<String> {
     }
     notes
 }
+
+#[cfg(test)]
+mod tests;

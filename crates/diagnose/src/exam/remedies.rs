@@ -55,7 +55,8 @@ pub fn smaller_batch(subject: &Subject, length: Millis) -> Option<Remedy> {
 
 /// A deadline with room for twice `length`.
 pub fn later_deadline(subject: &Subject, length: Millis) -> Remedy {
-    let deadline = round_up(2 * length).max(session(subject)).min(i32::MAX as u64);
+    let deadline =
+        round_up(2 * length).max(subject.config().max_poll_interval).min(i32::MAX as u64);
     let price = format!(
         "A hung consumer keeps its partitions for {}, and a rebalance can wait as long.",
         spoken(deadline)

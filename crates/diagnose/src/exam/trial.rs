@@ -71,6 +71,12 @@ impl Trial {
         self
     }
 
+    /// Adds an action, so long before the trouble begins.
+    pub fn earlier(mut self, lead: Millis, action: &str) -> Self {
+        self.lines.push((self.from - lead, action.into()));
+        self
+    }
+
     /// Goes on for so long after its last action.
     pub fn lasting(self, length: Millis) -> Self {
         Self { end: (self.end + length).next_multiple_of(SECOND), ..self }

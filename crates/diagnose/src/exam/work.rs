@@ -46,9 +46,11 @@ pub fn too_slow(subject: &Subject, first: Vec<Remedy>) -> Case {
     trial.from = trial.from.min(limit);
     let mut remedies = first;
     let id = if subject.client.profile().has_heartbeat_thread {
-        remedies.extend(
-            remedies::smaller_batch(subject, limit / 2).filter(|_| subject.work <= limit / 2),
-        );
+        // Short enough, too, not to hold up a rebalance.
+        let lengths = [2, 5].map(|part| (limit / part).min(50 * SECOND));
+        let smaller =
+            lengths.into_iter().filter_map(|length| remedies::smaller_batch(subject, length));
+        remedies.extend(smaller.filter(|_| subject.work <= limit / 2));
         remedies.push(remedies::one_at_a_time(subject));
         FindingId::BatchOutlastsDeadline
     } else {
@@ -75,7 +77,11 @@ pub fn dropped_in_rebalance(subject: &Subject, mut remedies: Vec<Remedy>) -> Cas
 }
 
 pub fn blocked_join(subject: &Subject, mut remedies: Vec<Remedy>) -> Case {
-    remedies.extend(remedies::smaller_batch(subject, 10 * SECOND));
+    remedies.extend(
+        [10 * SECOND, 2 * SECOND]
+            .into_iter()
+            .filter_map(|length| remedies::smaller_batch(subject, length)),
+    );
     remedies.push(remedies::cooperative());
     let symptom = Symptom::Wait(LONG_WAIT);
     Case { id: FindingId::JoinBlocked, trial: busy_join(subject), symptom, remedies }

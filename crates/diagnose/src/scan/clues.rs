@@ -27,7 +27,7 @@ pub const SPRING: Clue = clue(20, &[Java], "Spring uses Java's client.");
 pub const MAP: Clue =
     clue(4, &[Librdkafka], "Quoted, dotted keys in a map are how librdkafka is set up.");
 pub const PUT: Clue = clue(5, &[Java], "The keys are put into Java's properties.");
-pub const RDKAFKA_VALUE: Clue = clue(3, &[Librdkafka], OWN_KEY);
+const RDKAFKA_VALUE: Clue = clue(3, &[Librdkafka], OWN_KEY);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Clues {
@@ -85,6 +85,23 @@ impl Clues {
                 &[Java],
                 "Kafka Connect and Streams, which have this prefix, use Java's client.",
             ));
+        }
+    }
+
+    /// Java has other words for these.
+    pub fn value(&mut self, text: &str) {
+        let first = text.trim_matches(['"', '\'']).split(',').next().unwrap_or_default();
+        if matches!(
+            first,
+            "smallest"
+                | "largest"
+                | "beginning"
+                | "end"
+                | "range"
+                | "roundrobin"
+                | "cooperative-sticky"
+        ) {
+            self.add(RDKAFKA_VALUE);
         }
     }
 

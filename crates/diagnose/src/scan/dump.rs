@@ -2,8 +2,11 @@
 
 use super::block::Block;
 use super::cursor::is_name_part;
+use super::names::{Kind, Meaning, Name, Style, look_up};
 use super::pairs::{Context, Pair};
+use super::tidy::is_logged;
 use super::{Scanner, clues};
+use crate::core::vocabulary::Key;
 
 /// Dumps that differ. Past this, a newer one takes the place of the oldest.
 const MOST_DUMPS: usize = 20;
@@ -15,9 +18,25 @@ pub enum Dump {
     Other,
 }
 
+/// A logged `key = value` is a dump whose heading was cut off.
+fn begins_midway(line: &str) -> bool {
+    let Some((before, _)) = line.split_once(" = ") else { return false };
+    let name = before.rsplit([' ', '\t']).next().and_then(look_up);
+    let is_consumers = |name: Name| {
+        name.style == Style::Dotted
+            && name.kind == Kind::Kafka
+            && name.prefix.is_empty()
+            && matches!(name.meaning, Meaning::Consumer(key) if key != Key::MetadataMaxAge)
+    };
+    name.is_some_and(is_consumers) && is_logged(line) && !line.contains("Config values:")
+}
+
 impl Scanner {
     /// Says whether the line belongs to a dump.
     pub(super) fn dump_line(&mut self, number: usize, line: &str) -> bool {
+        if self.dump.is_none() && begins_midway(line) {
+            self.dump = Some(Dump::Consumer(Block { line: number, ..Block::default() }));
+        }
         let mut sections = line.split("Config values:");
         let mut before = sections.next().unwrap_or_default();
         let mut belongs = self.dump.is_some() && self.dump_pairs(number, before);

@@ -89,6 +89,10 @@ impl Scanner {
         }
         self.walk(rest, &mut context);
         self.found.clues.line(text);
+        // A consumer with nothing but defaults is a setup too.
+        self.found.is_kafka |= ["sarama.NewCon", "KafkaConsumer(", ".consumer({"]
+            .iter()
+            .any(|call| text.contains(call));
     }
 
     fn is_in_a_secret(&mut self, text: &str, context: &mut Context) -> bool {

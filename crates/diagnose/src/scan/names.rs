@@ -96,7 +96,7 @@ pub struct Name<'a> {
     pub row: &'static str,
     /// What stands before the name itself: levels, a prefix, a receiver.
     pub prefix: &'a str,
-    /// It is one letter off, or lacks its `.ms`.
+    /// It is one letter off, in capitals, or without its `.ms`.
     pub is_misspelt: bool,
 }
 
@@ -106,9 +106,9 @@ pub fn look_up(full: &str) -> Option<Name<'_>> {
     let found = brokers.chain(NAMES.iter().copied()).find_map(|(row, meaning, kind)| {
         let start = start_of(stem, row)?;
         let style = if stem.len() < full.len() { Style::Constant } else { style(stem, start) };
-        let is_misspelt = style == Style::Dotted
-            && kind == Common
+        let lacks_unit = kind == Common
             && matches!(meaning, Consumer(key) if key.name().strip_suffix(".ms") == Some(row));
+        let is_misspelt = style == Style::Dotted && (lacks_unit || is_shouted(&stem[start..]));
         Some(Name { meaning, kind, style, row, prefix: &stem[..start], is_misspelt })
     });
     found.or_else(|| mistyped(full))
@@ -128,15 +128,23 @@ fn start_of(name: &str, row: &str) -> Option<usize> {
     begins_a_word.then_some(start)
 }
 
+fn is_shouted(name: &str) -> bool {
+    !name.contains(|c: char| c.is_ascii_lowercase())
+}
+
 fn style(name: &str, start: usize) -> Style {
     let (prefix, own) = name.split_at(start);
     match own {
-        _ if !own.contains(|c: char| c.is_ascii_lowercase()) && !own.contains('.') => Style::Upper,
+        _ if is_shouted(own) && own.contains('.') => Style::Dotted,
+        _ if is_shouted(own) => Style::Upper,
         _ if own.contains('_') => Style::Snake,
         _ if own.contains('-') => Style::Dashed,
         _ if prefix.ends_with(|c: char| c.is_ascii_lowercase()) => Style::Camel,
+        // A sentence may have given it a capital.
+        _ if own.contains('.') && !own[1..].contains(|c: char| c.is_ascii_uppercase()) => {
+            Style::Dotted
+        }
         _ if own.starts_with(|c: char| c.is_ascii_uppercase()) => Style::Pascal,
-        _ if own.contains('.') => Style::Dotted,
         _ => Style::Camel,
     }
 }

@@ -48,9 +48,9 @@ pub fn amount(text: &str, constants: &Constants) -> Option<Amount> {
     let amount = reader.sum(0)?;
     let remark = reader.rest.trim_start();
     let is_remark = remark.len() < reader.rest.len()
-        && ["(", "<-", "--", "—", "but ", "in ", "for "]
-            .iter()
-            .any(|start| remark.starts_with(start));
+        && (["(", "<-", "--", "—"].iter().any(|start| remark.starts_with(start))
+            || ["but", "in", "for", "so", "as", "with", "because", "which", "on"]
+                .contains(&remark.split(' ').next().unwrap_or_default()));
     (is_remark || matches!(remark, "" | ".")).then_some(amount)
 }
 

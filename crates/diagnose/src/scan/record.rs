@@ -1,7 +1,7 @@
 //! Decides what to keep of a name and its value.
 
 use super::block::{BrokerSetting, Entry, Standing};
-use super::cursor::{LONGEST_VALUE, Separator, value_extent};
+use super::cursor::{LONGEST_VALUE, Separator, name_length, value_extent};
 use super::dump::Dump;
 use super::levels::{Call, Place, place, spring_levels};
 use super::names::{Kind, Meaning, Name, Style, look_up};
@@ -119,19 +119,8 @@ impl Scanner {
             value = Value::Unknown;
         }
         self.found.looks_dumped |= pair.is_plain && (text == "null" || text.starts_with("[class "));
-        let is_terse =
-            text.contains(|c: char| c.is_ascii_lowercase()) && !text.contains(['.', '(', '$']);
-        if name.style == Style::Dotted
-            && value != Value::Unknown
-            && value != Value::Unset
-            && is_terse
-            && (key == Key::Strategy
-                || text.contains("est")
-                    && !text.contains("iest")
-                    && !text.contains("latest")
-                    && key == Key::OffsetReset)
-        {
-            self.found.clues.add(clues::RDKAFKA_VALUE);
+        if name.style == Style::Dotted {
+            self.found.clues.value(text);
         }
         let entry = Entry {
             key,
@@ -225,10 +214,10 @@ impl Scanner {
             rest == "null" && pair.is_plain && pair.separator == Separator::Equals;
         // Base64 ends in `=`, and code makes objects.
         let callee = rest.trim_start_matches("new ").trim_start_matches("await ");
-        let makes_object = callee[super::cursor::name_length(callee)..].starts_with(['(', '<'])
-            && !context.has_had_pair;
-        let is_setting =
-            pair.name.contains('.') || pair.quote.is_some() || !(rest.is_empty() || makes_object);
+        let makes_object =
+            callee[name_length(callee)..].starts_with(['(', '<']) && !context.has_had_pair;
+        let is_setting = pair.quote.is_some()
+            || (!makes_object && (pair.name.contains('.') || !rest.is_empty()));
         if !is_setting || !self.found.has_room_for(&pair.name) {
             return;
         }

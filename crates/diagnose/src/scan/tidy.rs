@@ -73,8 +73,8 @@ pub fn is_logged(line: &str) -> bool {
     let has_clock = head.windows(8).any(|window| {
         matches!(window, [a, b, b':', c, d, b':', e, f] if [a, b, c, d, e, f].iter().all(|digit| digit.is_ascii_digit()))
     });
-    let mut words = head.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| !word.is_empty());
-    let has_level = words.by_ref().take(2).any(|word| {
+    let words = head.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| !word.is_empty());
+    let has_level = words.take(2).any(|word| {
         matches!(word, b"TRACE" | b"DEBUG" | b"INFO" | b"WARN" | b"WARNING" | b"ERROR")
     });
     has_clock

@@ -1,0 +1,61 @@
+//! Every cause that a log can name gets a run, whatever the client.
+
+use super::*;
+use crate::{Mishap, read};
+use FindingId::*;
+use groupsim_core::Scenario;
+
+#[test]
+fn every_cause_is_staged_for_every_client() {
+    let plain = [
+        SettingsRefused,
+        SharedInstanceId,
+        BatchOutlastsDeadline,
+        WorkEndsSession,
+        AssignorMismatch,
+        RebalanceTimeoutEvicts,
+        RecordsLost,
+        SessionExpired,
+        JoinBlocked,
+        GhostMember,
+        IdleConsumers,
+        RestartRebalances,
+        CoordinatorMoved,
+        CommitFromOutside,
+    ];
+    let variants = [
+        (SessionExpired, Mishap::Crash),
+        (SessionExpired, Mishap::Network),
+        (JoinBlocked, Mishap::Hang),
+        (RecordsLost, Mishap::OffsetReset),
+    ];
+    let ways =
+        plain.map(|id| (id, None)).into_iter().chain(variants.map(|(id, own)| (id, Some(own))));
+    let reading = read("group.id=g").unwrap();
+    let mut faults = Vec::new();
+    for (id, mishap) in ways {
+        for &client in Client::ALL {
+            let understood =
+                reading.understand(&Answers { client: Some(client), ..Answers::default() });
+            let lab = Lab::default();
+            let examiner = Examiner { lab: &lab, understood: &understood, coping: None };
+            let mut staging = std::pin::pin!(examiner.stage(id, mishap, &[], &understood.subject));
+            let finding = loop {
+                if let Poll::Ready(found) =
+                    staging.as_mut().poll(&mut Context::from_waker(Waker::noop()))
+                {
+                    break found;
+                }
+            };
+            let Some(finding) = finding else {
+                faults.push(format!("no run: {id:?} {mishap:?} {client}"));
+                continue;
+            };
+            assert_eq!(Scenario::parse(&finding.scenario).unwrap().check().unwrap(), []);
+            if finding.fix.is_none() && client == Client::Java && id != CoordinatorMoved {
+                faults.push(format!("no fix:\n{}", finding.scenario));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
