@@ -157,3 +157,58 @@ fn a_write_that_fails_is_no_panic() {
         assert_eq!(child.wait().unwrap().code(), Some(status), "{arguments}");
     }
 }
+
+const SETTINGS: &str =
+    "max.poll.records=200\nsession.timeout.ms=${SESSION}\nsasl.password=swordfish\n";
+
+#[test]
+fn diagnose_prints_settings_and_findings_whose_scenarios_pass() {
+    let (status, printed, _) =
+        groupsim("diagnose - --work 2s --consumers 3 --partitions 6 --json", SETTINGS);
+    let found: Value = serde_json::from_str(&printed).unwrap();
+    assert_eq!((status, &found["client"]), (0, &json!("java")));
+    assert_eq!(found["settings"], json!({"max.poll.records": "200"}));
+    assert_eq!(found["ignored"][0]["name"], "sasl.password");
+    assert_eq!(found["questions"][0]["about"], "session.timeout.ms");
+    let finding = &found["findings"][0];
+    assert_eq!(finding["id"], "batch-outlasts-deadline");
+    assert_eq!(finding["fix"], "Set max.poll.records to 20.");
+    for scenario in ["scenario", "fix_scenario"] {
+        assert_eq!(
+            groupsim("check -", finding[scenario].as_str().unwrap()),
+            (0, "-: ok\n".into(), String::new())
+        );
+    }
+    assert!(!printed.contains("swordfish"));
+}
+
+#[test]
+fn diagnose_takes_corrections_and_speaks_the_clients_syntax() {
+    let (status, printed, _) =
+        groupsim("diagnose - --client kafkajs --work 20s --set session.timeout.ms=10s", SETTINGS);
+    assert_eq!(status, 0);
+    assert!(
+        printed.contains("(work-ends-session)") && printed.contains("sessionTimeout: 40000,"),
+        "{printed}"
+    );
+    assert!(
+        printed.contains("max.poll.records (line 1): KafkaJS has no such setting."),
+        "{printed}"
+    );
+    assert!(!printed.contains("swordfish"));
+}
+
+#[test]
+fn diagnose_refuses_without_repeating_the_text() {
+    for (arguments, input, cause) in [
+        ("diagnose -", "password=swordfish".into(), "Nothing in this"),
+        ("diagnose -", SETTINGS.repeat(1_000_000), "past the limit of 50 MB"),
+        ("diagnose - --work 5", SETTINGS.into(), "--work: Give a time with its unit"),
+        ("diagnose - --consumers 201", SETTINGS.into(), "from 1 to 200"),
+        ("diagnose - --dump 2", SETTINGS.into(), "from 1 to 1"),
+    ] {
+        let (status, printed, complaint) = groupsim(arguments, input);
+        assert_eq!((status, printed.as_str()), (2, ""));
+        assert!(complaint.contains(cause) && !complaint.contains("swordfish"), "{complaint}");
+    }
+}

@@ -1,0 +1,77 @@
+//! Pasted settings, from the text to the findings.
+
+mod findings;
+mod fuzz;
+mod secrets;
+mod shapes;
+
+use groupsim_core::Scenario;
+use groupsim_diagnose::{Answers, Examination, Report, Source, Topic, Understanding, read};
+
+const PASTES: [&str; 7] = [
+    include_str!("../pastes/boot.yaml"),
+    include_str!("../pastes/confluent.py.txt"),
+    include_str!("../pastes/kafkajs.js.txt"),
+    include_str!("../pastes/props.java.txt"),
+    include_str!("../pastes/sarama.go.txt"),
+    include_str!("../pastes/dump.log"),
+    include_str!("../pastes/kwargs.py.txt"),
+];
+
+/// As in `work=2s consumers=3 session.timeout.ms=10s`.
+fn answers(text: &str) -> Answers {
+    let mut answers = Answers::default();
+    for pair in text.split_whitespace() {
+        match pair.split_once('=').unwrap() {
+            ("client", text) => answers.answer(Topic::Client, text),
+            ("work", text) => answers.answer(Topic::Work, text),
+            ("consumers", text) => answers.answer(Topic::Consumers, text),
+            ("partitions", text) => answers.answer(Topic::Partitions, text),
+            _ => answers.correct_pair(pair),
+        }
+        .unwrap();
+    }
+    answers
+}
+
+fn understand(text: &str) -> Understanding {
+    read(text).unwrap_or_else(|_| panic!("refused:\n{text}")).understand(&Answers::default())
+}
+
+/// The client and what is set, with `?` for what is not known.
+fn gist(text: &str) -> String {
+    let Ok(reading) = read(text) else { return "refused".into() };
+    let understood = reading.understand(&Answers::default());
+    let set = understood.settings.iter().filter(|setting| setting.source != Source::Default);
+    let set: String =
+        set.map(|own| format!(" {}={}", own.key, own.value.as_deref().unwrap_or("?"))).collect();
+    format!("{}{set}", understood.client.map_or("?", |client| client.name()))
+}
+
+/// Every scenario in the report is held to its own `expect` lines.
+fn examine(text: &str, given: &str) -> Report {
+    let report = Examination::new(&read(text).unwrap(), &answers(given)).finish();
+    let fixes = || report.findings.iter().filter_map(|finding| finding.fix.as_ref());
+    let scenarios = (report.findings.iter().map(|own| &own.scenario))
+        .chain(fixes().map(|fix| &fix.scenario))
+        .chain(report.drills.iter().map(|own| &own.scenario))
+        .chain(report.edges.iter().map(|own| &own.scenario));
+    for text in scenarios {
+        let scenario = Scenario::parse(text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+        assert!(text.contains(" expect "), "{text}");
+        assert_eq!(scenario.check().unwrap(), [], "{text}");
+    }
+    for fix in fixes() {
+        Scenario::parse(&fix.side_by_side).unwrap();
+    }
+    report
+}
+
+/// Reports every row that is wrong, and not only the first.
+fn expect_all<'a>(rows: impl IntoIterator<Item = (&'a str, String, String)>) {
+    let wrong = rows.into_iter().filter(|(_, found, wanted)| found != wanted);
+    let wrong: String = wrong
+        .map(|(text, found, wanted)| format!("\n{text}\n  found:  {found}\n  wanted: {wanted}\n"))
+        .collect();
+    assert!(wrong.is_empty(), "{wrong}");
+}
