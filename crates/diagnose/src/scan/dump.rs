@@ -8,6 +8,7 @@ use super::tidy::is_logged;
 use super::{Scanner, clues};
 use crate::core::vocabulary::Key;
 
+const HEADING: &str = "Config values:";
 /// Dumps that differ. Past this, a newer one takes the place of the oldest.
 const MOST_DUMPS: usize = 20;
 
@@ -20,7 +21,9 @@ pub enum Dump {
 
 /// A logged `key = value` is a dump whose heading was cut off.
 fn begins_midway(line: &str) -> bool {
-    let Some((before, _)) = line.split_once(" = ") else { return false };
+    let Some(before) = line.split_once('=').and_then(|(before, _)| before.strip_suffix(' ')) else {
+        return false;
+    };
     let name = before.rsplit([' ', '\t']).next().and_then(look_up);
     let is_consumers = |name: Name| {
         name.style == Style::Dotted
@@ -28,19 +31,24 @@ fn begins_midway(line: &str) -> bool {
             && name.prefix.is_empty()
             && matches!(name.meaning, Meaning::Consumer(key) if key != Key::MetadataMaxAge)
     };
-    name.is_some_and(is_consumers) && is_logged(line) && !line.contains("Config values:")
+    name.is_some_and(is_consumers) && is_logged(line) && !line.contains(HEADING)
 }
 
 impl Scanner {
     /// Says whether the line belongs to a dump.
     pub(super) fn dump_line(&mut self, number: usize, line: &str) -> bool {
         if self.dump.is_none() && begins_midway(line) {
+            self.end_value();
             self.dump = Some(Dump::Consumer(Block { line: number, ..Block::default() }));
         }
-        let mut sections = line.split("Config values:");
+        if self.dump.is_none() && !line.contains(HEADING) {
+            return false;
+        }
+        let mut sections = line.split(HEADING);
         let mut before = sections.next().unwrap_or_default();
         let mut belongs = self.dump.is_some() && self.dump_pairs(number, before);
         for section in sections {
+            self.end_value();
             self.end_dump();
             self.dump = Some(match before {
                 _ if before.ends_with("Consumer") => {
@@ -68,6 +76,7 @@ impl Scanner {
         // A log in JSON has the line ends as escapes, and syslog in octal.
         let text = ["\\n", "\\t", "\\r", "#012", "#011"]
             .iter()
+            .filter(|escape| text.contains(**escape))
             .fold(text.to_owned(), |text, escape| text.replace(escape, " "));
         let (mut name, mut has_pairs) = (None::<&str>, false);
         let mut pieces = text.split(" =").peekable();

@@ -140,6 +140,9 @@ fn is_foreign(name: &Name) -> bool {
 
 /// What lies between `spring` and the name, in lower case and without dashes.
 pub fn spring_levels(prefix: &str) -> Option<String> {
+    if !["pring", "PRING"].iter().any(|word| prefix.contains(word)) {
+        return None;
+    }
     let prefix = format!(".{}", prefix.to_ascii_lowercase().replace('_', ".").replace('-', ""));
     let (_, levels) = prefix.rsplit_once(".spring.")?;
     Some(levels.into())

@@ -64,10 +64,14 @@ impl Scanner {
         if self.is_in_a_secret(text, &mut context) {
             return self.found.cover(number);
         }
-        if text.contains("Config values:") {
-            self.end_value();
-        }
         if self.dump_line(number, text) {
+            return;
+        }
+        // Most of a large log is stack frames, which can tell the client and nothing else.
+        if text.starts_with("at ") && text.contains('(') && !text.contains('=') {
+            if text.contains("kafka") {
+                self.found.clues.line(text);
+            }
             return;
         }
         if ["@@ ", "diff --git", "```diff"].iter().any(|start| text.starts_with(start)) {

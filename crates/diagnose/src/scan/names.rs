@@ -103,7 +103,11 @@ pub struct Name<'a> {
 pub fn look_up(full: &str) -> Option<Name<'_>> {
     let stem = full.strip_suffix("_CONFIG").unwrap_or(full);
     let brokers = BrokerKey::ALL.iter().map(|&key| (key.name(), Meaning::Broker(key), Kafka));
-    let found = brokers.chain(NAMES.iter().copied()).find_map(|(row, meaning, kind)| {
+    let last = stem.bytes().last()?.to_ascii_lowercase();
+    let mut rows = brokers
+        .chain(NAMES.iter().copied())
+        .filter(|(row, ..)| row.as_bytes().last() == Some(&last));
+    let found = rows.find_map(|(row, meaning, kind)| {
         let start = start_of(stem, row)?;
         let style = if stem.len() < full.len() { Style::Constant } else { style(stem, start) };
         let lacks_unit = kind == Common
@@ -162,6 +166,9 @@ fn mistyped(full: &str) -> Option<Name<'_>> {
 
 /// One letter is missing, added or changed, or two have swapped places.
 fn is_one_off(typed: &str, right: &str) -> bool {
+    if typed.len().abs_diff(right.len()) > 1 {
+        return false;
+    }
     let same = typed.bytes().zip(right.bytes()).take_while(|(a, b)| a == b).count();
     let (typed, right) = (&typed.as_bytes()[same..], &right.as_bytes()[same..]);
     let swapped =

@@ -160,6 +160,10 @@ impl Scanner {
         if name.len() > LONGEST_NAME
             || !name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '[')
             || (!is_firm && name.len() < 8)
+            || (!is_firm
+                && quote.is_none()
+                && !name.ends_with("_CONFIG")
+                && look_up(name).is_none())
         {
             return None;
         }
@@ -182,14 +186,17 @@ impl Scanner {
         {
             return Some(left);
         }
-        let is_spelt_plainly = !name.contains(|c: char| c.is_ascii_uppercase())
-            && name.contains(['.', '-'])
-            || !name.contains(|c: char| c.is_ascii_lowercase()) && !name.ends_with("_CONFIG");
+        let is_spelt_plainly = match name.contains(|c: char| c.is_ascii_lowercase()) {
+            true => {
+                name.contains(['.', '-']) && !name[1..].contains(|c: char| c.is_ascii_uppercase())
+            }
+            false => !name.ends_with("_CONFIG"),
+        };
         let pair = Pair {
             full: if context.is_logged {
                 name.clone()
             } else {
-                format!("{}{name}", self.levels.path)
+                [self.levels.path.as_str(), &name].concat()
             },
             is_plain: is_bracketed
                 || (quote.is_none() && (is_spelt_plainly || self.levels.path.contains("spring."))),
