@@ -1,0 +1,447 @@
+//! Weighs the lines, and ranks what may have caused them.
+
+use super::Certainty::{self, Likely, Possible, Proven};
+use super::sign::Sign::{self, *};
+use super::timeline::Episode;
+use super::{Cause, LogReading};
+use crate::core::vocabulary::time::{Millis, SECOND, spoken};
+use crate::core::vocabulary::{Client, Key};
+use crate::{FindingId as Id, Mishap, Understanding};
+
+const MOST_LINES: usize = 20;
+/// An ordinary rebalance is over sooner, unless heartbeats are far apart.
+const LONG_WAIT: Millis = 10 * SECOND;
+/// Fewer than these are an ordinary restart, and ordinary scaling.
+const MANY_RESTARTS: u64 = 2;
+const MANY_TAKEOVERS: u64 = 3;
+const MANY_REBALANCES: u64 = 6;
+
+/// What a consumer writes when it finds that it has been removed, for whatever reason.
+const COMPLAINTS: &[Sign] = &[CommitRefused, UnknownMember, StaleGeneration, PartitionsLost];
+const EXPIRIES: &[Sign] = &[MemberExpired, RebalanceForExpiry, SessionTimedOut];
+const DEPARTURES: &[Sign] = &[Left, RebalanceForLeave];
+
+pub(super) fn rank(log: &LogReading, understood: &Understanding) -> Vec<Cause> {
+    let heartbeat = understood.number(Key::HeartbeatInterval).unwrap_or(0);
+    let mut ranking = Ranking {
+        log,
+        client: understood.client.or(log.client),
+        session: understood.number(Key::SessionTimeout).unwrap_or(45 * SECOND),
+        long_wait: LONG_WAIT.max(heartbeat.saturating_mul(3)),
+        causes: Vec::new(),
+    };
+    // Among equally sure causes, the earlier here is the deeper.
+    ranking.weigh_refusals();
+    ranking.weigh_lateness();
+    ranking.weigh_expiry();
+    ranking.weigh_complaints();
+    ranking.weigh_waits();
+    ranking.weigh_churn();
+    ranking.weigh_the_rest();
+    ranking.causes.sort_by_key(|cause| cause.certainty);
+    ranking.causes
+}
+
+struct Ranking<'a> {
+    log: &'a LogReading,
+    client: Option<Client>,
+    session: Millis,
+    long_wait: Millis,
+    causes: Vec<Cause>,
+}
+
+/// A cause that is gathering its evidence.
+struct Suspect<'a> {
+    log: &'a LogReading,
+    cause: &'a mut Cause,
+}
+
+impl Suspect<'_> {
+    /// The first few lines of each of these kinds.
+    fn citing(mut self, signs: &[Sign]) -> Self {
+        let entries = self.log.entries.iter().enumerate();
+        for (index, entry) in entries.filter(|(_, entry)| signs.contains(&entry.sign)) {
+            entry.lines.listed().take(5).for_each(|line| self.cite(index, line));
+        }
+        self
+    }
+
+    fn during(mut self, episode: &Episode) -> Self {
+        for &(sign, writer, line) in &episode.evidence {
+            let mut entries = self.log.entries.iter();
+            if let Some(index) = entries.position(|own| (own.sign, own.writer) == (sign, writer)) {
+                self.cite(index, line);
+            }
+        }
+        self
+    }
+
+    fn shown_by(self, mishap: Mishap) {
+        self.cause.mishap = Some(mishap);
+    }
+
+    fn cite(&mut self, entry: usize, line: usize) {
+        if !self.cause.entries.contains(&entry) {
+            self.cause.entries.push(entry);
+        }
+        if let Err(place) = self.cause.lines.binary_search(&line)
+            && self.cause.lines.len() < MOST_LINES
+        {
+            self.cause.lines.insert(place, line);
+        }
+    }
+}
+
+impl Ranking<'_> {
+    fn has(&self, signs: &[Sign]) -> bool {
+        self.count(signs) > 0
+    }
+
+    fn count(&self, signs: &[Sign]) -> usize {
+        let entries = self.log.entries.iter().filter(|entry| signs.contains(&entry.sign));
+        entries.map(|entry| entry.lines.count).sum()
+    }
+
+    /// Whether a consumer lived to learn that it had been removed.
+    fn has_victim(&self) -> bool {
+        // An old generation is also what a commit meets when it races an ordinary rebalance.
+        let is_no_race =
+            !self.has(&[Joined, Assigned, Stabilized]) || self.count(&[StaleGeneration]) > 5;
+        self.has(&[CommitRefused, UnknownMember, SessionTimedOut])
+            || (self.has(&[StaleGeneration]) && is_no_race)
+    }
+
+    fn may_have_poll_deadline(&self) -> bool {
+        self.client.is_none_or(|client| client.profile().has_poll_deadline())
+    }
+
+    /// A cause that is named twice keeps the surer wording, and all the evidence.
+    fn suspect(&mut self, id: Id, certainty: Certainty, summary: impl Into<String>) -> Suspect<'_> {
+        let interval = self.log.poll_interval.map(|time| (Key::MaxPollInterval, time));
+        let mut fresh = Cause {
+            id,
+            certainty,
+            summary: summary.into(),
+            settle: (certainty != Proven).then(|| settle(id)),
+            entries: Vec::new(),
+            lines: Vec::new(),
+            mishap: None,
+            values: interval.into_iter().collect(),
+        };
+        let known = self.causes.iter().position(|cause| cause.id == id);
+        let index = known.unwrap_or(self.causes.len());
+        match self.causes.get_mut(index) {
+            Some(old) if certainty < old.certainty => {
+                fresh.entries = std::mem::take(&mut old.entries);
+                fresh.lines = std::mem::take(&mut old.lines);
+                *old = fresh;
+            }
+            Some(_) => {}
+            None => self.causes.push(fresh),
+        }
+        Suspect { log: self.log, cause: &mut self.causes[index] }
+    }
+
+    fn weigh_refusals(&mut self) {
+        if self.has(&[SettingsRefused]) {
+            let summary = "The client or the broker says that it refuses the consumer's settings.";
+            self.suspect(Id::SettingsRefused, Proven, summary).citing(&[SettingsRefused]);
+        }
+        if self.has(&[InstanceIdFenced]) {
+            let summary = "A consumer was fenced: while it was still running, another joined with the same group.instance.id.";
+            self.suspect(Id::SharedInstanceId, Proven, summary)
+                .citing(&[InstanceIdFenced, InstanceIdReplaced]);
+        }
+        let takeovers = &self.log.timeline.takeovers;
+        if takeovers.size >= MANY_TAKEOVERS {
+            let summary = format!(
+                "One group.instance.id changed hands {} times in quick succession. Two processes are taking it from each other, or one keeps restarting.",
+                takeovers.size
+            );
+            self.suspect(Id::SharedInstanceId, Likely, summary).during(takeovers);
+        }
+        if self.has(&[InstanceIdHeld]) {
+            let summary = "A newcomer's group.instance.id is held by a member that died without leaving. It gets in only when that session has ended.";
+            let certainty = if self.has(&[MemberExpired]) { Likely } else { Possible };
+            self.suspect(Id::GhostMember, certainty, summary)
+                .citing(&[InstanceIdHeld, MemberExpired]);
+            let summary = "A newcomer was refused because its group.instance.id is in use, as it is when two running processes share one.";
+            self.suspect(Id::SharedInstanceId, Likely, summary).citing(&[InstanceIdHeld]);
+        }
+        if self.has(&[NoCommonAssignor]) {
+            let summary = "The coordinator refused a consumer that has no assignor in common with the group. Two libraries can also have different names for the same assignor.";
+            self.suspect(Id::AssignorMismatch, Proven, summary).citing(&[NoCommonAssignor]);
+        }
+    }
+
+    fn weigh_lateness(&mut self) {
+        if self.has(&[PollOverdue]) {
+            let limit = self.log.poll_interval.map(|time| format!(", which is {}", spoken(time)));
+            let summary = format!(
+                "The application went without polling for longer than max.poll.interval.ms{}. Its work was slow, or it hung.",
+                limit.unwrap_or_default()
+            );
+            self.suspect(Id::BatchOutlastsDeadline, Proven, summary)
+                .citing(&[PollOverdue])
+                .citing(COMPLAINTS);
+        }
+        if self.has(&[DroppedForLateness]) {
+            let summary = "A rebalance ran out of time, and went on without a member that had not done its part.";
+            self.suspect(Id::RebalanceTimeoutEvicts, Proven, summary)
+                .citing(&[DroppedForLateness, SlowHandler])
+                .citing(COMPLAINTS);
+        }
+    }
+
+    fn weigh_expiry(&mut self) {
+        if !self.has(EXPIRIES) {
+            return;
+        }
+        let (has_victim, is_cut) = (self.has_victim(), self.has(&[Unreachable]));
+        let mut certainty =
+            if self.has(&[MemberExpired, RebalanceForExpiry]) { Proven } else { Likely };
+        let wait = &self.log.timeline.wait_for_expiry;
+        if self.has(&[PollOverdue]) && !self.has(&[SessionTimedOut]) {
+            // A static member whose poll is overdue does not leave. It stops its heartbeats.
+            certainty = Possible;
+        } else if self.client == Some(Client::KafkaJs) && has_victim && !is_cut {
+            let summary = "A KafkaJS consumer's session ended, though it was alive and reports no network error. It sends no heartbeat while a handler runs.";
+            self.suspect(Id::WorkEndsSession, Likely, summary).citing(EXPIRIES).citing(COMPLAINTS);
+            certainty = Likely;
+        } else if wait.size >= SECOND && !has_victim {
+            let summary = format!(
+                "A rebalance stood still for {}, until a silent member's session ended. That is what follows when a process is killed and its replacement joins.",
+                spoken(wait.size)
+            );
+            self.suspect(Id::GhostMember, Proven, summary).during(wait);
+        }
+        let (mishap, summary) = match (has_victim, is_cut) {
+            (true, true) => (
+                Mishap::Network,
+                "A consumer's heartbeats did not get through for a whole session, and requests to brokers failed too: look at the network, or at the broker.",
+            ),
+            (true, false) if self.client == Some(Client::Aiokafka) => (
+                Mishap::Pause,
+                "A consumer sent no heartbeat for a whole session, and then carried on. aiokafka sends them from the event loop, so any call that blocks the loop stops them.",
+            ),
+            (true, false) => (
+                Mishap::Pause,
+                "A consumer's heartbeats stopped for a whole session, and then it carried on: a long pause of the process, or a break in the network.",
+            ),
+            (false, _) => (
+                Mishap::Crash,
+                "A member's heartbeats stopped for a whole session, and no line shows it coming back. It was killed, paused or cut off.",
+            ),
+        };
+        self.suspect(Id::SessionExpired, certainty, summary)
+            .citing(EXPIRIES)
+            .citing(COMPLAINTS)
+            .citing(if has_victim { &[Unreachable] } else { &[] })
+            .shown_by(mishap);
+        let commits_ahead = |client| matches!(client, Client::Librdkafka | Client::Aiokafka);
+        if !has_victim && !self.has(&[PollOverdue]) && self.client.is_none_or(commits_ahead) {
+            let summary = "By default, librdkafka and aiokafka commit a record once they have handed it over. If the silent member was one of them and died, the record in hand is lost, and no line says so.";
+            self.suspect(Id::RecordsLost, Possible, summary).citing(EXPIRIES).shown_by(Mishap::Crash);
+        }
+        if !has_victim && self.client.is_none_or(|client| client == Client::KafkaJs) {
+            let summary = "If the silent member is KafkaJS, it may only have been busy: that client sends no heartbeat while a handler runs.";
+            self.suspect(Id::WorkEndsSession, Possible, summary).citing(EXPIRIES);
+        }
+    }
+
+    /// A consumer says that it was removed, and no line says why.
+    fn weigh_complaints(&mut self) {
+        let is_explained = self.has(&[PollOverdue, DroppedForLateness, InstanceIdFenced])
+            || self.has(EXPIRIES)
+            || self.log.timeline.takeovers.size >= MANY_TAKEOVERS;
+        if is_explained || !(self.has_victim() || self.has(&[StockAdvice])) {
+            return;
+        }
+        let is_about_commit = self.has(&[CommitRefused, StockAdvice]);
+        let is_cut = self.has(&[Unreachable]);
+        let [late, silent, dropped] =
+            [Id::BatchOutlastsDeadline, Id::SessionExpired, Id::RebalanceTimeoutEvicts];
+        let order: &[Id] = match self.client {
+            _ if self.has(&[PickedByHand]) => &[Id::CommitFromOutside, late, silent],
+            Some(Client::KafkaJs) if is_cut => &[silent, Id::WorkEndsSession, dropped],
+            Some(Client::KafkaJs) => &[Id::WorkEndsSession, silent, dropped],
+            Some(Client::Sarama) if is_cut => &[silent, dropped],
+            Some(Client::Sarama) => &[dropped, silent],
+            _ if self.has(DEPARTURES) && !self.has(&[Closing]) => &[late, silent, dropped],
+            Some(Client::Aiokafka) => &[silent, late, dropped],
+            _ if is_about_commit && !is_cut => &[late, silent, Id::CommitFromOutside],
+            _ => &[silent, late, dropped],
+        };
+        for (place, &id) in order.iter().enumerate() {
+            let (why, hints): (&str, &[Sign]) = match id {
+                Id::BatchOutlastsDeadline => (
+                    "It leaves the group when the work between two polls outlasts max.poll.interval.ms.",
+                    &[StockAdvice, Left],
+                ),
+                Id::WorkEndsSession => (
+                    "KafkaJS sends no heartbeat while a handler runs, so one slow record can end its session.",
+                    &[],
+                ),
+                Id::RebalanceTimeoutEvicts => (
+                    "A member that is too busy to rejoin within the rebalance timeout is dropped.",
+                    &[SlowHandler, ToldToRejoin],
+                ),
+                Id::CommitFromOutside => (
+                    "A consumer that uses assign() never was one, and its commits are refused while others subscribe under its group id.",
+                    &[PickedByHand, StockAdvice],
+                ),
+                _ => (
+                    "A pause or a break in the network that outlasts the session has that effect.",
+                    &[Unreachable, StockAdvice],
+                ),
+            };
+            let certainty = if place == 0 { Likely } else { Possible };
+            let summary = format!("A consumer found that it is not a member. {why}");
+            let suspect = self.suspect(id, certainty, summary).citing(COMPLAINTS).citing(hints);
+            if id == silent {
+                suspect.shown_by(if is_cut { Mishap::Network } else { Mishap::Pause });
+            }
+        }
+    }
+
+    fn weigh_waits(&mut self) {
+        let timeline = &self.log.timeline;
+        let (at_broker, at_client) = (&timeline.wait_at_broker, &timeline.wait_at_client);
+        if at_broker.size >= self.long_wait {
+            let summary = format!(
+                "A rebalance took {}, and no session ended in that time. So it waited for a member that kept up its heartbeats, but did not rejoin.",
+                spoken(at_broker.size)
+            );
+            self.suspect(Id::JoinBlocked, Likely, summary).during(at_broker).shown_by(Mishap::Hang);
+        }
+        if timeline.dawdling.size >= self.long_wait {
+            let summary = format!(
+                "For {}, a consumer's heartbeats were answered with a call to rejoin. Its application, or another member's, was too busy to do so.",
+                spoken(timeline.dawdling.size)
+            );
+            self.suspect(Id::JoinBlocked, Likely, summary)
+                .during(&timeline.dawdling)
+                .shown_by(Mishap::Hang);
+        }
+        // The broker's lines, if there are any, say more.
+        if at_client.size >= self.long_wait && !self.has(&[Stabilized]) {
+            let wait = spoken(at_client.size);
+            let fits_session = at_client.size <= self.session.saturating_add(5 * SECOND);
+            if fits_session {
+                let summary = format!(
+                    "A consumer waited {wait} to join. That fits within a session, so the group may have waited for a process that was killed."
+                );
+                self.suspect(Id::GhostMember, Likely, summary).during(at_client);
+            }
+            let summary = format!(
+                "A consumer waited {wait} to join. A rebalance waits for every member, and a busy one rejoins only when its work is done."
+            );
+            let certainty = if fits_session { Possible } else { Likely };
+            self.suspect(Id::JoinBlocked, certainty, summary)
+                .during(at_client)
+                .shown_by(Mishap::Hang);
+        }
+    }
+
+    fn weigh_churn(&mut self) {
+        let (restarts, storm) = (&self.log.timeline.restarts, &self.log.timeline.storm);
+        let elsewhere = "A member whose poll is overdue also leaves and comes back, and only its own log may say so.";
+        if restarts.size >= MANY_RESTARTS && !self.has(&[PollOverdue]) {
+            let summary = format!(
+                "{} times in a row, a member left and a new one joined. Each departure and each arrival is a rebalance.",
+                restarts.size
+            );
+            self.suspect(Id::RestartRebalances, Likely, summary).during(restarts);
+            if !self.has(&[Closing]) && self.may_have_poll_deadline() {
+                self.suspect(Id::BatchOutlastsDeadline, Possible, elsewhere).during(restarts);
+            }
+        }
+        if storm.size >= MANY_REBALANCES && self.causes.is_empty() && !self.has(&[Stabilized]) {
+            let summary = format!(
+                "The group rebalanced {} times within minutes, and these lines show no fault in this consumer. Others may be restarting.",
+                storm.size
+            );
+            self.suspect(Id::RestartRebalances, Possible, summary).during(storm);
+            if self.may_have_poll_deadline() {
+                self.suspect(Id::BatchOutlastsDeadline, Possible, elsewhere).during(storm);
+            }
+            let summary = "Another member may be losing its session again and again, and only its own log would say so.";
+            let id = if self.client == Some(Client::KafkaJs) {
+                Id::WorkEndsSession
+            } else {
+                Id::SessionExpired
+            };
+            self.suspect(id, Possible, summary).during(storm);
+        }
+    }
+
+    fn weigh_the_rest(&mut self) {
+        let timeline = &self.log.timeline;
+        if self.has(&[OffsetOutOfRange]) {
+            let summary = "The group's offset is no longer in the log. If retention deleted the records before they were read, they are lost.";
+            self.suspect(Id::RecordsLost, Likely, summary)
+                .citing(&[OffsetOutOfRange])
+                .shown_by(Mishap::OffsetReset);
+        }
+        if timeline.idle.size > 0 {
+            let summary = "A consumer was given no partition. The group has more consumers than partitions, or its assignor shares them out topic by topic.";
+            self.suspect(Id::IdleConsumers, Likely, summary).during(&timeline.idle);
+        }
+        if timeline.failovers.size > 0 || self.has(&[GroupUnloaded]) {
+            let summary = if self.has(&[GroupUnloaded]) {
+                "A broker gave up coordinating a group, as it does when it shuts down or loses a partition of __consumer_offsets. The members need only find the next one."
+            } else {
+                "A consumer lost its coordinator. A broker may have restarted, or only the connection to it broke."
+            };
+            let certainty = if self.causes.is_empty() { Likely } else { Possible };
+            self.suspect(Id::CoordinatorMoved, certainty, summary)
+                .citing(&[GroupUnloaded])
+                .during(&timeline.failovers);
+        }
+    }
+}
+
+/// Which line or setting would tell this cause from the others.
+fn settle(id: Id) -> &'static str {
+    match id {
+        Id::BatchOutlastsDeadline => {
+            "These lines cannot prove it. Look for \"poll timeout has expired\" or \"MAXPOLL\" in each member's log, or compare max.poll.interval.ms with the time that one poll's records take."
+        }
+        Id::WorkEndsSession => {
+            "These lines cannot prove it: a pause of the process reads the same. Log how long each handler takes, and compare the longest with sessionTimeout."
+        }
+        Id::SessionExpired => {
+            "These lines cannot prove it. If it is so, the coordinator's log has \"has failed, removing it from the group\" or \"session expired\" for this member. Then look for a pause, a kill or a network fault in the session before that line."
+        }
+        Id::RebalanceTimeoutEvicts => {
+            "These lines cannot prove it. If it is so, the coordinator's log has \"removed dynamic members who haven't joined\". Compare the rebalance timeout with the time that the records in hand take."
+        }
+        Id::JoinBlocked => {
+            "These lines cannot prove it. Find the member that logs its joining last, and see what its application was doing. max.poll.interval.ms, or the rebalance timeout, is how long the others will wait."
+        }
+        Id::GhostMember => {
+            "These lines cannot prove it. If it is so, the coordinator's log has \"has failed, removing it from the group\" or \"session expired\" just as the wait ends, and the old process logged no leaving."
+        }
+        Id::SharedInstanceId => {
+            "These lines cannot prove it. Compare group.instance.id across the running processes. If it is a dead process that holds the id, the trouble ends with its session."
+        }
+        Id::CommitFromOutside => {
+            "These lines cannot prove it. See whether this consumer calls assign(), and whether another subscribes with the same group.id."
+        }
+        Id::RestartRebalances => {
+            "These lines cannot prove it. Compare their times with your deploys. The coordinator's \"Preparing to rebalance\" lines give each reason."
+        }
+        Id::RecordsLost => {
+            "These lines cannot prove it. Compare the last offset that the application processed with the first that it read afterwards."
+        }
+        Id::IdleConsumers => {
+            "These lines cannot prove that it lasts. kafka-consumer-groups --describe --members shows how many partitions each member has now."
+        }
+        Id::CoordinatorMoved => {
+            "These lines cannot prove it. If it is so, another broker logs \"Elected as the group coordinator\" or loads __consumer_offsets at that time, and the consumer then discovers that broker."
+        }
+        Id::SettingsRefused | Id::AssignorMismatch | Id::SettingHasNoEffect => {
+            "Paste the consumer's settings beside these lines."
+        }
+    }
+}

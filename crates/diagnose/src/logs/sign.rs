@@ -1,0 +1,246 @@
+//! What a message means, whoever words it, and our explanation of that.
+
+use super::Level;
+
+/// In the order of a member's life, which also orders the lines of one instant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Sign {
+    Housekeeping,
+    Subscribed,
+    PickedByHand,
+    CoordinatorFound,
+    CoordinatorLost,
+    CoordinatorHandover,
+    GroupUnloaded,
+    Unreachable,
+    AccessDenied,
+    SettingsRefused,
+    GroupFull,
+    NoCommonAssignor,
+    InstanceIdFenced,
+    InstanceIdHeld,
+    InstanceIdReplaced,
+    SlowHandler,
+    HandlerFailed,
+    PollOverdue,
+    SessionTimedOut,
+    MemberExpired,
+    UnknownMember,
+    StaleGeneration,
+    CommitRefused,
+    CommitTooEarly,
+    CommitFailed,
+    StockAdvice,
+    PartitionsLost,
+    Closing,
+    Left,
+    MemberIdGiven,
+    Arrived,
+    RebalanceForExpiry,
+    RebalanceForLeave,
+    RebalanceForArrival,
+    RebalanceBegun,
+    SubscriptionChanged,
+    ToldToRejoin,
+    Revoked,
+    ForgotGeneration,
+    Joining,
+    DroppedForLateness,
+    Stabilized,
+    GroupEmpty,
+    Joined,
+    Synced,
+    NewEpoch,
+    AssignedNothing,
+    Assigned,
+    NoCommittedOffset,
+    OffsetOutOfRange,
+    Positioned,
+    Crashed,
+}
+
+impl Sign {
+    pub fn level(self) -> Level {
+        self.meaning().0
+    }
+
+    pub fn explanation(self) -> &'static str {
+        self.meaning().1
+    }
+
+    fn meaning(self) -> (Level, &'static str) {
+        use Level::{Notice, Routine, Trouble};
+        match self {
+            Self::Housekeeping => {
+                (Routine, "Connections, metadata and the like. It says nothing about the group.")
+            }
+            Self::Subscribed => (Routine, "A consumer starts, and names the topics that it wants."),
+            Self::PickedByHand => (
+                Routine,
+                "The application picked its partitions with assign(), so this consumer joins no group.",
+            ),
+            Self::CoordinatorFound => {
+                (Routine, "The consumer found its coordinator, the broker that runs its group.")
+            }
+            Self::CoordinatorLost => (
+                Notice,
+                "The consumer's coordinator is out of reach, not ready, or now another broker. The consumer looks for it again. By itself this causes no rebalance.",
+            ),
+            Self::CoordinatorHandover => (
+                Routine,
+                "A broker took up or gave up coordinating some groups. Their members stay members.",
+            ),
+            Self::GroupUnloaded => (
+                Notice,
+                "This broker has stopped coordinating a group. Commits and heartbeats fail until its members have found the next one.",
+            ),
+            Self::Unreachable => (
+                Notice,
+                "A request or a connection to a broker failed. That matters to the group only if it keeps heartbeats from the coordinator for a whole session.",
+            ),
+            Self::AccessDenied => (
+                Trouble,
+                "The broker refused the consumer's credentials, or its access to a group or topic. No timeout will mend that: check the login and the ACLs.",
+            ),
+            Self::SettingsRefused => (
+                Trouble,
+                "The client or the broker refused the consumer's settings, so it cannot join.",
+            ),
+            Self::GroupFull => (
+                Trouble,
+                "The group already has as many members as the broker's group.max.size or group.consumer.max.size allows.",
+            ),
+            Self::NoCommonAssignor => (
+                Trouble,
+                "A consumer was turned away: none of its assignors is one that every member of the group offers.",
+            ),
+            Self::InstanceIdFenced => (
+                Trouble,
+                "Another consumer joined with this one's group.instance.id and took its place. The older one is shut out.",
+            ),
+            Self::InstanceIdHeld => (
+                Trouble,
+                "A newcomer was turned away, because the coordinator still lists a member with its group.instance.id.",
+            ),
+            Self::InstanceIdReplaced => (
+                Routine,
+                "A process came with a known group.instance.id and took over that member's place, as a static member does when it restarts.",
+            ),
+            Self::SlowHandler => (
+                Notice,
+                "The application takes records more slowly than they are fetched, so fetching pauses. The member stays in the group.",
+            ),
+            Self::HandlerFailed => (
+                Notice,
+                "The application's own code threw an error, in a handler or a rebalance callback.",
+            ),
+            Self::PollOverdue => (
+                Trouble,
+                "The application did not poll again within max.poll.interval.ms, so the consumer gave up its partitions. What it had not committed will be processed again.",
+            ),
+            Self::SessionTimedOut => (
+                Trouble,
+                "For a whole session, the consumer had no answer to a heartbeat. It was paused or cut off, or its coordinator was away.",
+            ),
+            Self::MemberExpired => (
+                Trouble,
+                "The coordinator heard no heartbeat from a member for a whole session, and removed it.",
+            ),
+            Self::UnknownMember => (
+                Trouble,
+                "The coordinator no longer lists this consumer. It was removed earlier, and only learns so now. The line does not say why.",
+            ),
+            Self::StaleGeneration => (
+                Notice,
+                "The request carried an old generation or epoch: the group has moved on since. One such line can be a race with an ordinary rebalance.",
+            ),
+            Self::CommitRefused => (
+                Trouble,
+                "A commit was refused, because the consumer is not a current member. Those records will be processed again. The message reads the same whatever the cause.",
+            ),
+            Self::CommitTooEarly => (
+                Notice,
+                "A commit fell into a rebalance and was not taken. If the partition moves, its next owner repeats those records.",
+            ),
+            Self::CommitFailed => (
+                Notice,
+                "A commit did not go through. Unless a later one does, those records will be processed again.",
+            ),
+            Self::StockAdvice => (
+                Notice,
+                "Stock advice, printed with a late poll and with a refused commit alike. It proves nothing.",
+            ),
+            Self::PartitionsLost => (
+                Notice,
+                "The consumer dropped its partitions without a last commit, since they may have another owner already.",
+            ),
+            Self::Closing => (Routine, "The application closes the consumer, or unsubscribes it."),
+            Self::Left => (
+                Routine,
+                "A member told the coordinator that it is leaving. A clean close does this, and so does a consumer whose poll is overdue.",
+            ),
+            Self::MemberIdGiven => (
+                Routine,
+                "A newcomer's first request to join is answered with a member id, and it asks again. It can look like an error, but is none.",
+            ),
+            Self::Arrived => (Routine, "A new member joins the group."),
+            Self::RebalanceForExpiry => {
+                (Trouble, "A rebalance begins, because a member's heartbeats have stopped.")
+            }
+            Self::RebalanceForLeave => (Routine, "A rebalance begins, because a member left."),
+            Self::RebalanceForArrival => {
+                (Routine, "A rebalance begins, because a consumer joins as a new member.")
+            }
+            Self::RebalanceBegun => {
+                (Routine, "A rebalance begins. The coordinator waits for each member to rejoin.")
+            }
+            Self::SubscriptionChanged => (
+                Routine,
+                "The subscribed topics or their partitions have changed, so they are shared out again.",
+            ),
+            Self::ToldToRejoin => (
+                Routine,
+                "The consumer heard that its group is rebalancing, and has to rejoin. The reason usually lies with another member: if this comes often, see what the coordinator's \"Preparing to rebalance\" lines give as the reason.",
+            ),
+            Self::Revoked => (Routine, "The consumer hands back partitions, in good order."),
+            Self::ForgotGeneration => {
+                (Routine, "The consumer forgets its place in the group, and would join afresh.")
+            }
+            Self::Joining => (Routine, "The consumer asks to join, and waits for the others."),
+            Self::DroppedForLateness => (
+                Trouble,
+                "A member did not do its part of a rebalance within the rebalance timeout, and the group went on without it.",
+            ),
+            Self::Stabilized => {
+                (Routine, "The coordinator has stopped waiting, and a new generation begins.")
+            }
+            Self::GroupEmpty => (Routine, "The group has no members left. Its offsets are kept."),
+            Self::Joined => (Routine, "The consumer is a member of a new generation."),
+            Self::Synced => {
+                (Routine, "The leader shares out the partitions, and each member gets its part.")
+            }
+            Self::NewEpoch => (
+                Routine,
+                "Under KIP-848, the coordinator moves partitions towards a new assignment, member by member.",
+            ),
+            Self::AssignedNothing => (
+                Notice,
+                "The consumer was given no partition. With a cooperative assignor, that is normal for a newcomer's first round.",
+            ),
+            Self::Assigned => (Routine, "The consumer takes up its partitions."),
+            Self::NoCommittedOffset => (
+                Routine,
+                "The group has no offset for a partition, so auto.offset.reset decides where reading starts.",
+            ),
+            Self::OffsetOutOfRange => (
+                Trouble,
+                "The offset to read from is not in the log, most often because retention has deleted it. auto.offset.reset decides where reading goes on.",
+            ),
+            Self::Positioned => (Routine, "The consumer knows at which offset to start reading."),
+            Self::Crashed => (
+                Notice,
+                "The framework caught an error that stops or restarts the consumer. The cause is in the lines around it.",
+            ),
+        }
+    }
+}
