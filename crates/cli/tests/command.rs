@@ -212,3 +212,18 @@ fn diagnose_refuses_without_repeating_the_text() {
         assert!(complaint.contains(cause) && !complaint.contains("swordfish"), "{complaint}");
     }
 }
+
+#[test]
+fn diagnose_explains_a_log_and_counts_what_it_does_not_know() {
+    let log = "password=swordfish\nswordfish: The coordinator is not aware of this member\nswordfish again\n";
+    let (status, printed, _) = groupsim("diagnose - --json", log);
+    let found: Value = serde_json::from_str(&printed).unwrap();
+    assert_eq!((status, &found["findings"][0]["id"]), (0, &json!("session-expired")));
+    assert_eq!(found["log"]["causes"][0]["certainty"], "likely");
+    assert_eq!(found["log"]["entries"][0]["lines"], json!({"count": 1, "ranges": [[2, 2]]}));
+    let (_, page, _) = groupsim("diagnose -", log);
+    for words in ["From the log: likely, by line 2.", "cannot prove it", "Not recognised: line"] {
+        assert!(page.contains(words), "{page}");
+    }
+    assert!(!printed.contains("swordfish") && !page.contains("swordfish"));
+}

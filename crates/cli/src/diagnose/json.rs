@@ -1,9 +1,9 @@
 //! What `--json` prints.
 
-use groupsim_diagnose::{Cost, Finding, Report, Source, Topic, Understanding};
+use groupsim_diagnose::{Cost, Finding, Reading, Report, Source, Topic, Understanding};
 use serde_json::{Value, json};
 
-pub fn document(understood: &Understanding, report: &Report) -> Value {
+pub fn document(reading: &Reading, understood: &Understanding, report: &Report) -> Value {
     let from = |sources: &'static [Source]| {
         understood.settings.iter().filter(move |setting| sources.contains(&setting.source))
     };
@@ -36,6 +36,7 @@ pub fn document(understood: &Understanding, report: &Report) -> Value {
         "drills": Value::from_iter(drills),
         "edges": Value::from_iter(edges),
         "notes": report.notes,
+        "log": super::log::json(&reading.log, &reading.log.causes(understood)),
     })
 }
 

@@ -1,6 +1,7 @@
 //! `groupsim diagnose`.
 
 mod json;
+mod log;
 mod text;
 
 use anyhow::{Result, anyhow, ensure};
@@ -69,7 +70,7 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     ensure!(answers.block < Some(dumps), "--dump: Give a number from 1 to {dumps}.");
     let report = Examination::new(&reading, &answers).finish();
     let printed = if arguments.json {
-        serde_json::to_string_pretty(&json::document(&understood, &report))?
+        serde_json::to_string_pretty(&json::document(&reading, &understood, &report))?
     } else {
         text::page(&reading, &understood, &report)
     };

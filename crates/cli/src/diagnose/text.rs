@@ -1,5 +1,7 @@
 //! What a person reads in the terminal: the findings first.
 
+use super::log;
+use groupsim_diagnose::logs::Cause;
 use groupsim_diagnose::{
     Finding, Question, Reading, Report, Setting, Source, Topic, Understanding,
 };
@@ -8,10 +10,12 @@ pub fn page(reading: &Reading, understood: &Understanding, report: &Report) -> S
     let client = understood.client.map_or("unknown", |client| client.title());
     let open = || understood.questions.iter().filter(|own| !own.is_answered);
     let mut page = format!("Client: {client}. {}\n\n", understood.client_reason);
-    page.extend(report.findings.iter().zip(1..).map(|(own, number)| finding(number, own)));
+    let causes = reading.log.causes(understood);
+    page.extend(report.findings.iter().zip(1..).map(|(own, number)| finding(number, own, &causes)));
     if report.findings.is_empty() {
         page += if open().count() > 0 { "No findings so far.\n\n" } else { "No findings.\n\n" };
     }
+    page += &section("Log", log::text(&reading.log).into_iter());
     page += &section("Edges", report.edges.iter().map(|edge| edge.summary.clone()));
     if reading.has_settings() {
         page += &section("Questions", open().map(question));
@@ -46,8 +50,9 @@ fn section(heading: &str, lines: impl Iterator<Item = String>) -> String {
     if lines.is_empty() { lines } else { format!("{heading}\n{lines}\n") }
 }
 
-fn finding(number: usize, finding: &Finding) -> String {
+fn finding(number: usize, finding: &Finding, causes: &[Cause]) -> String {
     let mut lines = vec![finding.summary.clone()];
+    lines.extend(finding.cause.into_iter().flat_map(|index| log::evidence(&causes[index])));
     match &finding.fix {
         Some(fix) => {
             lines.push(format!("Fix: {}", fix.summary));
