@@ -241,7 +241,9 @@ impl Ranking<'_> {
         let commits_ahead = |client| matches!(client, Client::Librdkafka | Client::Aiokafka);
         if !has_victim && !self.has(&[PollOverdue]) && self.client.is_none_or(commits_ahead) {
             let summary = "By default, librdkafka and aiokafka commit a record once they have handed it over. If the silent member was one of them and died, the record in hand is lost, and no line says so.";
-            self.suspect(Id::RecordsLost, Possible, summary).citing(EXPIRIES).shown_by(Mishap::Crash);
+            self.suspect(Id::RecordsLost, Possible, summary)
+                .citing(EXPIRIES)
+                .shown_by(Mishap::Crash);
         }
         if !has_victim && self.client.is_none_or(|client| client == Client::KafkaJs) {
             let summary = "If the silent member is KafkaJS, it may only have been busy: that client sends no heartbeat while a handler runs.";
