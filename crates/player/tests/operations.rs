@@ -50,4 +50,6 @@ fn one_that_assigns_by_hand_is_no_zombie() {
     let player =
         paused_at("topic orders partitions=2\ngroup g\nat 0s start c1 assign=orders:0\n", 5_000);
     assert_eq!(roles(&player), [Some(Role::Outsider)]);
+    let scene = stage::scene(player.session.run(), GroupId::default());
+    assert!(scene.cards[0].poll().is_none(), "no group can give up on it");
 }

@@ -73,7 +73,7 @@ pub struct Setup {
 impl Setup {
     /// Whether its client gives up on an application that is slow to poll.
     pub fn has_poll_deadline(&self) -> bool {
-        self.client.profile().has_poll_deadline()
+        !self.assigns_by_hand && self.client.profile().has_poll_deadline()
     }
 }
 
