@@ -59,23 +59,26 @@ fn scenario(size: Size, model: &str, settings: &str) -> String {
 struct Cost {
     seconds: f64,
     megabytes: f64,
-    /// Messages, and the partitions that assignments and commits carry. None if the run is refused.
-    traffic: f64,
+    /// None if the run is refused.
+    messages: f64,
+    /// The partitions that assignments and commits carry.
+    contents: f64,
 }
 
 /// Does what `groupsim run` does, and prints its [`Cost`].
 fn play(text: &str) {
     let began = Instant::now();
     let scenario = Scenario::parse(text).unwrap();
-    let (mut run, mut log, mut traffic) = (Simulation::new(&scenario), Log::default(), 0);
+    let (mut run, mut log) = (Simulation::new(&scenario), Log::default());
+    let (mut messages, mut contents) = (0, 0);
     let outcome = run.events_until(scenario.default_end()).try_for_each(|event| {
         event.map(|event| {
             log.push(&scenario, &event);
-            traffic += match &event.kind {
-                Kind::Sent(_) => 1,
-                Kind::Consumer(_, ConsumerEvent::Callback { holds, .. }) => holds.len(),
-                _ => 0,
-            };
+            match &event.kind {
+                Kind::Sent(_) => messages += 1,
+                Kind::Consumer(_, ConsumerEvent::Callback { holds, .. }) => contents += holds.len(),
+                _ => {}
+            }
         })
     });
     std::hint::black_box(run.facts().to_string());
@@ -83,11 +86,12 @@ fn play(text: &str) {
     for totals in run.snapshot(Scope::OUTLINE).groups.iter().map(|group| &group.totals) {
         let (heartbeats, commits) =
             (totals.routine.heartbeats as usize, totals.routine.commits as usize);
-        traffic += 2 * (heartbeats + commits) + commits * totals.partitions / totals.members.max(1);
+        messages += 2 * (heartbeats + commits);
+        contents += commits * totals.partitions / totals.members.max(1);
     }
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let peak = status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());
-    println!("{seconds} {} {}", peak.unwrap_or("NaN"), outcome.map_or(0, |()| traffic));
+    println!("{seconds} {} {} {contents}", peak.unwrap_or("NaN"), outcome.map_or(0, |()| messages));
 }
 
 fn cost(text: &str) -> Cost {
@@ -97,7 +101,12 @@ fn cost(text: &str) -> Cost {
     child.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
     let printed = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
     let figures: Vec<f64> = printed.split_whitespace().map(|own| own.parse().unwrap()).collect();
-    Cost { seconds: figures[0], megabytes: figures[1] / 1e3, traffic: figures[2] }
+    Cost {
+        seconds: figures[0],
+        megabytes: figures[1] / 1e3,
+        messages: figures[2],
+        contents: figures[3],
+    }
 }
 
 fn heavy_cases() {
@@ -105,14 +114,14 @@ fn heavy_cases() {
         fs::read_dir("tests/heavy-cases").unwrap().map(|own| own.unwrap().path()).collect();
     paths.sort();
     for path in paths {
-        let Cost { seconds, megabytes, traffic } = cost(&fs::read_to_string(&path).unwrap());
-        let outcome = if traffic > 0.0 { "finishes" } else { "is refused" };
+        let Cost { seconds, megabytes, messages, .. } = cost(&fs::read_to_string(&path).unwrap());
+        let outcome = if messages > 0.0 { "finishes" } else { "is refused" };
         println!("{} {outcome} in {seconds:.2} s, with {megabytes:.0} MB", path.display());
     }
 }
 
 fn growth() {
-    println!("Ten times as many: how traffic, time and memory grow");
+    println!("Ten times as many: how messages, their contents, time and memory grow");
     for (kind, model, settings) in KINDS {
         let runs = (0..3).map(|_| cost(&scenario(BASE, model, settings)));
         let base = runs.min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap();
@@ -120,8 +129,9 @@ fn growth() {
         for (dimension, size) in GROWN {
             let grown = cost(&scenario(size, model, settings));
             println!(
-                "    {dimension}: {:.1}, {:.1}, {:.1}",
-                grown.traffic / base.traffic,
+                "    {dimension}: {:.1}, {:.1}, {:.1}, {:.1}",
+                grown.messages / base.messages,
+                grown.contents / base.contents,
                 grown.seconds / base.seconds,
                 grown.megabytes / base.megabytes
             );
