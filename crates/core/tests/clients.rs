@@ -99,6 +99,17 @@ fn a_crash_loses_only_the_record_in_hand_and_only_where_offsets_are_stored_early
 }
 
 #[test]
+fn only_kafkajs_rebalances_when_its_coordinator_moves() {
+    for client in Client::NAMES {
+        let rebalances = if *client == "kafkajs" { 2 } else { 1 };
+        holds(&format!(
+            "{TOPIC}group app client={client}\nat 0s start a b\nat 12s close broker-2
+            at 40s expect app state=Stable members=2 rebalances={rebalances}"
+        ));
+    }
+}
+
+#[test]
 fn a_lost_record_is_not_blamed_on_an_offset_reset() {
     let text = include_str!("../../../scenarios/clients/librdkafka-crash-loses-record.sim");
     let lines = log(text, 70_000).join("\n");

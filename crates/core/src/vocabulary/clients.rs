@@ -66,10 +66,12 @@ const JAVA: Profile = Profile {
     refuses: &[Scruple::HeartbeatNotBelowSession, Scruple::IllegalInstanceId],
     has_heartbeat_thread: true,
     empty_fetch: 500,
+    checks_poll_at_heartbeats: false,
     times_own_session: false,
     repeats_instance_id: true,
     joining: Joining::InPoll,
     leads_from_fresh_metadata: false,
+    moves_first_partitions: false,
     delivery: Delivery::Polled,
     stores_at_hand_over: true,
     committing: Committing::InPoll,
@@ -95,6 +97,7 @@ const LIBRDKAFKA: Profile = Profile {
     times_own_session: true,
     joining: Joining::BetweenRecords,
     leads_from_fresh_metadata: true,
+    moves_first_partitions: true,
     committing: Committing::SinceStart,
     commits_only_progress: true,
     reactions: &[
@@ -178,6 +181,7 @@ const KAFKA_PYTHON: Profile = Profile {
     defaults: Defaults { strategy: &[Range, RoundRobin], ..JAVA.defaults },
     lacks: &[Key::RemoteAssignor, Key::Protocol, Key::RebalanceTimeout, Key::OnClose],
     refuses: &[Scruple::HeartbeatNotBelowSession, Scruple::EagerBesideCooperative],
+    checks_poll_at_heartbeats: true,
     ..JAVA
 };
 

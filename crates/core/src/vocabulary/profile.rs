@@ -18,6 +18,8 @@ pub struct Profile {
     pub has_heartbeat_thread: bool,
     /// Without one: how long a fetch that brings nothing lasts, after which it may send one.
     pub empty_fetch: Millis,
+    /// It notices that `poll()` is overdue only when a heartbeat is due.
+    pub checks_poll_at_heartbeats: bool,
     /// It counts its partitions as lost once its coordinator has been silent for a session.
     pub times_own_session: bool,
     /// Its heartbeats and commits carry its instance id, without which it cannot be told that it is fenced.
@@ -25,6 +27,8 @@ pub struct Profile {
     pub joining: Joining,
     /// As leader, it asks for the topics' partitions before it assigns them.
     pub leads_from_fresh_metadata: bool,
+    /// Its sticky assignor takes a member's first partitions away, rather than its last.
+    pub moves_first_partitions: bool,
 
     pub delivery: Delivery,
     /// An offset can be committed once its record is handed over, rather than once it is processed.
@@ -118,7 +122,7 @@ pub enum Committing {
     AfterEachFetch,
     /// In the background, counted from the assignment.
     SinceAssignment,
-    /// In the background, counted from the last. One that falls in a rebalance waits for its end.
+    /// In the background, counted from the last. One that falls in a rebalance, or fails, waits for its end.
     SinceLast,
     /// In the background, counted from the start. One that falls in a rebalance is left out.
     SinceStart,

@@ -13,6 +13,7 @@ keywords! {
         NewPartitions = "new-partitions",
         WrongTopics = "wrong-topics",
         OnceLed = "once-led",
+        CoordinatorLost = "coordinator-lost",
     }
 }
 

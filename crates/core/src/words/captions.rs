@@ -441,6 +441,7 @@ fn rejoin_reason(reason: Rejoin) -> &'static str {
         Rejoin::Evicted => "it lost its place",
         Rejoin::ReleasedPartitions => "it has released partitions for others",
         Rejoin::NewPartitions => "it has noticed new partitions",
+        Rejoin::CoordinatorLost => "its client takes the loss of its coordinator for a rebalance",
         Rejoin::OnceLed => "what it knows of the topics has changed since it last led",
         Rejoin::WrongTopics => "it was given a topic that it does not subscribe to",
     }

@@ -20,6 +20,8 @@ pub struct Candidate<'a> {
     /// What it says it had, and in which generation.
     pub claims: &'a Partitions,
     pub claimed_in: i32,
+    /// If it has too many, it is left its last ones.
+    pub keeps_last: bool,
 }
 
 /// For each candidate, its partitions.

@@ -68,6 +68,9 @@ fn level(problem: &Problem, had: &Shares) -> Shares {
         shares[member] = order::sorted(&had[member], |a, b| {
             (a.index, topic_ranks[a.topic]).cmp(&(b.index, topic_ranks[b.topic]))
         });
+        if problem.members[member].keeps_last {
+            shares[member].reverse();
+        }
         shares[member].truncate(least + usize::from(has_bonus[member]));
     }
 

@@ -251,17 +251,32 @@ impl Client {
         }
     }
 
+    /// A periodic commit has been refused.
+    pub fn retry_auto_commit(&mut self, now: Millis) {
+        if self.config.profile.committing == Committing::SinceLast {
+            self.commit_tick = now + self.config.profile.backoff;
+            self.restart_auto_commit(now);
+        }
+    }
+
+    pub fn fetch_offsets(&mut self, ctx: &mut Context) {
+        if self.coordinator.is_some()
+            && let Some(partitions) = self.app.take_unpositioned()
+        {
+            self.send(ctx, Request::OffsetFetch(partitions));
+        }
+    }
+
     /// The rest of `poll()`: offsets, the automatic commit, and records.
     pub fn poll(
         &mut self,
         ctx: &mut Context,
         committer: Option<Credentials>,
     ) -> Result<(), Failure> {
-        if self.coordinator.is_some()
-            && let Some(partitions) = self.app.take_unpositioned()?
-        {
-            self.send(ctx, Request::OffsetFetch(partitions));
+        if self.coordinator.is_some() {
+            self.app.check_positions()?;
         }
+        self.fetch_offsets(ctx);
         if self.fetches_from.is_due(ctx.now) {
             self.fetches_from = Deadline::UNSET;
         }

@@ -273,6 +273,8 @@ impl Process {
                 let asked = client.answered(peer.correlation);
                 if outcome.is_ok() {
                     client.confirm(peer.correlation);
+                } else if asked.commit == Some(CommitPurpose::Periodic) {
+                    client.retry_auto_commit(ctx.now);
                 }
                 if asked.commit == Some(CommitPurpose::AfterBatch) {
                     client.app.commit_ended(outcome.err().map(commit_failure));

@@ -21,14 +21,20 @@ impl Application {
     }
 
     /// The partitions whose committed offsets must be asked for now.
-    pub fn take_unpositioned(&mut self) -> Result<Option<Partitions>, Failure> {
+    pub fn take_unpositioned(&mut self) -> Option<Partitions> {
+        (self.positioning == Positioning::Needed).then(|| {
+            self.positioning = Positioning::Asked;
+            let is_unknown = |index: usize| self.positions[index].is_none();
+            self.holds
+                .filtered(&|partition| self.holds.binary_search(&partition).is_ok_and(is_unknown))
+        })
+    }
+
+    /// What `poll()` throws if a partition has no offset, and may not be reset.
+    pub fn check_positions(&self) -> Result<(), Failure> {
         match self.positioning {
             Positioning::Impossible => Err(Exception::NoOffsetForPartition.into()),
-            Positioning::Needed => {
-                self.positioning = Positioning::Asked;
-                Ok(Some(self.holds.filtered(&|partition| self.position(partition).is_none())))
-            }
-            Positioning::Done | Positioning::Asked => Ok(None),
+            Positioning::Done | Positioning::Needed | Positioning::Asked => Ok(()),
         }
     }
 

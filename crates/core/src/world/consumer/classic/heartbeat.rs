@@ -26,6 +26,13 @@ impl Classic {
         }
     }
 
+    /// When it gives up on the application.
+    fn poll_missed(&self, client: &Client) -> Deadline {
+        let looks_at =
+            self.heartbeat_at.0.filter(|_| client.config.profile.checks_poll_at_heartbeats);
+        client.poll_deadline().not_before(looks_at.unwrap_or(0))
+    }
+
     /// When it looks for another coordinator.
     fn patience_ends(&self, client: &Client) -> Deadline {
         Deadline::at(self.heard_at.max(client.connected_at) + client.config.session_timeout)
@@ -43,7 +50,7 @@ impl Classic {
     pub(super) fn next_beat(&self, client: &Client) -> Deadline {
         self.heartbeat_due(client)
             .sooner(self.patience_ends(client))
-            .sooner(client.poll_deadline())
+            .sooner(self.poll_missed(client))
             .only_if(self.heartbeats() && client.can_heartbeat())
             .sooner(self.session_lapses(client))
     }
@@ -57,7 +64,7 @@ impl Classic {
             ctx.consumer_event(client.id.consumer, ConsumerEvent::LostContact);
             client.disconnect(ctx.now);
             self.disconnected();
-        } else if client.would_send() && client.poll_deadline().is_due(ctx.now) {
+        } else if client.would_send() && self.poll_missed(client).is_due(ctx.now) {
             self.give_up_on_application(ctx, client);
         } else if client.can_heartbeat() && self.heartbeat_due(client).is_due(ctx.now) {
             self.schedule_heartbeat(ctx, client);

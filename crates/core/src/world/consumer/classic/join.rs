@@ -53,6 +53,7 @@ impl Classic {
         if !(waits_for_record && matches!(self.waiting, Some(Unread::Synced(_)))) {
             self.read_answer(ctx, client);
         }
+        client.fetch_offsets(ctx);
         self.notice_partitions();
         if self.failure.is_some() || self.waiting.is_some() || self.rejoin.is_none() {
             return;

@@ -42,12 +42,13 @@ impl Classic {
             consumer,
             ConsumerEvent::Computed { assignor: joined.assignor, members: members.len() },
         );
-        Some(self.assign(ctx, joined.assignor, members))
+        Some(self.assign(ctx, client, joined.assignor, members))
     }
 
     fn assign(
         &self,
         ctx: &mut Context,
+        client: &Client,
         assignor: Assignor,
         members: &[Subscriber],
     ) -> Arc<[(MemberId, Partitions)]> {
@@ -63,6 +64,7 @@ impl Classic {
                     &member.claims.owned
                 },
                 claimed_in: member.claims.generation,
+                keeps_last: client.config.profile.moves_first_partitions,
             })
             .collect();
         let shares = assignor.assign(

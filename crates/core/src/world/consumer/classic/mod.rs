@@ -256,7 +256,10 @@ impl GroupProtocol for Classic {
 
     fn disconnected(&mut self) {
         self.metadata.expire();
-        self.fetchers.iter_mut().for_each(|own| own.awaits_answer = false);
+        if let Some(fetchers) = &mut self.fetchers {
+            fetchers.awaits_answer = false;
+            self.rejoin = self.rejoin.or(Some(Rejoin::CoordinatorLost));
+        }
         self.stage = match self.stage {
             // An answer that has arrived is still read.
             Stage::Joining if self.waiting.is_some() => Stage::Joining,

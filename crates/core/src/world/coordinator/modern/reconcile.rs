@@ -21,6 +21,7 @@ impl ModernGroup {
                 hash_rank: ctx.chance.hash_rank(&member.name, self.members.len()),
                 topics: &member.applicant.topics,
                 claims: &member.state.target,
+                keeps_last: false,
                 claimed_in: self.target_epoch,
             })
             .collect();
