@@ -1,7 +1,7 @@
 //! A hostile scenario from a seed: any settings and faults, then healing.
 
-use groupsim_core::Rules;
 use groupsim_core::internal::dice::Dice;
+use groupsim_core::{Client, Rules};
 
 pub const HEALED_AT: u64 = 900_000;
 
@@ -18,7 +18,7 @@ impl Drawn {
 }
 
 /// What `r1` and `r2`, the rogues, may be started with. The others are always well configured.
-const ROGUE_SETTINGS: [&str; 21] = [
+const ROGUE_SETTINGS: [&str; 26] = [
     "group.protocol=consumer session.timeout.ms=none heartbeat.interval.ms=none partition.assignment.strategy=none",
     "group.protocol=classic group.remote.assignor=none",
     "assign=t:0 enable.auto.commit=false on-commit-failure=exit restart-after=3s",
@@ -39,9 +39,29 @@ const ROGUE_SETTINGS: [&str; 21] = [
     "work=700ms",
     "enable.auto.commit=false",
     "max.poll.records=0",
+    "client=librdkafka max.poll.interval.ms=50s",
+    "client=kafkajs rebalance.timeout.ms=5s",
+    "client=sarama rebalance.timeout.ms=5s",
+    "client=kafka-python",
+    "client=aiokafka",
     // Not under c1's id: Kafka would leave c1 with this narrower assignment for good.
     "topics=t group.instance.id=none",
 ];
+
+/// Settings that the group's client starts with, and a `start` line that may give `c1` another.
+fn other_clients(dice: &mut Dice) -> (String, String) {
+    let [most, odd] = [(); 2].map(|()| dice.pick(&Client::ALL[1..]));
+    let can_share = most != Client::KafkaJs && odd != Client::KafkaJs;
+    let odd = if can_share { dice.pick(&[most, odd, Client::Java]) } else { most };
+    let mut assignors = most.profile().assignors.to_vec();
+    assignors.retain(|own| odd.profile().assignors.contains(own));
+    let settings = format!(
+        "client={most} group.protocol=classic partition.assignment.strategy={} session.timeout.ms={}",
+        dice.pick(&assignors),
+        dice.pick(&["7s", "10s"])
+    );
+    (settings, format!("at 0s start c1 client={odd}\n"))
+}
 
 pub fn draw(seed: u64) -> Drawn {
     let dice = &mut Dice::new(seed);
@@ -56,7 +76,9 @@ pub fn draw(seed: u64) -> Drawn {
     if dice.below(6) == 0 {
         brokers += &format!(" group.max.size={0} group.consumer.max.size={0}", count + 1);
     }
-    let protocol = match model {
+    let (others, odd_one) = (dice.below(3) == 0).then(|| other_clients(dice)).unzip();
+    let speaks_classic = model == Rules::Classic || (model == Rules::Consumer && others.is_some());
+    let protocol = others.unwrap_or_else(|| match model {
         Rules::Consumer => format!("group.remote.assignor={}", dice.pick(&["uniform", "range"])),
         _ => format!(
             "session.timeout.ms={} partition.assignment.strategy={}",
@@ -69,14 +91,15 @@ pub fn draw(seed: u64) -> Drawn {
                 "range,cooperative-sticky"
             ])
         ),
-    };
+    });
     let mut partitions = 1 + dice.below(8);
     let setup = format!(
-        "model {model}\nseed {seed}\nbrokers 3 {brokers}\ntopic t u partitions={partitions} rate={}\ngroup g {protocol} max.poll.interval.ms={} metadata.max.age.ms=40s {} {}\n",
+        "model {model}\nseed {seed}\nbrokers 3 {brokers}\ntopic t u partitions={partitions} rate={}\ngroup g {protocol} max.poll.interval.ms={} metadata.max.age.ms=40s {} {}\n{}",
         dice.pick(&[0, 1, 8]),
         dice.pick(&["10s", "30s", "90s"]),
         dice.pick(&["", "group.instance.id={name}"]),
         dice.pick(&["", "", "auto.offset.reset=earliest", "enable.auto.commit=false"]),
+        odd_one.unwrap_or_default(),
     );
 
     // Each run leaves some faults out, so that the others get to combine.
@@ -115,7 +138,7 @@ pub fn draw(seed: u64) -> Drawn {
     );
     // Kafka itself never notices a growth that a static leader was down for: see the recording
     // classic-static-leader-misses-new-partitions. Another growth makes it look.
-    if model == Rules::Classic
+    if speaks_classic
         && setup.contains("{name}")
         && faults.iter().any(|fault| fault.contains("partitions"))
     {
