@@ -314,3 +314,12 @@ fn few_consumers_are_drawn_large() {
         picture.scale
     );
 }
+
+#[test]
+fn a_card_names_its_client_and_has_only_that_clients_clocks() {
+    let root = at("at 0s start go client=sarama\nat 15s stall go", 20_000);
+    assert!(!texts(&root, "card stalled")[0].contains("poll"));
+    assert_eq!(texts(&root, "identity"), ["Java", "Java", "Java", "Sarama"]);
+    assert_eq!((all(&root, "ring session").len(), all(&root, "ring poll").len()), (4, 3));
+    assert!(all(&at("", 20_000), "identity").is_empty());
+}

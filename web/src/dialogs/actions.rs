@@ -6,7 +6,7 @@ use crate::widgets::{Button, block, button, each, span, when};
 use groupsim_player::controls::Control;
 use groupsim_player::core::language::Subject;
 use groupsim_player::core::trace::{BrokerSnapshot, Scope};
-use groupsim_player::core::vocabulary::{ConsumerId, GroupId, Protocol, Rules, Verb};
+use groupsim_player::core::vocabulary::{Client, ConsumerId, GroupId, Protocol, Rules, Verb};
 use groupsim_player::core::words;
 use groupsim_player::stage;
 use leptos::prelude::*;
@@ -52,8 +52,15 @@ pub(super) fn of_consumer(app: App, run: usize, id: ConsumerId) -> (String, AnyV
         })
         .unwrap_or_default();
     let does = |verb| Control::Consumer(verb, id);
+    let stall = match app.peek(|state| {
+        Some(state.player.session.runs.get(run)?.present().consumer(id)?.setup.client)
+    }) {
+        Some(Client::KafkaJs) => "The handler does not return, which can hold up heartbeats.",
+        Some(Client::Sarama) => "The handler does not return. Heartbeats go on.",
+        _ => "The application stops calling poll(). Heartbeats go on.",
+    };
     let controls = [
-        ("Stall", "The application stops calling poll(). Heartbeats go on.", does(Verb::Stall)),
+        ("Stall", stall, does(Verb::Stall)),
         ("Remove", "It calls close(), and exits.", does(Verb::Close)),
         ("Crash", "It is killed, and tells nobody.", does(Verb::Crash)),
         (
@@ -76,7 +83,7 @@ pub(super) fn of_consumer(app: App, run: usize, id: ConsumerId) -> (String, AnyV
         ),
     ];
     let state = each(&sentences, |text| block("", [crate::terms::glossed(app, text)]));
-    let settings = "Static or dynamic, timeouts, work time, Java properties.";
+    let settings = "Static or dynamic, timeouts, work time, its client.";
     (
         name,
         block(

@@ -48,6 +48,8 @@ pub enum Doing {
     Idle,
     AwaitingHandover,
     Stalled,
+    /// Stalled, with a client that calls a handler instead of being polled.
+    Stuck,
     /// Its heartbeat thread has given up on a batch that is still running.
     Overrunning,
     Frozen,
@@ -102,7 +104,7 @@ impl Doing {
             Self::Syncing => same("Syncing"),
             Self::Idle => same("Idle"),
             Self::AwaitingHandover => same("Waiting"),
-            Self::Stalled => same("Stalled"),
+            Self::Stalled | Self::Stuck => same("Stalled"),
             Self::Overrunning => ["Too slow".into(), "Slow".into()],
             Self::Frozen => same("Frozen"),
             Self::Cut => same("Cut off"),
@@ -119,6 +121,7 @@ impl Doing {
             Self::Idle => "no partition".into(),
             Self::AwaitingHandover => "for a handover".into(),
             Self::Stalled | Self::Overrunning => "not polling".into(),
+            Self::Stuck => "in its handler".into(),
             Self::Frozen => "no heartbeats".into(),
             Self::NoBroker => "is reachable".into(),
             Self::Restarting(wait) => format!("restarts in {}", countdown(wait)),
@@ -145,6 +148,7 @@ pub fn status(plan: &Plan, doing: Doing, role: Option<Role>, holds: &Partitions)
         Doing::Idle => "Idle: no partition".into(),
         Doing::AwaitingHandover => "Waiting for a handover".into(),
         Doing::Stalled => "Stalled: alive, not polling".into(),
+        Doing::Stuck => "Stalled: its handler does not return".into(),
         Doing::Overrunning => "Past its poll deadline, and still on the same batch".into(),
         Doing::Frozen => "Frozen: no heartbeats".into(),
         Doing::Cut => "Cut off from the brokers".into(),

@@ -29,7 +29,7 @@ pub fn class_of(stage: &Stage, card: &Card) -> String {
         Doing::Reading | Doing::Processing(_) => "reading",
         Doing::Joining | Doing::Assigning | Doing::Syncing => "joining",
         Doing::Idle | Doing::AwaitingHandover => "idle",
-        Doing::Stalled | Doing::Overrunning => "stalled",
+        Doing::Stalled | Doing::Stuck | Doing::Overrunning => "stalled",
         Doing::Frozen => "frozen",
         Doing::Cut | Doing::NoBroker => "cut",
         Doing::Ended(Ending::Failed) | Doing::Restarting(_) => "failed",
