@@ -110,6 +110,16 @@ fn only_kafkajs_rebalances_when_its_coordinator_moves() {
 }
 
 #[test]
+fn kafka_python_sees_a_missed_poll_only_at_its_next_heartbeat() {
+    for (client, is_member) in [("java", "no"), ("kafka-python", "yes")] {
+        holds(&format!(
+            "{TOPIC}group g client={client} max.poll.interval.ms=7s\nat 0s start a\nat 6.5s stall a
+            at 14s expect a member={is_member}\nat 16s expect a member=no"
+        ));
+    }
+}
+
+#[test]
 fn a_lost_record_is_not_blamed_on_an_offset_reset() {
     let text = include_str!("../../../scenarios/clients/librdkafka-crash-loses-record.sim");
     let lines = log(text, 70_000).join("\n");

@@ -1,0 +1,82 @@
+//! Each client's profile against the recordings of its library. These need none of the libraries.
+
+use groupsim_conformance::compare::{Rigour, compare, refuted_expectations, search};
+use groupsim_conformance::luck::Luck;
+use groupsim_conformance::recording::{self, Recording, plan_for_kafka};
+use groupsim_core::Client;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+fn folder() -> PathBuf {
+    recording::folder().join("clients")
+}
+
+/// It agrees in its events only. `docs/clients.md` says why.
+const COUNTS_DIFFER: &str = "classic-aiokafka-shared-instance-id";
+
+static ALL: LazyLock<BTreeMap<String, Recording>> =
+    LazyLock::new(|| recording::all_in(&folder()).unwrap());
+
+#[test]
+fn each_profile_agrees_with_its_library() {
+    for (name, recording) in ALL.iter() {
+        let plan = recording.plan().unwrap();
+        let luck = Luck::kept_for(&folder().join(format!("{name}.jsonl"))).unwrap();
+        let rigour = if name == COUNTS_DIFFER { Rigour::Events } else { Rigour::Counts };
+        compare(&plan, recording, rigour, &luck)
+            .unwrap_or_else(|difference| panic!("{name}: {difference}"));
+    }
+}
+
+#[test]
+fn each_scenario_is_recorded_as_it_stands_and_its_library_meets_its_expectations() {
+    let scenarios = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenarios/clients");
+    for path in fs::read_dir(scenarios).unwrap().map(|entry| entry.unwrap().path()) {
+        let name = format!("classic-{}", path.file_stem().unwrap().display());
+        let recorded = ALL.get(&name).map(|recording| &recording.header.scenario);
+        assert_eq!(recorded, Some(&fs::read_to_string(&path).unwrap()), "{name}");
+        assert_eq!(
+            refuted_expectations(&ALL[&name].plan().unwrap(), &ALL[&name]),
+            [""; 0],
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn each_client_is_recorded_in_every_kind_of_trouble_at_the_documented_version() {
+    let page = include_str!("../../../docs/clients.md");
+    for client in Client::ALL.iter().filter(|&&client| client != Client::Java) {
+        for kind in ["defaults", "slow", "crash", "stall", "close", "beside-java"] {
+            let prefix = format!("classic-{client}-{kind}");
+            let (_, recording) =
+                ALL.iter().find(|(name, _)| name.starts_with(&prefix)).expect(&prefix);
+            let version = &recording.header.clients[client.name()];
+            assert!(page.contains(&format!("{} {version}", client.title())), "{client} {version}");
+        }
+    }
+}
+
+/// Otherwise the recordings would say nothing of the profiles.
+#[test]
+fn no_other_profile_passes_for_a_client() {
+    let differs = |recording: &Recording, own: &str, other: &str| {
+        let text =
+            recording.header.scenario.replace(&format!("client={own}"), &format!("client={other}"));
+        search(&plan_for_kafka(&text).unwrap(), recording, Rigour::Counts, 20).is_err()
+    };
+    let mut alike = Vec::new();
+    for own in &Client::NAMES[1..] {
+        let recordings = ALL.iter().filter(|(name, recording)| {
+            *name != COUNTS_DIFFER && recording.header.clients.contains_key(*own)
+        });
+        for other in Client::NAMES.iter().filter(|&other| other != own) {
+            if !recordings.clone().any(|(_, recording)| differs(recording, own, other)) {
+                alike.push((*own, *other));
+            }
+        }
+    }
+    assert_eq!(alike, []);
+}
