@@ -6,8 +6,8 @@ use crate::core::language::config::Config;
 use crate::core::language::{Action, Plan, Subject};
 use crate::core::vocabulary::time::Millis;
 use crate::core::vocabulary::{GroupId, GroupState, Id, Key, PerId, Phase, Rules, Value};
-use crate::core::words::comparison::{COSTS, Parting, partings, title};
-use crate::core::words::rules_title;
+use crate::core::words::comparison::{BESIDE_FIX, COSTS, Parting, partings, title};
+use crate::core::words::{about, rules_title};
 use crate::session::{Changes, Run, Session};
 use std::ops::Range;
 
@@ -56,6 +56,28 @@ pub fn presets(plan: &Plan) -> Vec<(String, Changes)> {
     presets
 }
 
+fn is_fix(session: &Session) -> bool {
+    session.fix.as_ref() == Some(&session.versus)
+}
+
+/// What sentences and tables call one of the two runs.
+#[inline(never)]
+pub fn name(session: &Session, run: usize) -> String {
+    match session.runs.get(run) {
+        Some(_) if is_fix(session) => BESIDE_FIX[run].into(),
+        own => own.map(|run| title(run.plan(), &session.versus)).unwrap_or_default(),
+    }
+}
+
+/// What stands above its stage.
+#[inline(never)]
+pub fn heading(session: &Session, run: usize) -> String {
+    match session.runs.get(run).filter(|_| is_fix(session)) {
+        Some(own) => about(BESIDE_FIX[run], &title(own.plan(), &session.versus)),
+        None => name(session, run),
+    }
+}
+
 pub fn comparison(session: &Session) -> Option<Comparison> {
     let [left, right] = &session.runs[..] else { return None };
     let (runs, now, axis) = ([left, right], session.now(), bands::axis(session));
@@ -93,7 +115,7 @@ pub fn comparison(session: &Session) -> Option<Comparison> {
             })
             .collect()
     };
-    let titles = runs.map(|run| title(run.plan(), &session.versus));
+    let titles = [0, 1].map(|run| name(session, run));
     let acted =
         left.replay.past_actions().iter().rfind(|timed| !matches!(timed.action, Action::Expect(_)));
     let first = parting(runs, 0..now);

@@ -8,6 +8,7 @@ use crate::core::vocabulary::{Rules, limits};
 use crate::excerpt::Excerpt;
 use crate::quiz::Sitting;
 use crate::session::Changes;
+use crate::view::Check;
 use crate::{brand, packed};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
@@ -29,6 +30,7 @@ pub struct Link {
     pub edited: Option<String>,
     pub quiz: Option<Sitting>,
     pub is_on_call: bool,
+    pub check: Option<Check>,
     pub step: Option<usize>,
     pub steps: Option<Excerpt>,
     pub rules: Option<Rules>,
@@ -195,6 +197,8 @@ impl Link {
             "scenario" => self.scenario = Some(value.into()),
             "quiz" => self.quiz = Some(Sitting::read(value)?),
             "on-call" => self.is_on_call = flag()?,
+            "check" if value == "run" => self.check = Some(Check::Run),
+            "check" => self.check = flag()?.then_some(Check::Page),
             "edited" => self.edited = Some(value.into()),
             "reset" => self.reset = Some(value.into()),
             "draft" => self.draft = Some(value.into()),
@@ -262,6 +266,7 @@ impl Link {
             ("chapter", self.chapter.clone()),
             ("quiz", self.quiz.as_ref().map(Sitting::written)),
             ("on-call", self.is_on_call.then(|| "1".into())),
+            ("check", self.check.map(|own| if own == Check::Run { "run" } else { "1" }.into())),
             ("on-kafka", self.is_on_kafka.then(|| "1".into())),
             ("writing", self.is_being_written.then(|| "1".into())),
             ("steps", self.steps.map(|steps| steps.to_string())),

@@ -106,6 +106,9 @@ impl Player {
         self.quiz = quiz;
         self.view = Default::default();
         self.view.is_on_call = link.is_on_call;
+        self.view.check = link.check;
+        let is_as_found = link.check.is_some() && self.document.edited.is_none();
+        self.session.fix = is_as_found.then(|| self.session.versus.clone());
         regret.into_iter().for_each(|regret| self.view.complain(regret));
         self.review.recall_dismissed();
         self.show_step_panel();
@@ -114,7 +117,8 @@ impl Player {
             self.view.draft = Some(Draft::new(text, base));
             self.view.panel = Panel::Scenario;
         }
-        if link.autoplay.unwrap_or(link.at.is_none()) && self.guide.is_none() {
+        if link.autoplay.unwrap_or(link.at.is_none()) && self.guide.is_none() && !self.is_checking()
+        {
             self.session.play();
         }
         Ok(())
@@ -181,6 +185,7 @@ impl Player {
                 .then(|| document.source.to_string()),
             at: Some(self.session.now()),
             autoplay: Some(self.session.is_playing()),
+            check: self.view.check,
             is_being_written: document.is_being_written,
             draft: draft.map(|draft| draft.text.clone()),
             drafted_from: draft.map(|draft| draft.base.clone()),

@@ -9,7 +9,7 @@ use crate::history::History;
 use crate::quiz::Quiz;
 use crate::review::Review;
 use crate::session::{self, Past, Session};
-use crate::view::View;
+use crate::view::{Check, View};
 
 pub struct Player {
     pub(crate) document: Document,
@@ -112,6 +112,11 @@ impl Player {
 
     pub fn is_on_call(&self) -> bool {
         self.view.is_on_call && self.guide.as_ref().is_some_and(Guide::is_challenge)
+    }
+
+    /// "Check my setup" hides the run.
+    pub fn is_checking(&self) -> bool {
+        self.view.check == Some(Check::Page)
     }
 
     /// Turns the side panel to what the lesson's step speaks of.

@@ -14,7 +14,17 @@ pub struct View {
     pub draft: Option<Draft>,
     /// A challenge shows only what someone on call would see.
     pub is_on_call: bool,
+    pub check: Option<Check>,
     pub form: Option<Form>,
+}
+
+/// What shows of "Check my setup". What was pasted there is kept apart, where no link can reach it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Check {
+    /// Its page, in the run's place.
+    Page,
+    /// A run that was opened from it, with the way back.
+    Run,
 }
 
 impl Default for View {
@@ -25,6 +35,7 @@ impl Default for View {
             notice: None,
             draft: None,
             is_on_call: false,
+            check: None,
             form: None,
         }
     }

@@ -22,6 +22,9 @@ pub const COSTS: [(Fact, &str); 4] = [
     (Fact::Lag, "Lag now"),
 ];
 
+/// The two runs of a finding.
+pub const BESIDE_FIX: [&str; 2] = ["Your setup", "The fix"];
+
 /// What a run has of the things that the two differ in.
 #[inline(never)]
 pub fn title(plan: &Plan, versus: &[(String, String)]) -> String {

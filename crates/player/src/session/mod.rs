@@ -37,6 +37,8 @@ pub struct Session {
     pub runs: Vec<Run>,
     /// What the text's `versus` line says.
     pub versus: Changes,
+    /// While `versus` is this, the second run is a checkup's fix.
+    pub(crate) fix: Option<Changes>,
     pub speed: Speed,
     pub pauses_at_states: bool,
     /// Counts changes to the text, so that views know to refresh.
@@ -60,6 +62,7 @@ impl Session {
         let mut session = Self {
             runs,
             versus: Vec::new(),
+            fix: None,
             speed: Speed::Auto,
             pauses_at_states: false,
             revision: 0,

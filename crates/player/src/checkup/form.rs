@@ -1,0 +1,215 @@
+//! What was understood and what is asked, as fields to correct and fill in.
+
+use super::Checkup;
+use crate::core::vocabulary::{Client, Key, time};
+use crate::diagnose::{self, Question, Setting, Source, Topic, Understanding};
+
+/// What stands in a field, whether or not it makes sense.
+pub(super) struct Typed {
+    topic: Topic,
+    text: String,
+    mistake: Option<String>,
+    /// A value that is half typed is no mistake yet.
+    is_finished: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    pub topic: Topic,
+    pub label: String,
+    pub text: String,
+    pub placeholder: String,
+    /// Values to choose from, with their labels. With none, the value is typed.
+    pub choices: Vec<(String, String)>,
+    /// Where its value is from, or what holds until it has one.
+    pub remark: String,
+    pub source: Source,
+    pub mistake: Option<String>,
+}
+
+/// A key that cannot be corrected: a broker's, or one that was ignored.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Remark {
+    pub name: String,
+    pub place: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Form {
+    /// The client first.
+    pub questions: Vec<Field>,
+    /// Where each of several sets of settings begins, and the chosen one.
+    pub blocks: Vec<String>,
+    pub block: usize,
+    /// Those that the text sets come before the defaults.
+    pub settings: Vec<Field>,
+    read: usize,
+    pub brokers: Vec<Remark>,
+    pub ignored: Vec<Remark>,
+}
+
+impl Form {
+    /// How many settings the text sets, and how many of its keys were ignored.
+    pub fn tally(&self) -> (usize, usize) {
+        (self.read + self.brokers.len(), self.ignored.len())
+    }
+}
+
+/// As it can be typed back: `shown` is rounded.
+fn exact(setting: &Setting) -> String {
+    let value = setting.value.as_deref().unwrap_or_default();
+    let millis = value.parse().ok().filter(|_| setting.key.name().ends_with(".ms"));
+    millis.map_or(value.into(), time::literal)
+}
+
+fn choices(key: Key, client: Client, chosen: &str, unset: &str) -> Vec<(String, String)> {
+    let mut values = diagnose::choices(key, client);
+    if !values.is_empty() && !values.contains(&chosen) {
+        values.insert(0, chosen);
+    }
+    let label = |value: &str| if value.is_empty() { unset.into() } else { value.into() };
+    values.into_iter().map(|value| (value.into(), label(value))).collect()
+}
+
+impl Checkup {
+    pub fn form(&self) -> Option<Form> {
+        let reading = self.reading.as_ref()?;
+        let understood = reading.understand(&self.answers);
+        let client = understood.simulated;
+        let asked = understood.questions.iter().filter(|own| own.topic != Topic::Client);
+        let asked = asked.map(|question| self.question(question, client));
+        let (set, defaults): (Vec<&Setting>, Vec<&Setting>) =
+            understood.settings.iter().partition(|setting| setting.line.is_some());
+        let remark = |name: &str, line: usize, text: String| Remark {
+            name: name.into(),
+            place: self.pastes.place(&[line]),
+            text,
+        };
+        let brokers = understood.brokers.iter().map(|own| {
+            let is_time = own.key.name().ends_with(".ms");
+            let value = if is_time { time::literal(own.value) } else { own.value.to_string() };
+            remark(own.key.name(), own.line, value)
+        });
+        Some(Form {
+            questions: [self.client(&understood)].into_iter().chain(asked).collect(),
+            blocks: understood.blocks.iter().map(|&line| self.pastes.place(&[line])).collect(),
+            block: understood.block,
+            settings: set.iter().chain(&defaults).map(|own| self.setting(own, client)).collect(),
+            read: set.len(),
+            brokers: brokers.collect(),
+            ignored: (understood.ignored.iter())
+                .map(|own| remark(&own.name, own.line, self.pastes.renumbered(&own.why)))
+                .collect(),
+        })
+    }
+
+    fn field(&self, topic: Topic, label: &str, text: String, source: Source) -> Field {
+        let typed = self.typed.iter().find(|typed| typed.topic == topic);
+        Field {
+            topic,
+            label: label.into(),
+            text: typed.map_or(text, |typed| typed.text.clone()),
+            placeholder: String::new(),
+            choices: Vec::new(),
+            remark: String::new(),
+            source,
+            mistake: typed.filter(|own| own.is_finished).and_then(|own| own.mistake.clone()),
+        }
+    }
+
+    fn client(&self, understood: &Understanding) -> Field {
+        let client = understood.client;
+        let unknown = client.is_none().then(|| (String::new(), "Choose…".into()));
+        let known = Client::ALL.iter().map(|own| (own.name().into(), own.title().into()));
+        let source = if client.is_some() { Source::Pasted } else { Source::Unknown };
+        Field {
+            choices: unknown.into_iter().chain(known).collect(),
+            remark: match client {
+                Some(_) => understood.client_reason.into(),
+                None => format!(
+                    "{} Until you say: {}",
+                    understood.client_reason,
+                    understood.simulated.title()
+                ),
+            },
+            ..self.field(Topic::Client, "Client", client.map_or("", Client::name).into(), source)
+        }
+    }
+
+    fn question(&self, question: &Question, client: Client) -> Field {
+        let source = if question.is_answered { Source::Corrected } else { Source::Unknown };
+        let label = self.pastes.renumbered(&question.text);
+        let field = self.field(question.topic, &label, String::new(), source);
+        let choices = match question.topic {
+            Topic::Value(key) => choices(key, client, &field.text, "Choose…"),
+            _ => Vec::new(),
+        };
+        let placeholder = match question.topic {
+            Topic::Work => "e.g. 200ms",
+            Topic::Value(key) if key.name().ends_with(".ms") => "e.g. 30s",
+            _ => "",
+        };
+        let remark = match question.is_answered {
+            true => String::new(),
+            false => format!("Until you say: {}", question.meanwhile),
+        };
+        Field { choices, placeholder: placeholder.into(), remark, ..field }
+    }
+
+    fn setting(&self, setting: &Setting, client: Client) -> Field {
+        let field =
+            self.field(Topic::Value(setting.key), &setting.name, exact(setting), setting.source);
+        let place = self.pastes.place(setting.line.as_slice());
+        let (remark, placeholder) = match setting.source {
+            Source::Pasted => (place, setting.shown.as_str()),
+            Source::Corrected => ("your change".into(), setting.shown.as_str()),
+            Source::Default => ("default".into(), setting.shown.as_str()),
+            Source::Unknown => (format!("{place}: not known"), "unknown"),
+        };
+        Field {
+            choices: choices(setting.key, client, &field.text, placeholder),
+            placeholder: placeholder.into(),
+            remark,
+            ..field
+        }
+    }
+
+    /// An empty text takes the answer back.
+    pub fn answer(&mut self, topic: Topic, text: &str) {
+        let outcome = self.answers.answer(topic, text);
+        self.note(topic, text, outcome);
+    }
+
+    /// An empty text stands for the default.
+    pub fn correct(&mut self, key: Key, text: &str) {
+        let outcome = self.answers.correct(key, text);
+        self.note(Topic::Value(key), text, outcome);
+    }
+
+    pub fn uncorrect(&mut self, key: Key) {
+        self.answers.uncorrect(key);
+        self.typed.retain(|typed| typed.topic != Topic::Value(key));
+        self.examine();
+    }
+
+    /// The typing in a field is over, so its mistake may be told.
+    pub fn finish(&mut self, topic: Topic) {
+        let own = self.typed.iter_mut().filter(|typed| typed.topic == topic);
+        own.for_each(|typed| typed.is_finished = true);
+    }
+
+    pub fn choose_block(&mut self, index: usize) {
+        self.answers.block = Some(index);
+        self.examine();
+    }
+
+    fn note(&mut self, topic: Topic, text: &str, outcome: Result<(), String>) {
+        if outcome.is_ok() {
+            self.examine();
+        }
+        self.typed.retain(|typed| typed.topic != topic);
+        let mistake = outcome.err();
+        self.typed.push(Typed { topic, text: text.into(), mistake, is_finished: false });
+    }
+}
