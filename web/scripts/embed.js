@@ -3,7 +3,7 @@
 (() => {
   /** @typedef {{ groupsim: 1, type: "picture", svg: string, words: string }} Picture */
 
-  const OPTIONS = ["chapter", "quiz", "on-call", "step", "steps", "rules", "versus", "at", "panels", "show", "corrections", "theme", "accent", "font", "autoplay", "locked", "compact", "figure"];
+  const OPTIONS = ["chapter", "quiz", "on-call", "check", "step", "steps", "rules", "versus", "at", "panels", "show", "corrections", "theme", "accent", "font", "autoplay", "locked", "compact", "figure"];
   /** How long a loaded frame may stay silent, in milliseconds, before it is taken for something other than groupsim. */
   const PATIENCE = 30_000;
   const MOST_BYTES = 1 << 20;

@@ -2,6 +2,7 @@
 
 mod app;
 mod browser;
+mod checkup;
 mod comparison;
 mod dialogs;
 mod guide;

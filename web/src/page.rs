@@ -3,9 +3,10 @@
 use crate::app::{App, State};
 use crate::parts::{self, Part};
 use crate::widgets::{alert, block, when};
-use crate::{comparison, dialogs, guide, header, side, stage, story, transport, writer};
+use crate::{checkup, comparison, dialogs, guide, header, side, stage, story, transport, writer};
 use groupsim_player::core::language::shown::{Piece, Shown};
 use groupsim_player::link::PANELS;
+use groupsim_player::view::Check;
 use leptos::prelude::*;
 
 pub fn shown(state: &State) -> Shown {
@@ -16,7 +17,7 @@ fn classes(state: &State) -> String {
     let (session, look) = (&state.player.session, &state.look);
     let flags = [
         (true, "app"),
-        (state.fits, "fits"),
+        (state.fits && !state.player.is_checking(), "fits"),
         (look.compact, "compact"),
         (look.flows, "flows"),
         (look.is_figure, "is-figure"),
@@ -39,11 +40,15 @@ fn classes(state: &State) -> String {
 
 pub fn page(app: App) -> AnyView {
     let parts = app.watch(
-        |state| (PANELS.map(|panel| state.look.shows(panel)), state.look.locked, state.unopened.clone()),
-        move |(.., unopened)| {
+        |state| (PANELS.map(|panel| state.look.shows(panel)), state.look.locked, state.player.view.check, state.unopened.clone()),
+        move |&(.., check, ref unopened)| {
             if unopened.is_some() {
                 return block("unopened", [alert(unopened.as_deref())]);
             }
+            if check == Some(Check::Page) {
+                return parts::view(app, Part::Checkup, checkup::page);
+            }
+            let banner = when(check.is_some(), || parts::view(app, Part::Checkup, checkup::banner));
             let shows = |panel| app.peek(|state| state.look.shows(panel));
             view! {
                 {if shows("header") {
@@ -52,7 +57,7 @@ pub fn page(app: App) -> AnyView {
                     view! { <header class="unseen"><h1>"Consumer groups"</h1></header> }.into_any()
                 }}
                 <main>
-                    {block("narration", [guide::guide(app), when(shows("caption"), || story::story(app))])}
+                    {block("narration", [banner, guide::guide(app), when(shows("caption"), || story::story(app))])}
                     {when(shows("stage"), || stages(app))}
                     {app.watch(
                         |state| state.player.has_transport(&state.look),

@@ -20,6 +20,8 @@ pub enum Part {
     Runs = 1,
     /// The dialogs, and the side panel's views for experts.
     Tools,
+    /// "Check my setup". It loads only when asked for.
+    Checkup,
 }
 
 #[wasm_bindgen(js_namespace = groupsimParts)]

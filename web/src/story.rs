@@ -5,10 +5,10 @@ use crate::browser::{address, preferences};
 use crate::parts;
 use crate::terms::glossed;
 use crate::widgets::{Icon, block, button, each, icon_button, nothing, paragraph, span, when};
-use groupsim_player::content;
 use groupsim_player::core::words;
 use groupsim_player::progress::WELCOMED;
 use groupsim_player::story::{self, Story};
+use groupsim_player::{comparison, content};
 use leptos::prelude::*;
 
 pub fn story(app: App) -> AnyView {
@@ -27,20 +27,17 @@ pub fn story(app: App) -> AnyView {
     })
 }
 
-fn caption(app: App, run: usize) -> AnyView {
+fn caption(app: App, index: usize) -> AnyView {
     app.watch(
         move |state| {
             let session = &state.player.session;
-            let Some(run) = session.runs.get(run) else { return Default::default() };
+            let Some(run) = session.runs.get(index) else { return Default::default() };
             let story = story::story(run, session.is_playing());
             match session.runs.len() {
                 1 => (story, story::correction(run, state.look.corrections)),
                 _ => (
                     Story {
-                        caption: words::about(
-                            &words::comparison::title(run.plan(), &session.versus),
-                            &story.caption,
-                        ),
+                        caption: words::about(&comparison::name(session, index), &story.caption),
                         ..story
                     },
                     None,

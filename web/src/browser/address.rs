@@ -11,6 +11,7 @@ use groupsim_player::link::Link;
 use groupsim_player::packed;
 use groupsim_player::progress::WELCOMED;
 use groupsim_player::quiz::Sitting;
+use groupsim_player::view::Check;
 use leptos::prelude::*;
 use std::cell::{Cell, RefCell};
 use wasm_bindgen::{JsCast, JsValue};
@@ -176,8 +177,17 @@ pub fn take_quiz(app: App) {
     })
 }
 
+/// Opens "Check my setup", as it was left.
+pub fn check(app: App) {
+    app.change(|state| visit(state, Link { check: Some(Check::Page), ..Link::default() }, "#check"))
+}
+
+pub fn open_link(state: &mut State, link: Link) {
+    visit(state, link, "#");
+}
+
 pub fn open_text(state: &mut State, text: String) {
-    visit(state, Link::of_file(text), "#");
+    open_link(state, Link::of_file(text));
 }
 
 pub fn url_of(link: &Link) -> String {

@@ -27,16 +27,21 @@ pub fn save(name: &str, kind: &str, text: &str) {
 
 /// Asks for a scenario file, and passes on its text or why it has none.
 pub fn choose(then: impl FnOnce(Result<String, String>) + 'static) {
+    pick(".sim,.txt", |file| read(&file, then));
+}
+
+/// `accept` lists the endings to offer, or is empty for any.
+pub(super) fn pick(accept: &str, then: impl FnOnce(File) + 'static) {
     let Ok(input) =
         document().create_element("input").map(JsCast::unchecked_into::<HtmlInputElement>)
     else {
         return;
     };
     input.set_type("file");
-    input.set_accept(".sim,.txt");
+    input.set_accept(accept);
     let chosen = input.clone();
     let on_change = Closure::once_into_js(move || {
-        chosen.files().and_then(|files| files.get(0)).map_or((), |file| read(&file, then))
+        chosen.files().and_then(|files| files.get(0)).map_or((), then)
     });
     input.set_onchange(Some(on_change.unchecked_ref()));
     input.click();

@@ -30,6 +30,14 @@ pub fn focus(selector: &str) {
     let _ = find(selector).map(|element| element.focus());
 }
 
+/// Gives the focus back afterwards.
+pub fn keeping_focus<T>(task: impl FnOnce() -> T) -> T {
+    let active = document().active_element();
+    let outcome = task();
+    let _ = active.map(|own| own.unchecked_into::<HtmlElement>().focus());
+    outcome
+}
+
 fn note(element: Option<Element>) {
     if let Some(element) = element.filter(|own| matches!(own.closest("dialog"), Ok(None))) {
         let (name, centre) = (name_of(&element), centre(&element));

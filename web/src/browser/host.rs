@@ -22,7 +22,7 @@ fn host() -> Option<Window> {
     window().parent().ok()?.filter(|parent| *parent != window())
 }
 
-pub(super) fn is_embedded() -> bool {
+pub fn is_embedded() -> bool {
     host().is_some()
 }
 
@@ -122,7 +122,7 @@ fn compute(app: App) {
 }
 
 /// Not a timer, since those are slowed to one a second off screen.
-fn soon(task: impl FnOnce() + 'static) {
+pub fn soon(task: impl FnOnce() + 'static) {
     if let Ok(channel) = MessageChannel::new() {
         let receiver = channel.port1();
         let run = Closure::once_into_js(move || {

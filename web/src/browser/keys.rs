@@ -65,7 +65,7 @@ pub(super) fn connect(app: App) {
             _ => false,
         };
         let has_meaning = |state: &mut State| match event.ctrl_key() || event.meta_key() {
-            _ if event.alt_key() => false,
+            _ if event.alt_key() || state.player.is_checking() => false,
             true => !is_in("textarea, input[type=text], dialog, dialog *") && revise(state, &event),
             false => !is_taken && obey(state, &key),
         };

@@ -7,12 +7,13 @@ pub mod fields;
 pub mod files;
 mod focus;
 pub mod host;
+pub mod intake;
 pub mod keys;
 pub mod observe;
 pub mod preferences;
 pub mod presenter;
 
-pub use focus::focus;
+pub use focus::{focus, keeping_focus};
 
 use crate::app::App;
 use leptos::prelude::*;

@@ -2,7 +2,7 @@
 
 use crate::app::App;
 use crate::browser::address;
-use crate::widgets::{Button, Icon, block, button, each, icon, span, subheading, when};
+use crate::widgets::{Button, Icon, block, button, each, icon, nothing, span, subheading, when};
 use groupsim_player::content::{ITEMS, Shelf};
 use groupsim_player::quiz::LENGTH;
 use leptos::prelude::*;
@@ -27,7 +27,11 @@ pub(super) fn learn(app: App) -> (String, AnyView) {
                 .class("item")
                 .on(move || address::go(app, Some(item)))
             });
-        block("shelf", [subheading(heading), items, when(shelf == Shelf::Comparison, || quiz(app))])
+        let further = match shelf {
+            Shelf::Comparison => vec![quiz(app), own_service(app)].into_any(),
+            _ => nothing(),
+        };
+        block("shelf", [subheading(heading), items, further])
     });
     (
         "Learn".into(),
@@ -43,4 +47,9 @@ fn quiz(app: App) -> AnyView {
     let best = each(best, |score| span("muted", &format!(" best: {score} of {LENGTH}")));
     let item = Button::holding(vec![span("", "Seven predictions"), best]).class("item");
     vec![subheading("Quiz"), item.on(move || address::take_quiz(app))].into_any()
+}
+
+fn own_service(app: App) -> AnyView {
+    let item = button("Check my setup").class("item").on(move || address::check(app));
+    vec![subheading("Your own service"), item].into_any()
 }

@@ -3,7 +3,7 @@
 use super::Dialog;
 use super::actions::choice;
 use crate::app::{App, State};
-use crate::browser::{files, preferences, presenter};
+use crate::browser::{address, files, preferences, presenter};
 use crate::widgets::{block, each, select, span, when};
 use crate::writer;
 use groupsim_player::Player;
@@ -71,6 +71,11 @@ pub(super) fn more(app: App) -> (String, AnyView) {
                 .on(writer::begins(app, Player::begin_question))
         }),
         when(app.peek(|state| state.player.quiz().is_some()) && !locked, || on_paper(app)),
+        when(!locked, || {
+            choice("Check my setup", "Paste your settings or your log, and see what goes wrong.")
+                .named("Check my setup")
+                .on(move || address::check(app))
+        }),
         choice("Share", "A link to this moment, an embed, or files.")
             .named("Share")
             .on(app.opens(Dialog::Share)),

@@ -8,7 +8,7 @@ use crate::app::{App, State};
 use crate::browser::observe;
 use crate::dialogs::Dialog;
 use crate::widgets::when;
-use groupsim_player::core::words;
+use groupsim_player::comparison;
 use groupsim_player::session::pace::REAL_TIME;
 use groupsim_player::stage::motion::{Gait, Motion};
 use groupsim_player::stage::node::{Intent, Node};
@@ -175,14 +175,7 @@ pub fn stage(app: App, run: usize) -> AnyView {
             (None, None) => {}
         }
     };
-    let title = app.text(move |state| {
-        let session = &state.player.session;
-        session
-            .runs
-            .get(run)
-            .map(|run| words::comparison::title(run.plan(), &session.versus))
-            .unwrap_or_default()
-    });
+    let title = app.text(move |state| comparison::heading(&state.player.session, run));
     let is_compared = app.peek(|state| state.player.session.runs.len() > 1);
     view! {
         <section class="stage panel" aria-label=["Stage", "Second stage"][run]>

@@ -22,7 +22,7 @@ export function groupsim(args, input) {
 
 const VIEWS = ["Timeline", "Describe", "Log", "Tables", "Scenario"];
 const RULES = ["Course", "Kafka classic", "KIP-848"];
-const UNDER_MORE = ["Settings", "Compare", "Add group", "Brokers", "Presenter mode", "Switch theme", "Help and keys", "Explore this run"];
+const UNDER_MORE = ["Settings", "Compare", "Add group", "Brokers", "Presenter mode", "Switch theme", "Help and keys", "Explore this run", "Check my setup"];
 
 /** `root` is a page or a frame. */
 export function simulator(root) {
