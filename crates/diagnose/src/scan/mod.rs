@@ -5,6 +5,7 @@ pub mod clues;
 pub mod cursor;
 mod dump;
 mod found;
+mod item;
 pub mod levels;
 pub mod names;
 pub mod numbers;
@@ -17,6 +18,7 @@ pub mod values;
 pub use found::{Found, Ignored};
 
 use dump::Dump;
+use item::Item;
 use levels::{Call, Levels};
 use pairs::{Context, Pending};
 
@@ -45,7 +47,7 @@ pub struct Scanner {
     comment_ending: Option<&'static str>,
     skip: Option<Skip>,
     pending: Option<Pending>,
-    announced: Option<String>,
+    item: Item,
     dump: Option<Dump>,
     last_line: usize,
 }
@@ -88,6 +90,9 @@ impl Scanner {
         }
         context.is_commented = self.comment_ending.is_some();
         let rest = self.continue_value(text, &mut context);
+        if text.starts_with("- ") || mark == tidy::Mark::Dash {
+            self.item = Item::Fresh;
+        }
         if cursor::comment_at(text, 0).is_none() {
             self.levels.begin_line(indent);
         }

@@ -4,6 +4,7 @@ use super::cursor::{
     LONGEST_VALUE, Separator, begins_pair, comment_at, is_name_part, name_length, opens_string,
     separator, string_length, value_extent,
 };
+use super::item::Item;
 use super::levels::Call;
 use super::names::{Meaning, Style, look_up};
 use super::secrets::is_secret;
@@ -12,7 +13,7 @@ use super::values::unquoted;
 use super::{Scanner, Skip};
 use crate::core::vocabulary::Key;
 
-const LONGEST_NAME: usize = 200;
+pub(super) const LONGEST_NAME: usize = 200;
 const DEEPEST_CALL: usize = 32;
 
 /// What holds for a line, or for the rest of it.
@@ -109,7 +110,11 @@ impl Scanner {
                 },
                 b'(' if !context.is_commented => self.enter(Call::named(last_word)),
                 b')' if !context.is_commented => drop(self.calls.pop()),
-                b'}' => self.levels.close(context.indent),
+                b'}' => {
+                    self.item = Item::Fresh;
+                    self.levels.close(context.indent);
+                }
+                b'/' if rest.starts_with("/>") => self.item = Item::Fresh,
                 _ => {
                     if let Some(ending) =
                         comment_at(text, at).filter(|_| !context.is_commented && !context.is_inner)
@@ -177,12 +182,13 @@ impl Scanner {
         } else {
             String::from(name)
         };
-        if let Some(announced) = self.announced.take_if(|_| name == "value" || name == "valueFrom")
+        if (name == "value" || name == "valueFrom")
+            && let Some(setting) = self.item_value(rest)
         {
-            name = announced;
+            name = setting;
         } else if is_firm
             && (name == "name" || name == "key")
-            && let Some(left) = self.announce(rest, context)
+            && let Some(left) = self.item_name(rest, context)
         {
             return Some(left);
         }
@@ -256,24 +262,6 @@ impl Scanner {
         {
             self.walk(string, &mut Context { is_inner: true, is_hushed: true, ..context.clone() });
         }
-    }
-
-    /// `name: X` or `key="X"` names what the next `value` sets.
-    fn announce(&mut self, rest: &str, context: &mut Context) -> Option<usize> {
-        let quotes = usize::from(rest.starts_with(['"', '\'']));
-        let name = &rest[quotes..][..name_length(&rest[quotes..])];
-        self.announced = None;
-        look_up(name).filter(|_| name.len() <= LONGEST_NAME)?;
-        let after = rest[quotes + name.len()..].trim_start_matches(['"', '\'']);
-        match after.strip_prefix('>').filter(|value| !value.is_empty()) {
-            Some(value) => {
-                let value =
-                    value.trim_start_matches("<value>").split('<').next().unwrap_or_default();
-                self.pair(&Pair::dumped(name), value.trim(), context);
-            }
-            None => self.announced = Some(name.into()),
-        }
-        Some(after.len())
     }
 
     fn known_value(

@@ -295,3 +295,24 @@ fn a_text_past_the_limit_is_refused_unread() {
     assert_eq!(reader.push(&" ".repeat(MAX_BYTES)), Err(Refusal::TooLarge));
     assert_eq!(reader.finish(), Err(Refusal::TooLarge));
 }
+
+#[test]
+fn a_value_before_its_name_stays_in_its_own_item() {
+    let items = [
+        ("billing", "KAFKA_CLIENT_ID"),
+        ("hunter2", "KAFKA_PASSWORD"),
+        ("50", "KAFKA_MAX_POLL_RECORDS"),
+        ("1234", "PIN"),
+    ];
+    let shapes: [fn(&(&str, &str)) -> String; 4] = [
+        |(value, name)| format!(r#"{{"value":"{value}","name":"{name}"}},"#),
+        |(value, name)| format!("- value: {value}\n  name: {name}\n"),
+        |(value, name)| format!("  - value: '{value}'\n    name: {name}\n"),
+        |(value, name)| format!("<entry value=\"{value}\" key=\"{name}\"/>\n"),
+    ];
+    for shape in shapes {
+        let text: String = items.iter().map(shape).collect();
+        let found = gist(&text);
+        assert!(found.ends_with(" max.poll.records=50 client.id=billing"), "{found}\n{text}");
+    }
+}
