@@ -60,6 +60,23 @@ pub(super) fn is_filler(text: &str) -> bool {
         || !text.bytes().any(|byte| byte.is_ascii_alphanumeric())
 }
 
+/// A setting such as `producer.client-id=a` can have the words of a message.
+pub(super) fn is_setting(text: &str) -> bool {
+    let Some((name, value)) = text.split_once(['=', ':']) else { return false };
+    let is_word = |own: &str| !own.trim().contains([' ', '=']);
+    let is_spelt = if text[name.len()..].starts_with(':') {
+        name.contains(['.', '-']) && !name.contains(|own: char| own.is_ascii_uppercase())
+    } else {
+        name.contains(['.', '_'])
+    };
+    is_spelt && is_word(name) && is_word(value)
+}
+
+pub(super) fn without_comment(text: &str) -> &str {
+    let starts = [" # ", " //", " /*"].into_iter().filter_map(|start| text.find(start));
+    &text[..starts.min().unwrap_or(text.len())]
+}
+
 /// Source code and comments name errors that have not happened.
 pub(super) fn is_code(text: &str) -> bool {
     const STARTS: &[&str] = &[

@@ -36,12 +36,15 @@ impl LogReader {
             self.begin_message(None);
         }
         let mut is_filler = false;
-        for part in stamp::parts(text) {
+        for mut part in stamp::parts(text) {
             is_filler = part.time.is_none() && fields::is_filler(part.text);
             if part.time.is_some() {
                 self.begin_message(part.time);
-            } else if fields::is_code(part.text) {
-                continue;
+            } else {
+                part.text = fields::without_comment(part.text);
+                if fields::is_code(part.text) || fields::is_setting(part.text) {
+                    continue;
+                }
             }
             self.read(number, &part);
         }

@@ -316,3 +316,15 @@ fn a_value_before_its_name_stays_in_its_own_item() {
         assert!(found.ends_with(" max.poll.records=50 client.id=billing"), "{found}\n{text}");
     }
 }
+
+#[test]
+fn a_setting_with_the_words_of_a_message_is_no_log() {
+    for text in [
+        "max.poll.records=50 # fixes CommitFailedException",
+        "props.put(\"max.poll.records\", 50); // avoid UNKNOWN_MEMBER_ID",
+        "spring.kafka.producer.client-id=a\nspring.kafka.consumer.max-poll-records=50",
+    ] {
+        assert!(gist(text).ends_with(" max.poll.records=50"), "{text}");
+        assert!(read(text).unwrap().log.is_empty(), "{text}");
+    }
+}
