@@ -1,10 +1,16 @@
-//! Takes off a line what a word processor, a chat, a forum or a diff put on it.
+//! Takes off a line what a word processor, a terminal, a forum or a diff put on it.
 
 use std::borrow::Cow;
 
 /// Typographic characters as their plain selves.
 pub fn plain(line: &str) -> Cow<'_, str> {
     let mut line = Cow::Borrowed(line);
+    if line.contains("\u{1b}[") {
+        let mut parts = line.split("\u{1b}[");
+        let first = parts.next();
+        let uncoloured = parts.map(|own| own.split_once(['m', 'K']).map_or(own, |(_, text)| text));
+        line = first.into_iter().chain(uncoloured).collect::<String>().into();
+    }
     if !line.is_ascii() {
         line = line.chars().filter_map(plain_character).collect();
     }

@@ -25,7 +25,8 @@ fn whole_pastes() {
 
 #[test]
 fn a_paste_means_the_same_however_it_travelled() {
-    let journeys: [fn(&str) -> String; 9] = [
+    let journeys: [fn(&str) -> String; 10] = [
+        |text| text.lines().map(|line| format!("\u{1b}[32m{line}\u{1b}[0m\n")).collect(),
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")),
         |text| text.replace('\n', "\r"),
         |text| text.replace('\n', "  \n\n"),
