@@ -24,7 +24,7 @@ impl fmt::Display for Refusal {
                 MAX_BYTES / 1_000_000
             ),
             Self::NothingRecognised => out.write_str(
-                "Nothing in this is a Kafka consumer's setting, or a log line about its group. A file must be UTF-8 text.",
+                "Nothing in this is a Kafka consumer's setting, or a log line about its group. A file must be UTF-8 or UTF-16 text.",
             ),
         }
     }

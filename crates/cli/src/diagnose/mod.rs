@@ -63,8 +63,8 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     let answers = arguments.answers()?;
     let bytes = crate::read_up_to(&arguments.file, MAX_BYTES)?;
     ensure!(bytes.len() <= MAX_BYTES, Refusal::TooLarge);
-    // A log may quote a record's bytes, which is no reason to refuse the rest.
-    let reading = read(&String::from_utf8_lossy(&bytes))?;
+    // A log may quote a record's bytes, which is no reason to refuse the rest. PowerShell writes UTF-16.
+    let reading = read(&encoding_rs::UTF_8.decode(&bytes).0)?;
     let understood = reading.understand(&answers);
     let dumps = understood.blocks.len().max(1);
     ensure!(answers.block < Some(dumps), "--dump: Give a number from 1 to {dumps}.");
