@@ -85,6 +85,16 @@ impl Reader {
         Ok(())
     }
 
+    /// How many have ended so far.
+    pub fn lines(&self) -> usize {
+        self.lines_ended
+    }
+
+    /// What is pushed next is another text, and goes on with no comment, call or level of this one.
+    pub fn end_text(&mut self) {
+        self.scanner.end_text();
+    }
+
     fn extend_line(&mut self, mut text: &str) {
         while self.line.len() + text.len() > LONGEST_LINE {
             let room = LONGEST_LINE - self.line.len();

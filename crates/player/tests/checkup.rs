@@ -150,3 +150,14 @@ fn a_scale_holds_its_marks_in_order() {
         assert!(if scale.is_past { you >= edge } else { you <= edge }, "{limit} {own}");
     }
 }
+
+#[test]
+fn a_paste_that_is_cut_off_leaves_the_next_whole() {
+    for first in ["group.id=a\n/** Builds the", "group.id=a\r\r\nkafka.producer({"] {
+        let mut checkup = pasted(first);
+        assert!(checkup.add(Origin::Pasted, "max.poll.records=7".into()));
+        settle(&mut checkup);
+        let field = setting(&checkup, Key::MaxPollRecords);
+        assert_eq!((&*field.text, &*field.remark), ("7", "paste 2, line 1"), "{first}");
+    }
+}

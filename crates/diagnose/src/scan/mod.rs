@@ -121,9 +121,16 @@ impl Scanner {
         is_inside
     }
 
-    pub fn finish(mut self) -> Found {
+    /// Closes whatever a text that was cut off has left open.
+    pub fn end_text(&mut self) {
         self.end_value();
         self.end_dump();
+        let Self { found, constants, .. } = std::mem::take(self);
+        *self = Self { found, constants, ..Self::default() };
+    }
+
+    pub fn finish(mut self) -> Found {
+        self.end_text();
         // Kafka Streams also logs a consumer that is in no group.
         if self.found.dumps.iter().any(|dump| dump.group.is_some()) {
             self.found.dumps.retain(|dump| dump.group.is_some());

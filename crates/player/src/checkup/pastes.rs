@@ -118,13 +118,16 @@ impl Pastes {
         let rest = &paste.text[pass.offset..];
         let end = (PIECE..rest.len()).find(|&at| rest.is_char_boundary(at)).unwrap_or(rest.len());
         let earlier = if pass.offset == 0 { 0 } else { paste.lines };
-        paste.lines = earlier + rest[..end].matches('\n').count();
+        let before = pass.reader.lines();
+        let outcome = pass.reader.push(&rest[..end]);
+        paste.lines = earlier + pass.reader.lines() - before;
         pass.offset += end;
         if end == rest.len() {
+            pass.reader.end_text();
             pass.paste += 1;
             pass.offset = 0;
         }
-        Some(pass.reader.push(&rest[..end]).map(|()| true))
+        Some(outcome.map(|()| true))
     }
 
     pub fn labels(&self) -> Vec<Label> {
