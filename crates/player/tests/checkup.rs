@@ -161,3 +161,14 @@ fn a_paste_that_is_cut_off_leaves_the_next_whole() {
         assert_eq!((&*field.text, &*field.remark), ("7", "paste 2, line 1"), "{first}");
     }
 }
+
+#[test]
+fn a_mistake_takes_back_what_was_typed_on_the_way_to_it() {
+    let mut checkup = pasted(SETTINGS);
+    checkup.answer(Topic::Work, "100ms");
+    checkup.correct(Key::MaxPollInterval, "3000");
+    let alarmed = titles(&mut checkup);
+    checkup.correct(Key::MaxPollInterval, "3000,000");
+    assert_eq!(setting(&checkup, Key::MaxPollInterval).source, Source::Pasted);
+    assert_ne!(titles(&mut checkup), alarmed);
+}

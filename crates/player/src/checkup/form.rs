@@ -205,9 +205,11 @@ impl Checkup {
     }
 
     fn note(&mut self, topic: Topic, text: &str, outcome: Result<(), String>) {
-        if outcome.is_ok() {
-            self.examine();
+        if outcome.is_err() {
+            // Otherwise the `300` that was typed on the way to `300,000` would stay in force.
+            let _ = self.answers.answer(topic, "");
         }
+        self.examine();
         self.typed.retain(|typed| typed.topic != topic);
         let mistake = outcome.err();
         self.typed.push(Typed { topic, text: text.into(), mistake, is_finished: false });
