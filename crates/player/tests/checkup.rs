@@ -172,3 +172,13 @@ fn a_mistake_takes_back_what_was_typed_on_the_way_to_it() {
     assert_eq!(setting(&checkup, Key::MaxPollInterval).source, Source::Pasted);
     assert_ne!(titles(&mut checkup), alarmed);
 }
+
+#[test]
+fn removing_the_only_paste_that_said_anything_removes_its_findings() {
+    let mut checkup = pasted(SETTINGS);
+    assert!(checkup.add(Origin::Pasted, "nothing to see\n".repeat(10_000)));
+    settle(&mut checkup);
+    checkup.remove(0);
+    settle(&mut checkup);
+    assert!(checkup.results().is_none() && checkup.form().is_none() && checkup.problem.is_some());
+}

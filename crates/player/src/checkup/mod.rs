@@ -23,6 +23,8 @@ use std::sync::Arc;
 pub struct Checkup {
     pastes: Pastes,
     reading: Option<Reading>,
+    /// It includes a paste that has been removed.
+    is_reading_stale: bool,
     answers: Answers,
     typed: Vec<Typed>,
     examination: Option<Examination>,
@@ -66,6 +68,7 @@ impl Checkup {
     /// `index` is among [`Self::labels`].
     pub fn remove(&mut self, index: usize) {
         self.pastes.remove(index);
+        self.is_reading_stale = true;
         self.problem = None;
         self.examination = None;
         self.answers.block = None;
@@ -112,8 +115,13 @@ impl Checkup {
     fn read_on(&mut self) {
         match self.pastes.read_on() {
             None => return,
-            Some(Ok(reading)) => self.reading = Some(reading),
-            Some(Err(refusal)) => self.problem = Some(refusal.to_string()),
+            Some(Ok(reading)) => (self.reading, self.is_reading_stale) = (Some(reading), false),
+            Some(Err(refusal)) => {
+                if self.is_reading_stale {
+                    *self = Self::default();
+                }
+                self.problem = Some(refusal.to_string());
+            }
         }
         self.examine();
     }
