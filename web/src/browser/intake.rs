@@ -50,9 +50,9 @@ pub fn connect(app: App, take: Taker) {
 
 fn receive(app: App, event: &Event, transfer: &Transfer, take: Taker) -> bool {
     let (files, text) = (transfer.files(), transfer.text("text/plain"));
-    // A word processor puts a picture of the text beside it.
-    if text.length() == 0 {
-        let all: Vec<File> = (0..).map_while(|index| files.get(index)).collect();
+    let all: Vec<File> = (0..).map_while(|index| files.get(index)).collect();
+    // A word processor puts a picture of the text beside it, and a file manager the name beside the file.
+    if text.length() == 0 || all.iter().any(|file| !file.type_().starts_with("image/")) {
         all.iter().for_each(|file| read(app, file, take));
         return !all.is_empty();
     }
