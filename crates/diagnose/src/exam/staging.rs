@@ -10,7 +10,7 @@ use crate::understanding::KEYS;
 use crate::{Finding, FindingId, LONGEST_WORK, Mishap};
 
 impl Examiner<'_> {
-    /// `values` are the numbers that the log gives. The finding has yet to get its summary and its lines.
+    /// `values` are the numbers that the log gives. The finding has yet to get the cause's summary and lines.
     pub async fn stage(
         &self,
         id: FindingId,
@@ -32,10 +32,18 @@ impl Examiner<'_> {
             FindingId::RecordsLost if mishap != Some(Mishap::OffsetReset) => Client::Librdkafka,
             _ => Client::Java,
         };
-        for subject in [told, Subject::usual(subject.client), Subject::usual(typical)] {
+        let nearest = [subject.client, typical].map(|client| (Subject::usual(client), false));
+        for (subject, is_own) in [(told, true)].into_iter().chain(nearest) {
             for case in self.ways(id, mishap, &subject).await.unwrap_or_default() {
                 if let Some((finding, _)) = self.prove(Case { id, ..case }).await {
-                    return Some(finding);
+                    let summary = match is_own {
+                        true => String::new(),
+                        false => format!(
+                            "It could not be made to happen with your setup as it was read, so the run and its fix use the defaults of {}.",
+                            subject.client.title()
+                        ),
+                    };
+                    return Some(Finding { summary, ..finding });
                 }
             }
         }

@@ -128,3 +128,14 @@ fn no_pasted_text_is_kept() {
         );
     }
 }
+
+#[test]
+fn a_run_on_other_settings_than_the_pasted_ones_says_so() {
+    for (interval, says_so) in [(60_000, false), (i32::MAX, true)] {
+        let text = format!(
+            "max.poll.interval.ms={interval}\nWARN [Consumer clientId=a, groupId=b] consumer poll timeout has expired."
+        );
+        let report = Examination::new(&read(&text).unwrap(), &Answers::default()).finish();
+        assert_eq!(report.findings[0].summary.contains("use the defaults"), says_so, "{interval}");
+    }
+}
