@@ -7,9 +7,14 @@ use crate::core::vocabulary::time::{HOUR, MINUTE, Millis, SECOND};
 /// Two times closer than this, in bytes, are one message's: a collector's, and the program's own.
 const SHORTEST_MESSAGE: usize = 64;
 
+/// Stands in where a date has none. It is a leap year, and before any real log.
+const NO_YEAR: u64 = 1972;
+const DATED: Millis = 30 * 365 * 24 * HOUR;
+const MONTHS: &[u8; 36] = b"JanFebMarAprMayJunJulAugSepOctNovDec";
+
 pub(super) struct Part<'a> {
     pub text: &'a str,
-    /// Only differences mean anything: zones are left out, and so are dates that do not begin with the year.
+    /// Only differences mean anything: zones are left out, and so are dates that begin with the day.
     pub time: Option<Millis>,
 }
 
@@ -50,6 +55,9 @@ fn first_part(text: &[u8]) -> (usize, Option<Millis>) {
             {
                 return (start, Some(time));
             }
+            (Some((_, time)), Some((start, vague))) if vague < DATED && time >= DATED => {
+                first = Some((start, time));
+            }
             _ => {}
         }
         at = digits.end;
@@ -82,21 +90,41 @@ fn clock(text: &[u8], digits: &Range<usize>) -> Option<(usize, Millis)> {
     let hours = value(&text[digits.clone()]).filter(|&hours| hours < 24)?;
     let (minutes, seconds) = (value(&[*m1, *m2])?, value(&[*s1, *s2])?);
     let time = hours * HOUR + minutes * MINUTE + seconds * SECOND + fraction(rest);
-    let dated = digits
-        .start
-        .checked_sub("2000-01-01 ".len())
-        .and_then(|start| Some((start, days(&text[start..digits.start])? * 24 * HOUR + time)));
+    let dated = date(&text[..digits.start]).and_then(|(length, year, month, day)| {
+        Some((digits.start - length, days(year, month, day)? * 24 * HOUR + time))
+    });
     dated.or(Some((digits.start, time)))
 }
 
-/// Days since 1970, of `2024-03-01` with any separators.
-fn days(date: &[u8]) -> Option<u64> {
-    let year = value(&date[..4]).filter(|&year| year > 1970)?;
-    let month = value(&date[5..7]).filter(|month| (1..=12).contains(month))?;
+/// The length, year, month and day of a `2024-03-01`, Spark's `24/03/01` or syslog's `Mar 01` before a clock.
+fn date(before: &[u8]) -> Option<(usize, u64, u64, u64)> {
+    let [head @ .., d1, d2, _] = before else { return None };
+    let day = value([*d1, *d2].trim_ascii_start())?;
+    let in_full = || {
+        let [y1, y2, y3, y4, _, m1, m2, _] = *head.last_chunk()?;
+        Some((11, value(&[y1, y2, y3, y4])?, value(&[m1, m2])?, day))
+    };
+    in_full().or_else(|| match *head {
+        [.., y1, y2, b'/', m1, m2, b'/'] => {
+            Some((9, 2000 + value(&[y1, y2])?, value(&[m1, m2])?, day))
+        }
+        [.., m1, m2, m3, b' '] => {
+            let month = MONTHS.chunks(3).position(|name| name == [m1, m2, m3])?;
+            Some((7, NO_YEAR, month as u64 + 1, day))
+        }
+        _ => None,
+    })
+}
+
+/// Since 1970.
+fn days(year: u64, month: u64, day: u64) -> Option<u64> {
+    if year <= 1970 || !(1..=12).contains(&month) {
+        return None;
+    }
     // A year that begins in March has its leap day last.
     let (year, month) = if month < 3 { (year - 1, month + 9) } else { (year, month - 3) };
     let leap_days = year / 4 - year / 100 + year / 400;
-    Some(year * 365 + leap_days + (153 * month + 2) / 5 + value(&date[8..10])? - 719_469)
+    Some(year * 365 + leap_days + (153 * month + 2) / 5 + day - 719_469)
 }
 
 /// Seconds or milliseconds since 1970: at the start, in librdkafka's `|1700000000.123|`, or as a value in JSON.
@@ -121,12 +149,16 @@ mod tests {
             "[2024-02-29 10:00:05,250] INFO",
             "2024/02/29 10:00:05.25 x",
             r#"{"message":"x","@timestamp":"2024-02-29T10:00:05.250999Z"}"#,
+            "24/02/29 10:00:05.250 INFO",
+            "Feb 29 11:00:05 host app: 2024-02-29 10:00:05,250 INFO",
             "%4|1709200805.250|MAXPOLL|",
             r#"{"level":30,"time":1709200805250}"#,
         ] {
             assert_eq!(parts(line).next().unwrap().time, Some(1_709_200_805_250), "{line}");
         }
-        assert_eq!(parts("Feb 29 9:00:05 host").next().unwrap().time, Some(32_405_000));
+        let time = |line| parts(line).next().unwrap().time.unwrap();
+        assert_eq!(time("9:00:05 host"), 32_405_000);
+        assert_eq!(time("Mar  1 09:00:05 host") - time("Feb 29 9:00:05 host"), 24 * HOUR);
         assert_eq!(parts("broker:9092 offset 1709200805250").next().unwrap().time, None);
     }
 }
