@@ -227,3 +227,22 @@ fn diagnose_explains_a_log_and_counts_what_it_does_not_know() {
     }
     assert!(!printed.contains("swordfish") && !page.contains("swordfish"));
 }
+
+#[test]
+fn diagnose_asks_for_a_brokers_limit_before_it_finds_a_refusal() {
+    let text = "session.timeout.ms=5000\ngroup.min.session.timeout.ms=${LEAST}\n";
+    let found = |options: &str| -> Value {
+        serde_json::from_str(&groupsim(&format!("diagnose - --json{options}"), text).1).unwrap()
+    };
+    let is_refused = |options| found(options)["findings"][0]["id"] == "settings-refused";
+    assert_eq!(found("")["questions"][0]["about"], "group.min.session.timeout.ms");
+    assert!(!is_refused("") && !is_refused(" --set group.min.session.timeout.ms=4s"));
+    assert!(is_refused(" --set group.min.session.timeout.ms=8s"));
+}
+
+#[test]
+fn diagnose_reads_utf_16_as_it_reads_utf_8() {
+    let wide = format!("\u{feff}{}", SETTINGS.replace('\n', "\r\n"));
+    let wide: Vec<u8> = wide.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(groupsim("diagnose -", wide), groupsim("diagnose -", SETTINGS));
+}

@@ -1,5 +1,6 @@
 //! What the user adds to a paste, or corrects in it.
 
+use crate::core::language::settings::BrokerKey;
 use crate::core::vocabulary::time::{HOUR, Millis};
 use crate::core::vocabulary::{Client, Key, OffsetReset, Protocol};
 use crate::scan::numbers::Constants;
@@ -10,6 +11,7 @@ use crate::understanding::KEYS;
 pub const MOST_CONSUMERS: usize = 200;
 pub const MOST_PARTITIONS: usize = 2_000;
 pub const LONGEST_WORK: Millis = HOUR;
+const TIME_WANTED: &str = "Give a time, such as 45s, or a number of milliseconds.";
 
 /// What a question is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +21,7 @@ pub enum Topic {
     Consumers,
     Partitions,
     Value(Key),
+    Broker(BrokerKey),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,6 +34,7 @@ pub struct Answers {
     pub consumers: Option<usize>,
     pub partitions: Option<usize>,
     pub(crate) corrections: Vec<(Key, Value)>,
+    pub(crate) brokers: Vec<(BrokerKey, u64)>,
 }
 
 impl Answers {
@@ -46,9 +50,7 @@ impl Answers {
         };
         if matches!(value, Value::Unknown | Value::IllegalId) {
             return Err(match key {
-                _ if is_time(key) => {
-                    "Give a time, such as 45s, or a number of milliseconds.".into()
-                }
+                _ if is_time(key) => TIME_WANTED.into(),
                 Key::MaxPollRecords => "Give a whole number.".into(),
                 Key::ClientId => "An id has letters, digits, dots, dashes and underscores.".into(),
                 Key::InstanceId => "Give the id, or {name} if each process has its own.".into(),
@@ -62,10 +64,18 @@ impl Answers {
 
     /// The same, written as `session.timeout.ms=30s`.
     pub fn correct_pair(&mut self, pair: &str) -> Result<(), String> {
+        if let Some((name, text)) = pair.split_once('=')
+            && let Some(key) = BrokerKey::named(name.trim())
+        {
+            return self.answer(Topic::Broker(key), text);
+        }
         let known =
             pair.split_once('=').and_then(|(name, text)| Some((Key::named(name.trim())?, text)));
         let (key, text) = known.ok_or_else(|| {
-            format!("Write KEY=VALUE, with one of {}.", KEYS.map(Key::name).join(", "))
+            format!(
+                "Write KEY=VALUE, with a broker's setting or one of {}.",
+                KEYS.map(Key::name).join(", ")
+            )
         })?;
         self.correct(key, text)
     }
@@ -107,6 +117,13 @@ impl Answers {
             (Topic::Partitions, _) => self.partitions = count(MOST_PARTITIONS)?,
             (Topic::Value(key), Some(text)) => self.correct(key, text)?,
             (Topic::Value(key), None) => self.uncorrect(key),
+            (Topic::Broker(key), _) => {
+                let unit = key.name().ends_with(".ms").then_some(Unit::Millis);
+                let wanted = unit.map_or("Give a whole number.", |_| TIME_WANTED);
+                let value = text.map(|text| number(text, unit).ok_or(wanted)).transpose()?;
+                self.brokers.retain(|(own, _)| *own != key);
+                self.brokers.extend(value.map(|value| (key, value)));
+            }
         }
         Ok(())
     }

@@ -263,6 +263,30 @@ impl Understanding {
         }
     }
 
+    fn settle_brokers(&mut self, answers: &Answers) {
+        for BrokerSetting { key, value, line } in self.brokers.clone() {
+            if let (None, Some(line)) = (value, line) {
+                let text = format!("What is {key}? Its value in line {line} cannot be worked out.");
+                let is_answered = answers.brokers.iter().any(|(own, _)| *own == key);
+                self.ask(Topic::Broker(key), &text, "its default".into(), is_answered);
+            }
+        }
+        for &(key, value) in &answers.brokers {
+            let corrected = BrokerSetting { key, value: Some(value), line: None };
+            match self.brokers.iter_mut().find(|own| own.key == key) {
+                Some(pasted) => *pasted = corrected,
+                None => self.brokers.push(corrected),
+            }
+        }
+        self.subject.brokers =
+            self.brokers.iter().filter_map(|own| Some((own.key, own.value?))).collect();
+        if self.subject.plan().is_none() {
+            self.subject.brokers.clear();
+            let why = "No broker would start with these settings, so the defaults are simulated.";
+            self.notes.push(why.into());
+        }
+    }
+
     fn ask(&mut self, topic: Topic, text: &str, meanwhile: String, is_answered: bool) {
         self.questions.push(Question { topic, text: text.into(), meanwhile, is_answered });
     }
@@ -328,7 +352,8 @@ impl Reading {
             own.drop_other_protocol(answers);
         }
         own.settle_values(answers, is_dumped);
-        self.add_surroundings(&mut own);
+        self.add_framework(&mut own);
+        own.settle_brokers(answers);
         own.fill_in_defaults();
         if found.stores_offsets_itself && client == Client::Librdkafka {
             own.subject = own.subject.with(&[change(Key::AutoCommit, false)]);
@@ -381,21 +406,11 @@ impl Reading {
         }
     }
 
-    /// What the framework and the brokers add to the consumer's own settings.
-    fn add_surroundings(&self, own: &mut Understanding) {
+    fn add_framework(&self, own: &mut Understanding) {
         let is_spring = self.found.clues.has(clues::SPRING) && own.simulated == Client::Java;
         if is_spring && own.subject.get(Key::AutoCommit).is_none() {
             own.subject.settings.push(change(Key::AutoCommit, false));
             own.notes.push("Spring turns enable.auto.commit off unless it is set, and commits after each batch.".into());
-        }
-        own.subject.brokers =
-            own.brokers.iter().map(|setting| (setting.key, setting.value)).collect();
-        if own.subject.plan().is_none() {
-            own.subject.brokers.clear();
-            let why = "No broker would start with these settings, so the defaults are simulated.";
-            own.ignored.extend(own.brokers.drain(..).map(|BrokerSetting { key, line, .. }| {
-                Ignored { name: key.name().into(), line, why: why.into() }
-            }));
         }
     }
 }

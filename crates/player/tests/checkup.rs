@@ -68,7 +68,7 @@ fn a_correction_changes_the_findings_and_can_be_undone() {
     checkup.correct(Key::MaxPollRecords, "5");
     assert!(!titles(&mut checkup).contains(&slow));
     assert_eq!(setting(&checkup, Key::MaxPollRecords).source, Source::Corrected);
-    checkup.uncorrect(Key::MaxPollRecords);
+    checkup.take_back(Topic::Value(Key::MaxPollRecords));
     assert!(titles(&mut checkup).contains(&slow));
     let field = setting(&checkup, Key::MaxPollRecords);
     assert_eq!((&*field.text, &*field.remark), ("100", "line 3"));

@@ -2,7 +2,7 @@
 
 use super::{breakable, folded, section, store};
 use crate::app::App;
-use crate::widgets::{Icon, block, each, icon_button, nothing, paragraph, select, span, when};
+use crate::widgets::{Icon, block, each, icon_button, paragraph, select, span, when};
 use groupsim_player::checkup::Checkup;
 use groupsim_player::checkup::form::{Field, Form, Remark};
 use groupsim_player::diagnose::{Source, Topic};
@@ -51,17 +51,18 @@ pub(super) fn settings(app: App) -> AnyView {
             let fields = each(form.settings.iter().enumerate(), |(index, own)| {
                 field(app, format!("value-{index}"), own, correct, own.source == Source::Corrected)
             });
-            let listed = |title: &str, remarks: &[Remark]| {
-                let summary = format!("{title}: {}", remarks.len());
-                when(!remarks.is_empty(), || {
-                    folded(summary, remarks.len() <= FEW, each(remarks, remark))
-                })
+            let brokers = each(form.brokers.iter().enumerate(), |(index, own)| {
+                let can_undo = own.source == Source::Corrected;
+                field(app, format!("broker-{index}"), own, Checkup::answer, can_undo)
+            });
+            let listed = |title: &str, count: usize, items: AnyView| {
+                when(count > 0, || folded(format!("{title}: {count}"), count <= FEW, items))
             };
             let content = [
                 paragraph("muted", "Correct any of them, or try another value."),
                 fields,
-                listed("Broker settings", &form.brokers),
-                listed("Ignored", &form.ignored),
+                listed("Broker settings", form.brokers.len(), brokers),
+                listed("Ignored", form.ignored.len(), each(&form.ignored, remark)),
             ];
             section("understood panel", "Settings in force", content)
         })
@@ -106,14 +107,11 @@ fn field(app: App, id: String, own: &Field, set: Setter, can_undo: bool) -> AnyV
         }
         .into_any(),
     };
-    let undo = match topic {
-        Topic::Value(key) if can_undo => {
-            icon_button(Icon::Undo, &format!("Undo the change to {}", own.label))
-                .class("small bare")
-                .on(move || store::change(app, |checkup| checkup.uncorrect(key)))
-        }
-        _ => nothing(),
-    };
+    let undo = when(can_undo, || {
+        icon_button(Icon::Undo, &format!("Undo the change to {}", own.label))
+            .class("small bare")
+            .on(move || store::change(app, |checkup| checkup.take_back(topic)))
+    });
     let source = match own.source {
         Source::Pasted => "pasted",
         Source::Corrected => "corrected",

@@ -29,7 +29,7 @@ pub fn document(reading: &Reading, understood: &Understanding, report: &Report) 
         "settings": values(&[Source::Pasted, Source::Corrected]),
         "lines": Value::from_iter(lines),
         "defaults": values(&[Source::Default]),
-        "brokers": Value::from_iter(understood.brokers.iter().map(|own| (own.key.name(), own.value.to_string()))),
+        "brokers": Value::from_iter(understood.brokers.iter().filter_map(|own| Some((own.key.name(), own.value?.to_string())))),
         "ignored": Value::from_iter(ignored),
         "questions": Value::from_iter(questions),
         "findings": Value::from_iter(report.findings.iter().map(finding)),
@@ -47,6 +47,7 @@ fn topic(topic: Topic) -> &'static str {
         Topic::Consumers => "consumers",
         Topic::Partitions => "partitions",
         Topic::Value(key) => key.name(),
+        Topic::Broker(key) => key.name(),
     }
 }
 

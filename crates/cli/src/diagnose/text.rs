@@ -21,10 +21,10 @@ pub fn page(reading: &Reading, understood: &Understanding, report: &Report) -> S
         page += &section("Questions", open().map(question));
         page += &section("Settings", understood.settings.iter().filter_map(setting));
     }
-    let brokers = understood
-        .brokers
-        .iter()
-        .map(|own| format!("{} = {}, line {}", own.key, own.value, own.line));
+    let brokers = understood.brokers.iter().filter_map(|own| {
+        let source = own.line.map_or("--set".into(), |line| format!("line {line}"));
+        Some(format!("{} = {}, {source}", own.key, own.value?))
+    });
     page += &section("Brokers", brokers);
     let drills = report.drills.iter().map(|drill| {
         let cost = drill.cost;
@@ -71,6 +71,7 @@ fn question(question: &Question) -> String {
         Topic::Consumers => "--consumers".into(),
         Topic::Partitions => "--partitions".into(),
         Topic::Value(key) => format!("--set {key}=…"),
+        Topic::Broker(key) => format!("--set {key}=…"),
     };
     format!("{} Answer with {flag}. Until then: {}.", question.text, question.meanwhile)
 }

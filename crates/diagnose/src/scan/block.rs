@@ -32,8 +32,10 @@ pub struct Entry {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BrokerSetting {
     pub key: BrokerKey,
-    pub value: u64,
-    pub line: usize,
+    /// `None` if it cannot be worked out.
+    pub value: Option<u64>,
+    /// `None` for a correction.
+    pub line: Option<usize>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -55,16 +55,15 @@ impl Scanner {
             }
             Meaning::Broker(_) if context.mark == Mark::Minus => "The diff removes it.",
             Meaning::Broker(key) => {
-                match number(key.name().ends_with(".ms").then_some(Unit::Millis)) {
-                    Some(value) => {
-                        self.found.brokers.retain(|other| other.key != key);
-                        self.found.brokers.push(BrokerSetting { key, value, line });
-                        return self.found.cover(line);
-                    }
-                    None => {
-                        "Its value could not be worked out, so the broker's default is simulated."
-                    }
+                let value = number(key.name().ends_with(".ms").then_some(Unit::Millis));
+                let is_prose = context.is_logged
+                    || matches!(pair.separator, Separator::Loose | Separator::Bracket);
+                if value.is_some() || !is_prose {
+                    self.found.brokers.retain(|other| other.key != key);
+                    self.found.brokers.push(BrokerSetting { key, value, line: Some(line) });
+                    self.found.cover(line);
                 }
+                return;
             }
             Meaning::Concurrency => {
                 self.found.concurrency = number(None).or(self.found.concurrency);

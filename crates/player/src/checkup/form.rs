@@ -27,7 +27,7 @@ pub struct Field {
     pub mistake: Option<String>,
 }
 
-/// A key that cannot be corrected: a broker's, or one that was ignored.
+/// A key that was ignored.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Remark {
     pub name: String,
@@ -45,7 +45,7 @@ pub struct Form {
     /// Those that the text sets come before the defaults.
     pub settings: Vec<Field>,
     read: usize,
-    pub brokers: Vec<Remark>,
+    pub brokers: Vec<Field>,
     pub ignored: Vec<Remark>,
 }
 
@@ -88,8 +88,16 @@ impl Checkup {
         };
         let brokers = understood.brokers.iter().map(|own| {
             let is_time = own.key.name().ends_with(".ms");
-            let value = if is_time { time::literal(own.value) } else { own.value.to_string() };
-            remark(own.key.name(), own.line, value)
+            let written =
+                |value: u64| if is_time { time::literal(value) } else { value.to_string() };
+            let place = self.pastes.place(own.line.as_slice());
+            let (source, remark) = match (own.line, own.value) {
+                (None, _) => (Source::Corrected, "your change".into()),
+                (_, None) => (Source::Unknown, format!("{place}: not known")),
+                _ => (Source::Pasted, place),
+            };
+            let text = own.value.map(written).unwrap_or_default();
+            Field { remark, ..self.field(Topic::Broker(own.key), own.key.name(), text, source) }
         });
         Some(Form {
             questions: [self.client(&understood)].into_iter().chain(asked).collect(),
@@ -187,10 +195,9 @@ impl Checkup {
         self.note(Topic::Value(key), text, outcome);
     }
 
-    pub fn uncorrect(&mut self, key: Key) {
-        self.answers.uncorrect(key);
-        self.typed.retain(|typed| typed.topic != Topic::Value(key));
-        self.examine();
+    pub fn take_back(&mut self, topic: Topic) {
+        self.answer(topic, "");
+        self.typed.retain(|typed| typed.topic != topic);
     }
 
     /// The typing in a field is over, so its mistake may be told.
