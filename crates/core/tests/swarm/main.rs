@@ -105,6 +105,10 @@ const TWO_EPOCHS_BEHIND: &str = "model consumer\ntopic t partitions=1\ngroup g\n
 /// Every drawn run sets its session.
 const DEFAULT_SESSION: &str =
     "model course\ntopic t partitions=1\ngroup g\nat 0s start c1\nat 20s crash c1";
+/// A commit from outside any generation makes a deleted group anew.
+const REVIVED: &str =
+    "topic t partitions=1\ngroup g\nat 0s start c1\nat 10s close c1\nat 12s delete g
+    at 14s start c2 assign=t:0\nat 40s expect g state=Empty";
 const DELETED_WHILE_AWAY: &str =
     include_str!("../../../../scenarios/consumer/848-deleted-while-frozen.sim");
 const COMMIT_TIMES_OUT: &str = include_str!("../../../../scenarios/classic/commit-times-out.sim");
@@ -122,7 +126,8 @@ const CLASSIC_MOVES: [&str; 7] = [
     "Stable to PreparingRebalance",
     "Empty to Dead",
 ];
-const OTHER_MOVES: [&str; 11] = [
+const OTHER_MOVES: [&str; 12] = [
+    "classic: Dead to Empty",
     "course: Stable to Empty",
     "consumer: Empty to Stable",
     "consumer: Stable to Assigning",
@@ -145,9 +150,14 @@ fn hostile_runs_keep_the_invariants_converge_once_healed_and_reach_every_error_a
         .collect();
     let mut reached: BTreeSet<String> =
         workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect();
-    for rare in
-        [TWO_EPOCHS_BEHIND, DEFAULT_SESSION, DELETED_WHILE_AWAY, COMMIT_TIMES_OUT, UPGRADE_TOO_SOON]
-    {
+    for rare in [
+        TWO_EPOCHS_BEHIND,
+        DEFAULT_SESSION,
+        DELETED_WHILE_AWAY,
+        REVIVED,
+        COMMIT_TIMES_OUT,
+        UPGRADE_TOO_SOON,
+    ] {
         survive(rare, &mut reached).unwrap();
     }
     let moves = ["course", "classic"]
@@ -161,7 +171,9 @@ fn hostile_runs_keep_the_invariants_converge_once_healed_and_reach_every_error_a
         .map(String::from);
     let missed: Vec<String> = names.chain(moves).filter(|name| !reached.contains(name)).collect();
     assert!(missed.is_empty(), "never reached: {missed:?}; reached: {reached:#?}");
-    let is_illegal = |step: &&str| !CLASSIC_MOVES.contains(step);
+    let is_illegal = |step: &&str| {
+        !CLASSIC_MOVES.contains(step) && !OTHER_MOVES.contains(&&*format!("classic: {step}"))
+    };
     assert_eq!(
         reached.iter().filter_map(|name| name.strip_prefix("classic: ")).find(is_illegal),
         None
