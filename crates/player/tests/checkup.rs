@@ -91,7 +91,7 @@ fn lines_are_numbered_within_their_own_paste() {
     settle(&mut checkup);
     assert_eq!(setting(&checkup, Key::MaxPollRecords).remark, "paste 1, line 3");
     assert_eq!(checkup.results().unwrap().log[0].place, "file 2, lines 2–3");
-    checkup.add(Origin::Pasted, "\nmax.poll.records=7".into());
+    checkup.add(Origin::Pasted, "\nspring.kafka.consumer.properties.max.poll.records=7".into());
     settle(&mut checkup);
     let ignored = checkup.form().unwrap().ignored;
     assert!(ignored.iter().any(|own| own.text.starts_with("Line 2 of paste 3 ")), "{ignored:?}");
