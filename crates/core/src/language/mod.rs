@@ -119,12 +119,6 @@ impl Plan {
         group.or_else(|| self.consumers.find(|consumer| &**consumer == name).map(Subject::Consumer))
     }
 
-    /// The group or consumer that has the name and the kind of `subject` in `other`.
-    pub fn counterpart(&self, other: &Self, subject: Subject) -> Option<Subject> {
-        self.subject(other.name(subject))
-            .filter(|own| core::mem::discriminant(own) == core::mem::discriminant(&subject))
-    }
-
     /// Whether any consumer has this setting.
     pub fn sets(&self, key: Key) -> bool {
         self.start_keys.contains(&key)
