@@ -264,3 +264,8 @@ impl Button {
         .into_any()
     }
 }
+
+pub fn folded(summary: &str, is_open: bool, content: AnyView) -> AnyView {
+    view! { <details open=is_open><summary>{summary.to_string()}</summary>{content}</details> }
+        .into_any()
+}

@@ -1,8 +1,8 @@
 //! What is asked, and what was understood. Each change counts at once.
 
-use super::{breakable, folded, section, store};
+use super::{breakable, section, store};
 use crate::app::App;
-use crate::widgets::{Icon, block, each, icon_button, paragraph, select, span, when};
+use crate::widgets::{Icon, block, each, folded, icon_button, paragraph, select, span, when};
 use groupsim_player::checkup::Checkup;
 use groupsim_player::checkup::form::{Field, Form, Remark};
 use groupsim_player::diagnose::{Source, Topic};
@@ -56,7 +56,7 @@ pub(super) fn settings(app: App) -> AnyView {
                 field(app, format!("broker-{index}"), own, Checkup::answer, can_undo)
             });
             let listed = |title: &str, count: usize, items: AnyView| {
-                when(count > 0, || folded(format!("{title}: {count}"), count <= FEW, items))
+                when(count > 0, || folded(&format!("{title}: {count}"), count <= FEW, items))
             };
             let content = [
                 paragraph("muted", "Correct any of them, or try another value."),

@@ -74,7 +74,3 @@ fn card_title(text: &str) -> AnyView {
 fn breakable(text: &str) -> AnyView {
     each(text.split_inclusive(['.', '_']), |part| view! { {part.to_string()}<wbr /> }.into_any())
 }
-
-fn folded(summary: String, is_open: bool, content: AnyView) -> AnyView {
-    view! { <details open=is_open><summary>{summary}</summary>{content}</details> }.into_any()
-}

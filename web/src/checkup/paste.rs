@@ -1,11 +1,11 @@
 //! Where text comes in, and what has come in so far. Once read, it is never shown.
 
-use super::{focus_soon, folded, store};
+use super::{focus_soon, store};
 use crate::app::App;
 use crate::browser::intake;
 use crate::widgets::{
-    Icon, alert, block, button, drawing, each, icon_button, nothing, paragraph, path, scroller,
-    span, when,
+    Icon, alert, block, button, drawing, each, folded, icon_button, nothing, paragraph, path,
+    scroller, span, when,
 };
 use groupsim_player::checkup::{Checkup, EXAMPLES, Label, Origin, Progress, grouped};
 use groupsim_player::core::vocabulary::Client;
@@ -124,7 +124,7 @@ fn label(app: App, index: usize, label: &Label) -> AnyView {
     let text = match label.origin {
         Origin::Example(example) => {
             let lines = each(example.text.lines(), |line| span("", line));
-            folded("Show its text".into(), false, scroller("listing", "The example’s text", lines))
+            folded("Show its text", false, scroller("listing", "The example’s text", lines))
         }
         _ => nothing(),
     };

@@ -1,9 +1,9 @@
 //! What the simulation found: findings, the log in plain words, edges and drills.
 
 use super::findings::{self, class_of};
-use super::{card_title, folded, pictures, section, store, watching};
+use super::{card_title, pictures, section, store, watching};
 use crate::app::App;
-use crate::widgets::{block, each, nothing, paragraph, span, when};
+use crate::widgets::{block, each, folded, nothing, paragraph, span, when};
 use groupsim_player::checkup::results::{DrillCard, LogLine, Results};
 use groupsim_player::checkup::scale::Scale;
 use groupsim_player::checkup::{Checkup, Progress, Watch};
@@ -74,7 +74,7 @@ fn log(own: &Results) -> AnyView {
         each(others, log_line),
         when(!routine.is_empty(), || {
             folded(
-                format!("Routine messages: {}", routine.len()),
+                &format!("Routine messages: {}", routine.len()),
                 is_all_routine,
                 each(routine, log_line),
             )

@@ -4,17 +4,13 @@ use super::copyable;
 use crate::app::App;
 use crate::browser::fields;
 use crate::widgets::{
-    alert, block, button, each, field_remark, live, paragraph, select, span, text_input,
+    alert, block, button, each, field_remark, folded, live, paragraph, select, span, text_input,
 };
 use groupsim_player::core::language::Subject;
 use groupsim_player::core::vocabulary::Client;
 use groupsim_player::guide::Guide;
 use groupsim_player::settings_form::{Field, Remark, Target};
 use leptos::prelude::*;
-
-fn folded(summary: &'static str, is_open: bool, content: AnyView) -> AnyView {
-    view! { <details open=is_open><summary>{summary}</summary>{content}</details> }.into_any()
-}
 
 fn field_id(index: usize) -> String {
     format!("setting-{index}")
