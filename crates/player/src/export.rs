@@ -1,10 +1,9 @@
-//! The timeline as files for slides and docs, and a link as a QR code. Users' text stays text in each.
+//! The timeline as files for slides and docs. Users' text stays text in each.
 
 use crate::core::vocabulary::{GroupId, time};
 use crate::core::words::{self, edits};
 use crate::session::Run;
 use crate::timeline::{self, Row, Shape};
-use qrcodegen::{QrCode, QrCodeEcc, QrSegment};
 
 /// What a file of this run must own up to, if the run is too long to be kept whole.
 pub fn omission(run: &Run) -> Option<&'static str> {
@@ -133,19 +132,4 @@ pub fn embed_snippet(url: &str) -> String {
         r#"<iframe src="{}" title="Kafka consumer group simulator" width="100%" height="720" allow="fullscreen"></iframe>"#,
         escape_markup(url)
     )
-}
-
-/// The side of the code with its quiet border, and an SVG path of its dark modules. `None` if the text is too long.
-pub fn qr_code(text: &str) -> Option<(i32, String)> {
-    const BORDER: i32 = 4;
-    // A packed link ends in capitals and digits, which take 5.5 bits each instead of 8.
-    let head = text.trim_end_matches(|own: char| own.is_ascii_uppercase() || own.is_ascii_digit());
-    let segments =
-        [QrSegment::make_bytes(head.as_bytes()), QrSegment::make_alphanumeric(&text[head.len()..])];
-    let code = QrCode::encode_segments(&segments, QrCodeEcc::Low).ok()?;
-    let modules = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
-    let dark = modules
-        .filter(|&(x, y)| code.get_module(x, y))
-        .map(|(x, y)| format!("M{} {}h1v1h-1z", x + BORDER, y + BORDER));
-    Some((code.size() + 2 * BORDER, dark.collect()))
 }

@@ -25,6 +25,7 @@ pub mod packed;
 mod playback;
 mod player;
 pub mod progress;
+pub mod qr;
 pub mod quiz;
 pub mod review;
 pub mod session;

@@ -66,7 +66,7 @@ fn links(app: App, url: &str, choices: AnyView, is_from_start: bool) -> AnyView 
 }
 
 fn code(url: &str) -> AnyView {
-    let Some((side, modules)) = export::qr_code(url) else {
+    let Some((side, modules)) = groupsim_player::qr::code(url) else {
         return paragraph(
             "muted",
             "This run is too long for a QR code. Share the link or the file.",
