@@ -25,6 +25,7 @@ pub mod packed;
 mod playback;
 mod player;
 pub mod progress;
+mod properties;
 pub mod qr;
 pub mod quiz;
 pub mod review;
