@@ -56,7 +56,17 @@
   /** Free play, as it first opens. Any other page needs the second part, and must not show this scene. */
   const isPlain = () => !location.hash && !location.search && history.state === null && parent === window;
 
+  /** WebKit runs deferred scripts before the style sheets are in. */
+  function styled() {
+    const links = /** @type {NodeListOf<HTMLLinkElement>} */ (document.querySelectorAll("link[rel=stylesheet]"));
+    /** @param {HTMLLinkElement} link */
+    const loaded = (link) => new Promise((resolve) => [link, window].forEach((own) => own.addEventListener("load", resolve)));
+    return Promise.all(Array.from(links, (link) => link.sheet ?? loaded(link)));
+  }
+
   async function start() {
+    await styled();
+    if (getComputedStyle(element("too-old")).display !== "none") return rescue(element("too-old").textContent ?? "");
     if (isPlain()) groupsimScene.show();
     // The address may change while the first part loads.
     await groupsimParts.load(isPlain() ? FIRST : RUNS);
@@ -65,7 +75,6 @@
     setTimeout(() => groupsimParts.request(TOOLS), SETTLING);
   }
 
-  if (getComputedStyle(element("too-old")).display !== "none") return rescue(element("too-old").textContent ?? "");
   start().catch((error) => {
     if (globalThis.WebAssembly) rescueFromCrash(error);
     element("rescue-retry").hidden = !element("rescue").hidden;
