@@ -1,5 +1,7 @@
 /** Runs in the page. Lists each text that is under 12 px, cut off, spilling from its box, or on top of another. */
 export function illegible() {
+  // What floats over the page is cut by none of its ancestors.
+  const frameOf = (box) => (getComputedStyle(box).position === "fixed" ? null : box.parentElement);
   const faults = [];
   const texts = [];
   const walker = document.createTreeWalker(document.querySelector(".app"), NodeFilter.SHOW_TEXT);
@@ -14,7 +16,7 @@ export function illegible() {
       // A line's box is taller than its letters.
       const ink = { left: left + 0.5, right: right - 0.5, top: top + height * 0.2, bottom: top + height * 0.85 };
       let isInView = ink.right > ink.left;
-      for (let box = owner; box && isInView; box = box.parentElement) {
+      for (let box = owner; box && isInView; box = frameOf(box)) {
         const edge = box.getBoundingClientRect();
         const isOutside = ink.left < edge.left - 1 || ink.right > edge.right + 1 || ink.top < edge.top - 1 || ink.bottom > edge.bottom + 1;
         if (!isOutside) continue;
