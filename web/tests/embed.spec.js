@@ -23,7 +23,7 @@ test("the documented iframe works", async ({ page, site, visit }) => {
 });
 
 test("the documented elements take a chapter or a scenario, and their options", async ({ page, site, visit }) => {
-  await visit(snippet('chapter="one-owner"', site));
+  await visit(snippet('chapter="one-owner" compact', site));
   const [chapter, own] = [0, 1].map((index) => page.locator("iframe").nth(index).contentFrame());
   await expect(simulator(chapter).guide).toContainText("has one owner");
   await expect(simulator(own).card("c1")).toContainText("FencedInstanceIdException");
