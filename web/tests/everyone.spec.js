@@ -82,7 +82,7 @@ test.describe("on a phone", () => {
     for (const [link, ...buttons] of [["#at=20s"], ...VIEWS]) {
       await sim.open(link);
       await sim.press(...buttons);
-      await expect(page.locator(".still > *").first()).toBeAttached();
+      await expect(link.includes("on-call") ? page.getByRole("table").first() : page.locator(".still > *").first()).toBeAttached();
       const small = await page.locator(":is(button:not(.inline), select, input, summary):visible").evaluateAll((all) =>
         all.filter((own) => Math.min(own.offsetWidth, own.offsetHeight) < 44).map((own) => own.outerHTML.slice(0, 90)),
       );
