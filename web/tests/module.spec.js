@@ -23,6 +23,9 @@ function printedText(pdf) {
   return execFileSync("pdftotext", ["-raw", "-", "-"], { input: pdf, encoding: "utf8" }).replaceAll(/\s+/g, " ");
 }
 
+/** pdftotext takes the narrow space of a picture's font for none. */
+const narrowlySpaced = (pattern) => new RegExp(pattern.replaceAll(" ", " ?"));
+
 for (const [width, height] of [[1280, 720], [375, 667]]) {
   test(`at ${width} px each figure fits the screen, is legible, and moves no text as it plays`, async ({ page, module }) => {
     await page.setViewportSize({ width, height });
@@ -91,7 +94,7 @@ test("unscrolled, the module prints nine pictures, each as its figure stands", a
   const sections = printedText(await page.pdf({ format: "A5" })).split(/ [1-9]\. (?=[A-Z])/).slice(-9);
   // Only the stage says these.
   const labels = ["Processing 23", "analytics at", "from c1", "Broker 3", "for more members", "no heartbeat", "c1 joined", "away: place kept", "Partition 2"];
-  labels.forEach((label, index) => expect(sections[index]).toContain(label));
+  labels.forEach((label, index) => expect(sections[index]).toMatch(narrowlySpaced(label)));
 });
 
 test("unscrolled, nine plain frames from Share print their stages", async ({ page, sim, host }) => {
@@ -109,6 +112,6 @@ test("an embed with more than a stage prints whole, and a picture earns no progr
   await page.goto(`${await host({ pages: { "/print.html": html } })}print.html`);
   await expect(simulator(page.locator("iframe").last().contentFrame()).caption).toContainText("The group has formed");
   await expect(page.locator("iframe").nth(1).contentFrame().locator(".side")).toContainText("there is no group");
-  expect(printedText(await page.pdf())).toMatch(/Partition 2.*there is no group.*The group has formed/);
+  expect(printedText(await page.pdf())).toMatch(narrowlySpaced("Partition 2.*there is no group.*The group has formed"));
   expect(await page.evaluate(() => localStorage.getItem("groupsim.progress"))).not.toContain("why-groups");
 });
