@@ -319,7 +319,16 @@ fn few_consumers_are_drawn_large() {
 fn a_card_names_its_client_and_has_only_that_clients_clocks() {
     let root = at("at 0s start go client=sarama\nat 15s stall go", 20_000);
     assert!(!texts(&root, "card stalled")[0].contains("poll"));
-    assert_eq!(texts(&root, "identity"), ["Java", "Java", "Java", "Sarama"]);
+    let names =
+        |root: &Node, client| texts(root, "card").iter().filter(|own| own.contains(client)).count();
+    for root in
+        [at("at 0s start go client=sarama", 20_000), at("at 9s roll c3 client=sarama", 30_000)]
+    {
+        assert_eq!(
+            (names(&root, "Sarama"), names(&root, "Java") + 1),
+            (1, all(&root, "card").len())
+        );
+    }
     assert_eq!((all(&root, "ring session").len(), all(&root, "ring poll").len()), (4, 3));
     assert!(all(&at("", 20_000), "identity").is_empty());
 }

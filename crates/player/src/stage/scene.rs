@@ -181,7 +181,7 @@ fn card(
         },
         (Status::Frozen, _) => Doing::Frozen,
         (Status::Cut, _) => Doing::Cut,
-        (Status::Stalled, _) if !seen.setup.has_poll_deadline() => Doing::Stuck,
+        (Status::Stalled, _) if !seen.setup.client.profile().has_poll_deadline() => Doing::Stuck,
         (Status::Stalled, _) => Doing::Stalled,
         _ if !any_broker_up => Doing::NoBroker,
         _ if sending.is_some_and(|own| own.fields.shares.is_some()) => Doing::Assigning,

@@ -206,9 +206,13 @@ fn belief(
         .iter()
         .map(|&own| (own, if taken_from(own).is_some() { "new" } else { "" }))
         .collect();
+    // These have no row for their identity.
+    let names_client =
+        matches!(style, CardStyle::Line | CardStyle::Row) && group.has_other_clients();
     let detail = card.doing.detail().or_else(|| {
         Some(words::taken_from(stage.name(holds.iter().find_map(|&own| taken_from(own))?)))
     });
+    let detail = detail.or_else(|| names_client.then(|| card.seen.setup.client.title().into()));
     let detail_width = detail.as_ref().map_or(0, |own| text_width(own, 12) + 4);
     // Trouble is worth more room than chips are, and chips more than where they came from.
     let keeps_detail = card.doing.detail().is_some() && detail_width <= room;
