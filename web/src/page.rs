@@ -46,7 +46,7 @@ pub fn page(app: App) -> AnyView {
                 return block("unopened", [alert(unopened.as_deref())]);
             }
             if check == Some(Check::Page) {
-                return parts::view(app, Part::Checkup, checkup::page);
+                return app.watch(|_| Part::Checkup.is_here(), move |_| checkup_page(app));
             }
             let banner = when(check.is_some(), || parts::view(app, Part::Checkup, checkup::banner));
             let shows = |panel| app.peek(|state| state.look.shows(panel));
@@ -75,6 +75,13 @@ pub fn page(app: App) -> AnyView {
         },
     );
     view! { <div class=app.text(classes)>{parts} {dialogs::dialog(app)}</div> }.into_any()
+}
+
+/// Until its part is here, the usual header is the way back.
+fn checkup_page(app: App) -> AnyView {
+    let Some(awaited) = parts::stand_in(app, Part::Checkup) else { return checkup::page(app) };
+    let has_header = app.peek(|state| state.look.shows("header"));
+    vec![when(has_header, || header::header(app)), awaited].into_any()
 }
 
 fn stages(app: App) -> AnyView {

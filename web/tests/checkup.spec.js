@@ -248,3 +248,12 @@ for (const [width, theme] of [[375, "light"], [375, "dark"], [1280, "light"], [1
     await inspect("run");
   });
 }
+
+test("if its part does not load, the Learn menu leads back", async ({ page, sim, errors }) => {
+  await page.route(/checkup.*\.wasm/, (route) => route.abort());
+  await sim.open("#check");
+  await expect(page.getByRole("alert")).toContainText("could not load");
+  await sim.press(/^Learn:/, /^Free play/);
+  await expect(sim.cards).toHaveCount(3);
+  errors.length = 0;
+});
