@@ -22,6 +22,7 @@ mod scanner;
 pub mod script;
 pub mod settings;
 pub mod shown;
+mod stock;
 mod surroundings;
 mod unmodelled;
 mod validation;

@@ -9,7 +9,7 @@ use super::habits::Meant;
 use super::lexer::{self, Line};
 use super::parser::{self, Keyword};
 use super::surroundings::Surroundings;
-use super::{Plan, unmodelled};
+use super::{Plan, stock, unmodelled};
 use crate::vocabulary::{Key, Verb, limits};
 use alloc::{format, vec::Vec};
 
@@ -26,6 +26,18 @@ pub fn parse(text: &str) -> Parsed<Plan> {
             format!("the scenario is past the limit of {} bytes (1 MB)", limits::SCENARIO_BYTES);
         return Err(ParseError { line: 1, column: 1, cause });
     }
+    if !lexer::raw_lines(text).all(stock::is_stock) {
+        return as_typed(text);
+    }
+    let mut lines = Vec::new();
+    for (raw, number) in lexer::raw_lines(text).zip(1..) {
+        lines.extend(lexer::literal(raw, number)?);
+    }
+    parser::plan(&Vec::from_iter(&lines), Vec::new())
+}
+
+#[inline(never)]
+fn as_typed(text: &str) -> Parsed<Plan> {
     let lines = readings(text);
     let is_literal = |line: &Readings| line.literal.is_some();
     if let Some(Ok(plan)) = lines.iter().all(is_literal).then(|| plan(&lines, &|_| true)) {
