@@ -109,7 +109,9 @@ impl Parser {
     /// Sorts by time, and refuses what is impossible under any rules.
     pub(super) fn order_actions(&mut self) -> Parsed<()> {
         self.plan.actions = order::sorted(&self.plan.actions, |a, b| a.at.cmp(&b.at));
-        self.spell_out_rolls()?;
+        if !self.rolls.is_empty() {
+            self.spell_out_rolls()?;
+        }
         let mut counts = self.plan.topics.map(|topic| topic.partitions);
         let mut checked = None;
         for timed in &self.plan.actions {

@@ -53,6 +53,7 @@ impl Agenda {
 }
 
 impl Parser {
+    #[inline(never)]
     pub(super) fn roll(&mut self, at: Millis, line: &Line) -> Parsed<()> {
         let name = &line.words[3];
         let pairs = line.settings()?;
@@ -78,10 +79,8 @@ impl Parser {
     }
 
     /// The actions are in order, and stay so.
+    #[inline(never)]
     pub(super) fn spell_out_rolls(&mut self) -> Parsed<()> {
-        if self.rolls.is_empty() {
-            return Ok(());
-        }
         let mut ahead = Agenda::default();
         core::mem::take(&mut self.plan.actions).into_iter().for_each(|timed| ahead.add(timed));
         let mut deployed = self.plan.consumers.map(|_| Deployed::default());
