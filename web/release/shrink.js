@@ -25,8 +25,10 @@ async function optimize(path, passes) {
 export async function wasm(path) {
   const copy = `${path}.small`;
   copyFileSync(path, copy);
-  // The two passes that are skipped make the file smaller, but its compressed form larger.
-  const small = await optimize(copy, ["-Oz", "-Oz", "--skip-pass=merge-similar-functions", "--skip-pass=memory-packing"]);
+  // These make the file smaller, but its compressed form larger.
+  const skipped = ["merge-similar-functions", "memory-packing", "local-cse", "code-folding"].map((pass) => `--skip-pass=${pass}`);
+  // Rust puts its stack first, so the lowest addresses are the last that it would use.
+  const small = await optimize(copy, ["--low-memory-unused", "-Oz", "-Oz", ...skipped]);
   writeFileSync(copy, namedByPlace(small));
   return optimize(copy, ["--optimize-level=2", "--shrink-level=2", "--reorder-functions-by-name"]);
 }
