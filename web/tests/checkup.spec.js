@@ -255,5 +255,5 @@ test("if its part does not load, the Learn menu leads back", async ({ page, sim,
   await expect(page.getByRole("alert")).toContainText("could not load");
   await sim.press(/^Learn:/, /^Free play/);
   await expect(sim.cards).toHaveCount(3);
-  errors.length = 0;
+  expect(errors.splice(0).filter((error) => !error.includes("ERR_FAILED"))).toEqual([]);
 });
