@@ -305,14 +305,14 @@ fn a_value_before_its_name_stays_in_its_own_item() {
         ("50", "KAFKA_MAX_POLL_RECORDS"),
         ("1234", "PIN"),
     ];
-    let shapes: [fn(&(&str, &str)) -> String; 4] = [
-        |(value, name)| format!(r#"{{"value":"{value}","name":"{name}"}},"#),
-        |(value, name)| format!("- value: {value}\n  name: {name}\n"),
-        |(value, name)| format!("  - value: '{value}'\n    name: {name}\n"),
-        |(value, name)| format!("<entry value=\"{value}\" key=\"{name}\"/>\n"),
+    let shapes: [fn(&str, &str) -> String; 4] = [
+        |value, name| format!(r#"{{"value":"{value}","name":"{name}"}},"#),
+        |value, name| format!("- value: {value}\n  name: {name}\n"),
+        |value, name| format!("  - value: '{value}'\n    name: {name}\n"),
+        |value, name| format!("<entry value=\"{value}\" key=\"{name}\"/>\n"),
     ];
     for shape in shapes {
-        let text: String = items.iter().map(shape).collect();
+        let text: String = items.iter().map(|(value, name)| shape(value, name)).collect();
         let found = gist(&text);
         assert!(found.ends_with(" max.poll.records=50 client.id=billing"), "{found}\n{text}");
     }
