@@ -60,8 +60,9 @@ mod tests {
         });
         let times = [0, 5, 12_345, 60_000, 90_000, 3_600_000, 3_723_004].map(time::literal);
         let actions = times.iter().flat_map(|time| {
-            let subjects =
-                |verb| ["c1", "c1..c3", "broker-2"].map(|own| format!("at {time} {verb} {own}"));
+            let subjects = move |verb| {
+                ["c1", "c1..c3", "broker-2"].map(|own| format!("at {time} {verb} {own}"))
+            };
             Verb::NAMES.iter().flat_map(subjects)
         });
         for raw in set_up.chain(actions) {
