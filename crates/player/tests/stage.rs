@@ -321,9 +321,10 @@ fn a_card_names_its_client_and_has_only_that_clients_clocks() {
     assert!(!texts(&root, "card stalled")[0].contains("poll"));
     let names =
         |root: &Node, client| texts(root, "card").iter().filter(|own| own.contains(client)).count();
-    for root in
-        [at("at 0s start go client=sarama", 20_000), at("at 9s roll c3 client=sarama", 30_000)]
-    {
+    for root in [
+        at("at 0s partitions orders 4\nat 0s start go client=sarama", 20_000),
+        at("at 9s roll c3 client=sarama", 30_000),
+    ] {
         assert_eq!(
             (names(&root, "Sarama"), names(&root, "Java") + 1),
             (1, all(&root, "card").len())
