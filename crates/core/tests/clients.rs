@@ -144,3 +144,19 @@ fn the_words_give_a_client_no_thread_or_method_that_it_lacks() {
         }
     }
 }
+
+#[test]
+fn a_clean_close_finishes_the_record_whose_offset_is_stored() {
+    holds(
+        "topic t partitions=1 rate=0 backlog=1\ngroup g client=librdkafka work=20s auto.offset.reset=earliest
+        at 0s start a\nat 10s close a\nat 12s start a\nat 60s expect g processed=1 skipped=0 duplicates=0",
+    );
+}
+
+#[test]
+fn saramas_workers_each_finish_a_record_in_the_time_of_one() {
+    holds(
+        "topic t partitions=3 rate=0 backlog=300\ngroup g client=sarama work=2s auto.offset.reset=earliest
+        at 0s start a\nat 10s expect g processed=9\nat 20s expect g processed=24\nat 40s expect g processed=54",
+    );
+}

@@ -193,3 +193,44 @@ fn only_a_topic_that_somebody_reads_starts_a_rebalance_by_growing() {
         ));
     }
 }
+
+#[test]
+fn a_rebalance_waits_only_for_those_who_have_not_rejoined() {
+    let text = scenario("classic", "", "at 0s start a b; at 10s stall a; at 11s start c");
+    let awaited = |at| {
+        let members = group_at(&text, at).members;
+        members.iter().map(|own| own.awaited_until.is_some()).collect::<Vec<_>>()
+    };
+    assert_eq!(awaited(9_000), [false, false]);
+    assert_eq!(awaited(20_000), [true, false, false]);
+}
+
+#[test]
+fn a_static_place_keeps_its_first_client_id() {
+    let lines = "at 0s start a client.id=old; at 10s close a; at 12s start a client.id=new";
+    let group = group_at(&scenario("classic", "group.instance.id=pod", lines), 20_000);
+    assert_eq!((group.members[0].start, &*group.members[0].client_id), (2, "old"));
+}
+
+#[test]
+fn a_member_that_returns_after_a_deletion_or_a_conversion_gets_a_new_id() {
+    let away = "at 0s start a; at 10s freeze a";
+    for (model, meanwhile) in [
+        ("classic", "at 70s delete g"),
+        ("classic", "at 70s start b group.protocol=consumer"),
+        ("classic", "at 70s start b group.protocol=consumer; at 80s close b"),
+    ] {
+        let text = scenario(model, "", &format!("{away}; {meanwhile}; at 90s resume a"));
+        let id_at = |at| group_at(&text, at).members[0].member_id.clone();
+        assert_ne!(id_at(9_000), id_at(120_000), "{meanwhile}");
+    }
+}
+
+#[test]
+fn a_close_that_waits_for_its_coordinator_leaves_its_own_group() {
+    holds(
+        "topic t partitions=2\ngroup g\ngroup h\nat 0s start a\nat 0s start b c group=h
+        at 10s close broker-1..broker-3\nat 11s close b\nat 15s start broker-1..broker-3
+        at 30s expect h members=1\nat 30s expect g members=1 generation=1",
+    );
+}
