@@ -82,7 +82,11 @@ pub fn card(stage: &Stage, layout: &Layout, group: &GroupScene, card: &Card, pla
     let (name, badge) = stage.badge(id, 13, if is_line { room - 56 } else { room });
     let badge = if is_upright { 0 } else { badge + 6 };
 
-    let labels = card.doing.labels();
+    let mut labels = card.doing.labels();
+    // A card of one line has no row for its client, and its ties already show that it reads.
+    if is_line && group.has_other_clients() && card.doing == Doing::Reading {
+        labels[0] = card.seen.setup.client.title().into();
+    }
     let status = match role.filter(|&own| own != Role::Leader && style == CardStyle::Row) {
         Some(role) => role.labels()[1],
         None => best_fit(&labels, if style == CardStyle::Tile { 12 } else { 13 }, room - badge),
@@ -206,13 +210,9 @@ fn belief(
         .iter()
         .map(|&own| (own, if taken_from(own).is_some() { "new" } else { "" }))
         .collect();
-    // These have no row for their identity.
-    let names_client =
-        matches!(style, CardStyle::Line | CardStyle::Row) && group.has_other_clients();
     let detail = card.doing.detail().or_else(|| {
         Some(words::taken_from(stage.name(holds.iter().find_map(|&own| taken_from(own))?)))
     });
-    let detail = detail.or_else(|| names_client.then(|| card.seen.setup.client.title().into()));
     let detail_width = detail.as_ref().map_or(0, |own| text_width(own, 12) + 4);
     // Trouble is worth more room than chips are, and chips more than where they came from.
     let keeps_detail = card.doing.detail().is_some() && detail_width <= room;
