@@ -106,6 +106,7 @@ fn run(arguments: &Arguments) -> Result<u8> {
         live::build_recorder()?;
     }
     let folder = arguments.save_in.clone().or(arguments.save.then(recording::folder));
+    folder.iter().try_for_each(fs::create_dir_all)?;
     jobs.sort_by_key(|job| job.length);
     for wave in jobs.chunks(arguments.jobs.into()) {
         status = status.max(play_wave(wave, folder.as_deref(), arguments)?);
