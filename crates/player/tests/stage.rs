@@ -319,12 +319,12 @@ fn few_consumers_are_drawn_large() {
 fn a_card_names_its_client_and_has_only_that_clients_clocks() {
     let root = at("at 0s start go client=sarama\nat 15s stall go", 20_000);
     assert!(!texts(&root, "card stalled")[0].contains("poll"));
+    let four = THREE.replace("partitions=3", "partitions=4") + "at 0s start go client=sarama";
     let names =
         |root: &Node, client| texts(root, "card").iter().filter(|own| own.contains(client)).count();
-    for root in [
-        at("at 0s partitions orders 4\nat 0s start go client=sarama", 20_000),
-        at("at 9s roll c3 client=sarama", 30_000),
-    ] {
+    for root in
+        [drawn(&paused_at(&four, 20_000), desktop()), at("at 9s roll c3 client=sarama", 30_000)]
+    {
         assert_eq!(
             (names(&root, "Sarama"), names(&root, "Java") + 1),
             (1, all(&root, "card").len())
