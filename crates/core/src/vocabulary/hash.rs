@@ -17,3 +17,8 @@ pub fn java_hash(text: &str) -> i32 {
 pub fn group_hash(group: &str) -> usize {
     java_hash(group).checked_abs().unwrap_or(0) as usize
 }
+
+/// Sorts member ids as the table of a KIP-848 group lists them, but for those that share a slot.
+pub fn fibonacci_hash(text: &str) -> u64 {
+    (i64::from(java_hash(text)) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}

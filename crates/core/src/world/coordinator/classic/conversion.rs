@@ -5,6 +5,7 @@ use super::{ClassicGroup, Member, Seat};
 use crate::language::settings::BrokerKey;
 use crate::trace::Cause;
 use crate::vocabulary::GroupState;
+use crate::vocabulary::hash::fibonacci_hash;
 use crate::world::context::Context;
 use crate::world::wire::Rejection;
 
@@ -66,7 +67,8 @@ impl ClassicGroup {
             }));
             group.renew_session(index, ctx.now);
         }
-        group.leader = group.successor(ctx, &|_| true);
+        let first = group.members.iter().min_by_key(|member| fibonacci_hash(&member.name));
+        group.leader = first.map(|member| member.id);
         group.assignor = group.vote();
         group.remember();
         group
