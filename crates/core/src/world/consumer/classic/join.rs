@@ -22,7 +22,9 @@ impl Classic {
 
     fn notice_partitions(&mut self) {
         if self.stage == Stage::Stable && self.metadata.has_changed() {
-            self.rejoin = self.rejoin.or(Some(Rejoin::NewPartitions));
+            let reason =
+                if self.metadata.lacks_topics { Rejoin::OnceLed } else { Rejoin::NewPartitions };
+            self.rejoin = self.rejoin.or(Some(reason));
         }
     }
 

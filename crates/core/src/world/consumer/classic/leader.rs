@@ -23,9 +23,9 @@ impl Classic {
             |topic: &TopicId| members.iter().any(|member| topic.is_among(&member.topics));
         let topics: Vec<TopicId> = ctx.counts.ids().filter(is_wanted).collect();
         // It keeps metadata only of its own topics, so it must ask about the others.
-        if client.config.profile.leads_from_fresh_metadata
-            || topics.iter().any(|topic| client.config.topics.binary_search(topic).is_err())
-        {
+        let must_ask = client.config.profile.leads_from_fresh_metadata
+            || topics.iter().any(|topic| client.config.topics.binary_search(topic).is_err());
+        if must_ask {
             self.metadata.refresh(ctx, client);
         }
         if ctx.swaps(Swap::FreshMetadata) && self.metadata.counts != *ctx.counts {
@@ -34,7 +34,7 @@ impl Classic {
         }
         let counted =
             topics.into_iter().map(|topic| (topic, self.metadata.counts[topic])).collect();
-        self.metadata.remember(counted);
+        self.metadata.lead_from(counted, must_ask || ctx.swaps(Swap::FreshMetadata));
         if joined.skip_assignment {
             return None;
         }

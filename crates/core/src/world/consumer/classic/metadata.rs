@@ -18,7 +18,7 @@ pub(super) struct Metadata {
     assigned_from: Vec<(TopicId, usize)>,
     /// Some of those are of topics that it no longer asks about, and a refresh has dropped them.
     will_lack_topics: bool,
-    lacks_topics: bool,
+    pub lacks_topics: bool,
     /// The next refresh is for a broker that has gone.
     has_lost_broker: bool,
     /// When that broker's socket closes, which calls for one more.
@@ -43,6 +43,13 @@ impl Metadata {
         self.assigned_from = assigned_from;
         self.will_lack_topics = false;
         self.lacks_topics = false;
+    }
+
+    /// Without a refresh, it still lists the topics of members that have gone. Their loss will be a change.
+    pub fn lead_from(&mut self, counts: Vec<(TopicId, usize)>, is_fresh: bool) {
+        let has_strays = !is_fresh && self.will_lack_topics && !self.lacks_topics;
+        self.remember(counts);
+        self.will_lack_topics = has_strays;
     }
 
     pub fn forget_other_topics(&mut self, config: &Config) {
