@@ -1,7 +1,7 @@
 //! What real clients and brokers wrote in scenarios whose cause is known. `-- --nocapture` prints the scores.
 //!
 //! A file in `corpus` has sections under `==> name <==`: its labels, its scenario, and the log of each process. The
-//! labels are `seen` or `held-back`, then the true cause or `healthy`, then any other cause that is also at work.
+//! labels are `seen`, `held-back` or `fresh`, then the true cause or `healthy`, then any other cause that is also at work.
 //! Lines with a path or a host name are left out, and so are a dump's `ssl.` and `sasl.` lines. Of the brokers' lines,
 //! those of the loggers `kafka.coordinator` and `kafka.clients` are kept, unless they are about metadata never loaded.
 
@@ -9,7 +9,7 @@ use groupsim_diagnose::{Answers, read};
 
 struct Case {
     name: String,
-    is_held_back: bool,
+    set: String,
     causes: Vec<String>,
     logs: Vec<(String, String)>,
 }
@@ -26,7 +26,7 @@ fn corpus() -> Vec<Case> {
         let mut labels = sections.next().unwrap().1.split_whitespace();
         Case {
             name: path.file_stem().unwrap().to_str().unwrap().into(),
-            is_held_back: labels.next() == Some("held-back"),
+            set: labels.next().unwrap().into(),
             causes: labels.filter(|&label| label != "healthy").map(String::from).collect(),
             logs: sections.skip(1).map(|(name, log)| (name.into(), log.into())).collect(),
         }
@@ -80,9 +80,9 @@ fn score(title: &str, cases: impl Iterator<Item = Case>, keeps: fn(&str) -> bool
 
 #[test]
 fn the_true_cause_leads_and_healthy_logs_raise_no_alarm() {
-    for is_held_back in [false, true] {
-        let cases = corpus().into_iter().filter(|case| case.is_held_back == is_held_back);
-        let score = score(if is_held_back { "held back" } else { "seen" }, cases, |_| true);
+    for set in ["seen", "held-back", "fresh"] {
+        let cases = corpus().into_iter().filter(|case| case.set == set);
+        let score = score(set, cases, |_| true);
         assert!(score.first * 100 >= score.faulty * 80, "{score:?}");
         assert!(score.in_three * 100 >= score.faulty * 95, "{score:?}");
         assert_eq!(score.alarms, 0);
