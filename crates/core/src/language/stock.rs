@@ -42,8 +42,8 @@ fn is_time(word: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{habits, lexer};
     use super::*;
+    use crate::language::{habits, lexer};
     use crate::vocabulary::time;
     use alloc::format;
 
