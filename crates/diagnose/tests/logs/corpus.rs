@@ -94,7 +94,7 @@ fn one_side_alone_tells_less_but_raises_no_false_alarm() {
     let clients = score("clients alone", corpus().into_iter(), |name| name != "brokers.log");
     let brokers = score("brokers alone", corpus().into_iter(), |name| name == "brokers.log");
     assert_eq!((clients.alarms, brokers.alarms), (0, 0));
-    assert!(clients.first >= 27 && brokers.first >= 25, "{clients:?} {brokers:?}");
+    assert!(clients.first >= 46 && brokers.first >= 40, "{clients:?} {brokers:?}");
 }
 
 #[test]
