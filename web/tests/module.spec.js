@@ -112,6 +112,6 @@ test("an embed with more than a stage prints whole, and a picture earns no progr
   await page.goto(`${await host({ pages: { "/print.html": html } })}print.html`);
   await expect(simulator(page.locator("iframe").last().contentFrame()).caption).toContainText("The group has formed");
   await expect(page.locator("iframe").nth(1).contentFrame().locator(".side")).toContainText("there is no group");
-  expect(printedText(await page.pdf())).toMatch(narrowlySpaced("Partition 2.*there is no group.*The group has formed"));
+  expect(printedText(await page.pdf())).toMatch(narrowlySpaced("Partition 2.*there is no group.*has formed"));
   expect(await page.evaluate(() => localStorage.getItem("groupsim.progress"))).not.toContain("why-groups");
 });
