@@ -5,7 +5,7 @@ use crate::core::vocabulary::time::{HOUR, Millis};
 use crate::core::vocabulary::{Client, Key, OffsetReset, Protocol};
 use crate::scan::numbers::Constants;
 use crate::scan::tidy::plain;
-use crate::scan::values::{self, Unit, Value, is_time};
+use crate::scan::values::{self, Unit, Value};
 use crate::understanding::KEYS;
 
 pub const MOST_CONSUMERS: usize = 200;
@@ -50,7 +50,7 @@ impl Answers {
         };
         if matches!(value, Value::Unknown | Value::IllegalId) {
             return Err(match key {
-                _ if is_time(key) => TIME_WANTED.into(),
+                _ if key.is_time() => TIME_WANTED.into(),
                 Key::MaxPollRecords => "Give a whole number.".into(),
                 Key::ClientId => "An id has letters, digits, dots, dashes and underscores.".into(),
                 Key::InstanceId => "Give the id, or {name} if each process has its own.".into(),
@@ -118,7 +118,7 @@ impl Answers {
             (Topic::Value(key), Some(text)) => self.correct(key, text)?,
             (Topic::Value(key), None) => self.uncorrect(key),
             (Topic::Broker(key), _) => {
-                let unit = key.name().ends_with(".ms").then_some(Unit::Millis);
+                let unit = key.is_time().then_some(Unit::Millis);
                 let wanted = unit.map_or("Give a whole number.", |_| TIME_WANTED);
                 let value = text.map(|text| number(text, unit).ok_or(wanted)).transpose()?;
                 self.brokers.retain(|(own, _)| *own != key);

@@ -5,7 +5,6 @@ use crate::core::language::settings::BrokerKey;
 use crate::core::language::{Plan, parse};
 use crate::core::vocabulary::time::{Millis, literal};
 use crate::core::vocabulary::{Client, GroupId, Key};
-use crate::scan::values::is_time;
 
 /// Stand-ins for an instance id.
 pub const OWN_ID: &str = "{name}";
@@ -24,7 +23,7 @@ pub fn change(key: Key, value: impl ToString) -> Change {
 /// As a scenario's line has them, each after a space.
 pub fn written(changes: &[Change]) -> String {
     let one = |(key, value): &Change| match value.parse() {
-        Ok(time) if is_time(*key) || *key == Key::Work => format!(" {key}={}", literal(time)),
+        Ok(time) if key.is_time() || *key == Key::Work => format!(" {key}={}", literal(time)),
         _ => format!(" {key}={value}"),
     };
     changes.iter().map(one).collect()
@@ -106,7 +105,7 @@ impl Subject {
         let brokers: String = self
             .brokers
             .iter()
-            .map(|&(key, value)| match key.name().ends_with(".ms") {
+            .map(|&(key, value)| match key.is_time() {
                 true => format!(" {key}={}", literal(value)),
                 false => format!(" {key}={value}"),
             })

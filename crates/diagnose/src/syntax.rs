@@ -7,7 +7,6 @@ use crate::scan::levels::spring_levels;
 use crate::scan::names::{Kind, Name, Style};
 use crate::scan::pairs::Pair;
 use crate::scan::secrets::{is_familiar, words};
-use crate::scan::values::is_time;
 
 const SPRING_PROPERTIES: &str = "spring.kafka.consumer.properties.";
 
@@ -241,10 +240,10 @@ impl Syntax {
                 .collect::<Vec<_>>()
                 .join(between)
         };
-        let is_number = is_time(key) || key == Key::MaxPollRecords;
+        let is_number = key.is_time() || key == Key::MaxPollRecords;
         let capitalised = || value[..1].to_uppercase() + &value[1..];
         match (self, key) {
-            (Self::Sarama { .. }, _) if is_time(key) => match value.parse::<u64>().unwrap_or(0) {
+            (Self::Sarama { .. }, _) if key.is_time() => match value.parse::<u64>().unwrap_or(0) {
                 time if time.is_multiple_of(MINUTE) => format!("{} * time.Minute", time / MINUTE),
                 time if time.is_multiple_of(SECOND) => format!("{} * time.Second", time / SECOND),
                 time => format!("{time} * time.Millisecond"),

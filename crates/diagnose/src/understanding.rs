@@ -6,7 +6,7 @@ use crate::core::vocabulary::{Client, Key, Protocol};
 use crate::scan::block::{Block, BrokerSetting, Entry, Standing};
 use crate::scan::clues;
 use crate::scan::tidy::Mark;
-use crate::scan::values::{Value, is_time};
+use crate::scan::values::Value;
 use crate::subject::{Change, ILLEGAL_ID, OWN_ID, SHARED_ID, Subject, change};
 use crate::syntax::Syntax;
 use crate::{Answers, Ignored, LONGEST_WORK, MOST_CONSUMERS, MOST_PARTITIONS, Reading, Topic};
@@ -248,7 +248,7 @@ impl Understanding {
                 let (name, line) = (&setting.name, setting.line.unwrap_or(0));
                 self.questions.push(Question {
                     topic: Topic::Value(key),
-                    text: format!("What is {name}? Its value in line {line} cannot be worked out."),
+                    text: what_is(name, line),
                     meanwhile: match key {
                         Key::InstanceId => "an id of its own for each process".into(),
                         _ => "its default".into(),
@@ -266,7 +266,7 @@ impl Understanding {
     fn settle_brokers(&mut self, answers: &Answers) {
         for BrokerSetting { key, value, line } in self.brokers.clone() {
             if let (None, Some(line)) = (value, line) {
-                let text = format!("What is {key}? Its value in line {line} cannot be worked out.");
+                let text = what_is(key.name(), line);
                 let is_answered = answers.brokers.iter().any(|(own, _)| *own == key);
                 self.ask(Topic::Broker(key), &text, "its default".into(), is_answered);
             }
@@ -307,10 +307,10 @@ impl Understanding {
 pub fn shown(key: Key, value: Option<&str>) -> String {
     match value.map(|value| (value, value.parse::<u64>())) {
         None => "not set".into(),
-        Some((_, Ok(time))) if is_time(key) && time > SECOND && time % SECOND > 0 => {
+        Some((_, Ok(time))) if key.is_time() && time > SECOND && time % SECOND > 0 => {
             format!("{} s", decimal(time))
         }
-        Some((_, Ok(time))) if is_time(key) => spoken(time),
+        Some((_, Ok(time))) if key.is_time() => spoken(time),
         Some((value, _)) => value.into(),
     }
 }
@@ -413,4 +413,8 @@ impl Reading {
             own.notes.push("Spring turns enable.auto.commit off unless it is set, and commits after each batch.".into());
         }
     }
+}
+
+fn what_is(name: &str, line: usize) -> String {
+    format!("What is {name}? Its value in line {line} cannot be worked out.")
 }

@@ -28,6 +28,11 @@ keywords! {
 }
 
 impl BrokerKey {
+    /// Its value is in milliseconds.
+    pub fn is_time(self) -> bool {
+        self.name().ends_with(".ms")
+    }
+
     pub fn default_value(self) -> u64 {
         match self {
             Self::InitialDelay => 3 * SECOND,
@@ -58,12 +63,11 @@ impl BrokerSettings {
         self.explicit(key).unwrap_or(key.default_value())
     }
 
-    #[inline(never)]
     pub(super) fn parse(pairs: &[Pair]) -> Parsed<Self> {
         let mut settings = Self::default();
         for Pair { key, value, .. } in unmodelled::without(pairs) {
             let key = BrokerKey::ALL[setting_among(key, "broker setting", BrokerKey::NAMES)?];
-            let number = if key.name().ends_with(".ms") {
+            let number = if key.is_time() {
                 value.millis()?
             } else {
                 value.integer(key.name(), 1, i32::MAX as u64)?

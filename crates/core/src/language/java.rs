@@ -23,7 +23,7 @@ impl Config {
                 format!("org.apache.kafka.clients.consumer.{}", assignor.java_class())
             };
             let value = match super::duration(&text) {
-                Ok(millis) if key.name().ends_with(".ms") => millis.to_string(),
+                Ok(millis) if key.is_time() => millis.to_string(),
                 _ if key == Key::Strategy => {
                     self.strategy.iter().map(class).collect::<Vec<_>>().join(",")
                 }

@@ -132,7 +132,7 @@ fn of_brokers(challenge: &Plan, attempt: &Plan) -> Result<Vec<Change>, Foul> {
                 return Err(Foul::OutOfBounds { key, value, least, most });
             }
         }
-        let spelt = if key.name().ends_with(".ms") { literal(value) } else { value.to_string() };
+        let spelt = if key.is_time() { literal(value) } else { value.to_string() };
         Ok(Change::Broker(key, own.explicit(key).map(|_| spelt)))
     };
     // The form hides KIP-848's settings from a classic run, so what is left of them cannot count.

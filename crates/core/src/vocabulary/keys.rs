@@ -31,6 +31,11 @@ keywords! {
 }
 
 impl Key {
+    /// Kafka's value for it is in milliseconds.
+    pub fn is_time(self) -> bool {
+        self.name().ends_with(".ms")
+    }
+
     /// Each protocol's client refuses the settings that belong to the other.
     pub fn applies_to(self, protocol: Protocol) -> bool {
         match self {

@@ -55,7 +55,7 @@ impl Scanner {
             }
             Meaning::Broker(_) if context.mark == Mark::Minus => "The diff removes it.",
             Meaning::Broker(key) => {
-                let value = number(key.name().ends_with(".ms").then_some(Unit::Millis));
+                let value = number(key.is_time().then_some(Unit::Millis));
                 let is_prose = context.is_logged
                     || matches!(pair.separator, Separator::Loose | Separator::Bracket);
                 if value.is_some() || !is_prose {

@@ -39,10 +39,6 @@ impl Unit {
     }
 }
 
-pub fn is_time(key: Key) -> bool {
-    key.name().ends_with(".ms")
-}
-
 /// In `is_code`, a bare word is a variable.
 pub fn read(key: Key, text: &str, unit: Unit, is_code: bool, constants: &Constants) -> Value {
     let is_id = matches!(key, Key::InstanceId | Key::ClientId);
@@ -53,8 +49,8 @@ pub fn read(key: Key, text: &str, unit: Unit, is_code: bool, constants: &Constan
     }
     let known = match key {
         _ if is_id => return id(key, text, is_code),
-        _ if is_time(key) || key == Key::MaxPollRecords => {
-            number(text, is_time(key).then_some(unit), constants).map(|own| own.to_string())
+        _ if key.is_time() || key == Key::MaxPollRecords => {
+            number(text, key.is_time().then_some(unit), constants).map(|own| own.to_string())
         }
         _ if text.contains(['$', '?', '%', '<', '!', '…']) || text.contains("..") => None,
         Key::Strategy | Key::RemoteAssignor => assignors(text, key == Key::Strategy),

@@ -59,7 +59,7 @@ impl Form {
 /// As it can be typed back: `shown` is rounded.
 fn exact(setting: &Setting) -> String {
     let value = setting.value.as_deref().unwrap_or_default();
-    let millis = value.parse().ok().filter(|_| setting.key.name().ends_with(".ms"));
+    let millis = value.parse().ok().filter(|_| setting.key.is_time());
     millis.map_or(value.into(), time::literal)
 }
 
@@ -87,7 +87,7 @@ impl Checkup {
             text,
         };
         let brokers = understood.brokers.iter().map(|own| {
-            let is_time = own.key.name().ends_with(".ms");
+            let is_time = own.key.is_time();
             let written =
                 |value: u64| if is_time { time::literal(value) } else { value.to_string() };
             let place = self.pastes.place(own.line.as_slice());
@@ -155,7 +155,7 @@ impl Checkup {
         };
         let placeholder = match question.topic {
             Topic::Work => "e.g. 200ms",
-            Topic::Value(key) if key.name().ends_with(".ms") => "e.g. 30s",
+            Topic::Value(key) if key.is_time() => "e.g. 30s",
             _ => "",
         };
         let remark = match question.is_answered {
