@@ -62,11 +62,14 @@ pub fn then(app: App, task: impl FnOnce() + 'static) {
     app.beat.notify();
 }
 
-/// Does what presses `control`. The first part can take a few that act on one consumer or broker.
+/// Does what presses `control`. The first part can take a few that act on one consumer or broker, each after the last.
 pub fn pressing(app: App, control: Control, task: impl FnOnce() + 'static) {
-    let is_small = app.peek(|state| state.player.plan().actions.len() < MOST_EARLY_ACTIONS);
+    let is_early = app.peek(|state| {
+        let plan = state.player.plan();
+        plan.actions.len() < MOST_EARLY_ACTIONS && plan.last_line_at() <= state.player.session.now()
+    });
     match control {
-        Control::AddConsumer(_) | Control::Consumer(..) | Control::Broker(..) if is_small => task(),
+        Control::AddConsumer(_) | Control::Consumer(..) | Control::Broker(..) if is_early => task(),
         _ => then(app, task),
     }
 }

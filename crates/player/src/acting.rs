@@ -50,7 +50,7 @@ impl Player {
             .filter(|timed| timed.line == kept_lines + 1 && timed.at == now)
             .collect();
 
-        if first.iter().any(|timed| self.is_wanted(&plan, &timed.action)) {
+        if self.guide.is_some() && first.iter().any(|timed| self.is_wanted(&plan, &timed.action)) {
             self.with_guide(Guide::forward);
             return Ok(());
         }
@@ -113,6 +113,7 @@ impl Player {
     }
 
     /// Branches the run here, by dropping all that is still to come.
+    #[inline(never)]
     pub fn drop_later(&mut self) {
         self.view.notice = None;
         let (plan, now) = (self.plan(), self.session.now());
@@ -126,6 +127,7 @@ impl Player {
     }
 
     /// Whether this is what the chapter asked for. Any new consumer stands for the one in its script.
+    #[inline(never)]
     fn is_wanted(&self, plan: &Plan, action: &Action) -> bool {
         let Some(wanted) = self.guide.as_ref().and_then(|guide| guide.wanted(&self.session)) else {
             return false;

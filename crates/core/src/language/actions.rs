@@ -164,7 +164,6 @@ impl Parser {
     }
 
     /// The checks of a line whose names start at word `from`.
-    #[inline(never)]
     pub(super) fn checks(&mut self, line: &Line, from: usize) -> Parsed<Vec<Check>> {
         let first = line.word(from, "a group or a consumer")?;
         if line.pairs.is_empty() {

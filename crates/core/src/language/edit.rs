@@ -83,6 +83,7 @@ pub fn without_lines(text: &str, numbers: &[usize]) -> String {
 }
 
 /// Drops the `start` on line `from`, and gives its settings to the one on line `into`, whose own prevail.
+#[inline(never)]
 pub fn with_start_folded(text: &str, from: usize, into: usize) -> String {
     let mut lines: Vec<String> = lexer::raw_lines(text).map(String::from).collect();
     let read = |raw: &str| lexer::line(raw, 0).ok().flatten();
@@ -250,6 +251,7 @@ pub fn parse_changes(text: &str) -> Result<Vec<(String, String)>, String> {
 }
 
 /// Sets what the second run differs in. With no changes there is no second run.
+#[inline(never)]
 pub fn with_versus(text: &str, changes: &[(String, String)]) -> String {
     let alone =
         rewrite(text, &mut |keyword, _, raw| (keyword != Keyword::Versus).then(|| raw.into()));

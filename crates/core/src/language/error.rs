@@ -26,7 +26,6 @@ impl core::error::Error for ParseError {}
 pub type Parsed<T> = Result<T, ParseError>;
 
 /// Says that `word` is no known `kind`, with the nearest of `known` or else the choice.
-#[inline(never)]
 pub fn unknown(kind: &str, word: &str, known: &[&str]) -> String {
     let word: String = word.chars().take(60).collect();
     let nearest = known

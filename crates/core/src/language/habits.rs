@@ -15,7 +15,6 @@ pub struct Meant {
     pub doubt: Option<ParseError>,
 }
 
-#[inline(never)]
 pub fn read(raw: &str, number: usize) -> Meant {
     let mut reader =
         Reader { scanner: Scanner::new(raw, number), line: Line::default(), doubt: None };

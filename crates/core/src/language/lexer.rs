@@ -3,7 +3,7 @@
 use super::error::{ParseError, Parsed, unknown};
 use super::parser::Keyword;
 use super::scanner::{QUOTES, Scanner, is_space};
-use super::{Relation, asides, fillers, habits, stock, unmodelled};
+use super::{Relation, asides, fillers, habits, unmodelled};
 use crate::vocabulary::Verb;
 use alloc::{format, string::String, vec::Vec};
 use core::ops::Range;
@@ -156,9 +156,6 @@ pub fn raw_lines(text: &str) -> impl Iterator<Item = &str> {
 
 /// One line by itself, for an edit: as it was meant, or else word for word.
 pub fn line(raw: &str, number: usize) -> Parsed<Option<Line>> {
-    if stock::is_stock(raw) {
-        return literal(raw, number);
-    }
     habits::read(raw, number).line.or_else(|error| literal(raw, number).map_err(|_| error))
 }
 

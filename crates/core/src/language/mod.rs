@@ -108,6 +108,24 @@ pub enum Subject {
 }
 
 impl Plan {
+    fn empty() -> Self {
+        Self {
+            rules: Rules::Classic,
+            seed: 1,
+            brokers: 3,
+            broker_settings: BrokerSettings::default(),
+            topics: PerId::default(),
+            topics_by_name: Vec::new(),
+            groups: PerId::default(),
+            consumers: PerId::default(),
+            actions: Vec::new(),
+            script: Default::default(),
+            every_topic: [].into(),
+            start_keys: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
     pub fn name(&self, subject: Subject) -> &str {
         match subject {
             Subject::Group(group) => &self.groups[group].name,

@@ -6,7 +6,7 @@ use super::names::{Names, expand};
 use super::roll::Roll;
 use super::settings::{BrokerSettings, Settings, setting_among};
 use super::{Group, Plan, Topic, budget, lacking, unmodelled, warnings};
-use crate::vocabulary::{ConsumerId, GroupId, Key, PerId, Rules, TopicId, limits};
+use crate::vocabulary::{ConsumerId, GroupId, Key, Rules, TopicId, limits};
 use alloc::{format, vec::Vec};
 
 keywords! {
@@ -106,21 +106,7 @@ fn keyword(line: &Line) -> Parsed<Keyword> {
 impl Parser {
     fn new() -> Self {
         Self {
-            plan: Plan {
-                rules: Rules::Classic,
-                seed: 1,
-                brokers: 3,
-                broker_settings: BrokerSettings::default(),
-                topics: PerId::default(),
-                topics_by_name: Vec::new(),
-                groups: PerId::default(),
-                consumers: PerId::default(),
-                actions: Vec::new(),
-                script: Default::default(),
-                every_topic: [].into(),
-                start_keys: Vec::new(),
-                warnings: Vec::new(),
-            },
+            plan: Plan::empty(),
             topics: Names::new("topic", limits::TOPICS),
             groups: Names::new("group", limits::GROUPS),
             consumers: Names::new("consumer", limits::CONSUMERS),

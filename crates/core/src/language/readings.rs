@@ -21,23 +21,16 @@ struct Readings {
 }
 
 pub fn parse(text: &str) -> Parsed<Plan> {
+    stock::plan(text).map_or_else(|| as_typed(text), Ok)
+}
+
+#[inline(never)]
+pub(super) fn as_typed(text: &str) -> Parsed<Plan> {
     if text.len() > limits::SCENARIO_BYTES {
         let cause =
             format!("the scenario is past the limit of {} bytes (1 MB)", limits::SCENARIO_BYTES);
         return Err(ParseError { line: 1, column: 1, cause });
     }
-    if !lexer::raw_lines(text).all(stock::is_stock) {
-        return as_typed(text);
-    }
-    let mut lines = Vec::new();
-    for (raw, number) in lexer::raw_lines(text).zip(1..) {
-        lines.extend(lexer::literal(raw, number)?);
-    }
-    parser::plan(&Vec::from_iter(&lines), Vec::new())
-}
-
-#[inline(never)]
-fn as_typed(text: &str) -> Parsed<Plan> {
     let lines = readings(text);
     let is_literal = |line: &Readings| line.literal.is_some();
     if let Some(Ok(plan)) = lines.iter().all(is_literal).then(|| plan(&lines, &|_| true)) {

@@ -53,7 +53,6 @@ impl Agenda {
 }
 
 impl Parser {
-    #[inline(never)]
     pub(super) fn roll(&mut self, at: Millis, line: &Line) -> Parsed<()> {
         let name = &line.words[3];
         let pairs = line.settings()?;
@@ -79,7 +78,6 @@ impl Parser {
     }
 
     /// The actions are in order, and stay so.
-    #[inline(never)]
     pub(super) fn spell_out_rolls(&mut self) -> Parsed<()> {
         let mut ahead = Agenda::default();
         core::mem::take(&mut self.plan.actions).into_iter().for_each(|timed| ahead.add(timed));

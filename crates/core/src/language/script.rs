@@ -133,7 +133,6 @@ impl Script {
 }
 
 impl Parser {
-    #[inline(never)]
     pub(super) fn script_line(&mut self, keyword: Keyword, line: &Line) -> Parsed<()> {
         let misplaced =
             |after: &str| line.words[0].error(format!("`{keyword}` belongs after {after}"));

@@ -90,7 +90,6 @@ pub(super) fn setting_among(word: &Word, kind: &str, names: &[&str]) -> Parsed<u
     })
 }
 
-#[inline(never)]
 fn consumer_setting(
     key: Key,
     value: &Word,

@@ -1,74 +1,123 @@
-//! Lines such as the page's first buttons write. They have one reading, so the first load needs no other.
+//! Reads free play as it opens, and the lines that its first buttons add, so that the page's first load needs no parser.
+//!
+//! It accepts only texts that have one reading and no mistake. The parser has every other.
 
-use crate::vocabulary::Verb;
-use alloc::vec::Vec;
+use super::settings::Settings;
+use super::{Action, Group, Plan, Timed, Topic, duration};
+use crate::vocabulary::{BrokerId, ConsumerId, Id, Rules, Verb, limits};
+use alloc::{format, sync::Arc, vec::Vec};
 
-pub fn is_stock(raw: &str) -> bool {
-    let words: Vec<&str> = raw.split(' ').collect();
-    match words[..] {
-        [""] => true,
-        ["model" | "group", name] => is_name(name),
-        ["topic", name, partitions, rate] => {
-            is_name(name) && is_numbered(partitions, "partitions=") && is_numbered(rate, "rate=")
+/// With one digit to a number, no text this short is past any limit.
+const MOST_BYTES: usize = limits::NAME_CHARS;
+
+pub fn plan(text: &str) -> Option<Plan> {
+    let mut plan = Plan::empty();
+    for (raw, line) in Some(text).filter(|own| own.len() <= MOST_BYTES)?.split('\n').zip(1..) {
+        match (line, &Vec::from_iter(raw.split(' '))[..]) {
+            (1, ["model", rules]) => plan.rules = Rules::named(rules)?,
+            (2, ["topic", topic, partitions, rate]) => plan.topics.push(Topic {
+                name: name(topic)?,
+                partitions: digit(partitions, "partitions=")?,
+                milli_rate: digit(rate, "rate=")? as u64 * 1000,
+                backlog: 0,
+                weights: Vec::new(),
+            }),
+            (3, ["group", group]) => {
+                plan.groups.push(Group { name: name(group)?, settings: Settings::default() })
+            }
+            (4.., [""]) => {}
+            (4.., ["at", time, verb, subject]) => {
+                let in_order = plan.last_line_at()..=limits::RUN_TIME;
+                let is_plain = time.bytes().all(|own| b"0123456789.ms".contains(&own));
+                let at = duration(time).ok().filter(|at| is_plain && in_order.contains(at))?;
+                for action in actions(&mut plan, Verb::named(verb)?, subject)? {
+                    plan.actions.push(Timed { at, line, action });
+                }
+            }
+            _ => return None,
         }
-        ["at", time, verb, subject] => {
-            let is_consumer = |name| is_numbered(name, "c");
-            let is_range =
-                subject.split_once("..").is_some_and(|(a, b)| is_consumer(a) && is_consumer(b));
-            is_time(time)
-                && Verb::named(verb).is_some()
-                && (is_consumer(subject) || is_range || is_numbered(subject, "broker-"))
-        }
-        _ => false,
     }
+    plan.every_topic = plan.topics.ids().collect();
+    plan.topics_by_name = plan.every_topic.to_vec();
+    (!plan.groups.is_empty()).then_some(plan)
 }
 
-fn is_name(word: &str) -> bool {
-    word.split('-').all(|part| !part.is_empty() && part.bytes().all(|own| own.is_ascii_lowercase()))
+fn actions(plan: &mut Plan, verb: Verb, subject: &str) -> Option<Vec<Action>> {
+    if let Some(broker) = digit(subject, "broker-") {
+        let action = Action::Broker(verb, BrokerId::at(broker - 1));
+        return (verb <= Verb::Crash && broker <= plan.brokers).then(|| Vec::from([action]));
+    }
+    let (first, last) = subject.split_once("..").unwrap_or((subject, subject));
+    let mut actions = Vec::new();
+    for number in digit(first, "c")?..=digit(last, "c")? {
+        if verb == Verb::Start && number == plan.consumers.len() + 1 {
+            plan.consumers.push(format!("c{number}").into());
+        }
+        let consumer =
+            Some(ConsumerId::at(number - 1)).filter(|_| number <= plan.consumers.len())?;
+        actions.push(match verb {
+            Verb::Start => Action::Start(consumer, Arc::default()),
+            Verb::Close | Verb::Crash | Verb::Stall | Verb::Freeze | Verb::Cut | Verb::Resume => {
+                Action::Consumer(verb, consumer)
+            }
+            _ => return None,
+        });
+    }
+    Some(actions).filter(|own| !own.is_empty())
 }
 
-fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|own| own.is_ascii_digit())
+fn name(word: &str) -> Option<Arc<str>> {
+    let is_letters =
+        |part: &str| !part.is_empty() && part.bytes().all(|own| own.is_ascii_lowercase());
+    (word != "none" && word.split('-').all(is_letters)).then(|| word.into())
 }
 
-fn is_numbered(word: &str, stem: &str) -> bool {
-    word.strip_prefix(stem).is_some_and(is_number)
-}
-
-fn is_time(word: &str) -> bool {
-    let amount = ["ms", "s", "m", "h"].iter().find_map(|unit| word.strip_suffix(unit));
-    amount.is_some_and(|amount| amount.splitn(2, '.').all(is_number))
+/// The 1 to 9 that follows `stem`.
+fn digit(word: &str, stem: &str) -> Option<usize> {
+    match word.strip_prefix(stem)?.as_bytes() {
+        &[digit @ b'1'..=b'9'] => Some((digit - b'0').into()),
+        _ => None,
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::language::{habits, lexer};
+    use crate::language::readings::as_typed;
     use crate::vocabulary::time;
-    use alloc::format;
+
+    const FREE_PLAY: &str = include_str!("../../../../web/content/free-play.sim");
+
+    fn is_read(text: &str) -> bool {
+        plan(text).inspect(|plan| assert_eq!(Ok(plan), as_typed(text).as_ref(), "{text}")).is_some()
+    }
 
     #[test]
-    fn each_is_meant_word_for_word() {
-        let names =
-            ["orders", "order-processors", "course", "the", "to", "null", "broker", "rate", "rem"];
-        let set_up = names.into_iter().flat_map(|name| {
-            [
-                format!("model {name}"),
-                format!("group {name}"),
-                format!("topic {name} partitions=3 rate=2"),
-            ]
-        });
-        let times = [0, 5, 12_345, 60_000, 90_000, 3_600_000, 3_723_004].map(time::literal);
-        let actions = times.iter().flat_map(|time| {
-            let subjects = move |verb| {
-                ["c1", "c1..c3", "broker-2"].map(|own| format!("at {time} {verb} {own}"))
-            };
-            Verb::NAMES.iter().flat_map(subjects)
-        });
-        for raw in set_up.chain(actions) {
-            let meant = habits::read(&raw, 1);
-            assert!(is_stock(&raw) && meant.doubt.is_none(), "{raw}");
-            assert_eq!(format!("{:?}", meant.line), format!("{:?}", lexer::literal(&raw, 1)));
+    fn it_reads_free_play_with_three_presses() {
+        let presses = "at 86398.999s freeze c1\nat 86399.001s crash broker-3\nat 1440m start c4\n";
+        assert!(is_read(FREE_PLAY) && is_read(&format!("{FREE_PLAY}{presses}")));
+    }
+
+    #[test]
+    fn what_it_reads_the_parser_reads_alike() {
+        for word in
+            ["the", "to", "null", "none", "broker", "broker-1", "rate", "rem", "c", "a-", ""]
+        {
+            for old in ["course", "orders", "order-processors", "3", "c1..c3", "0s"] {
+                is_read(&FREE_PLAY.replacen(old, word, 1));
+            }
         }
+        let times = [0, 5, 12_345, 120_000, 3_723_004, 86_400_001].map(time::literal);
+        let odd_times = ["0", ".5s", "5.s", "1.000s", "1..s", "5sm", "5"];
+        let subjects = ["c1", "c4", "c5", "c2..c4", "c2..c2", "c3..c1", "broker-2", "broker-4"];
+        let mut read = 0;
+        for time in times.iter().map(|own| &**own).chain(odd_times) {
+            for (verb, subject) in
+                Verb::NAMES.iter().flat_map(|verb| subjects.map(|own| (verb, own)))
+            {
+                read += usize::from(is_read(&format!("{FREE_PLAY}at {time} {verb} {subject}\n")));
+            }
+        }
+        assert!(read > 100, "{read}");
     }
 }
