@@ -19,8 +19,8 @@ const groupsimParts = (() => {
   async function download(url, isRetry) {
     const response = await fetch(url, isRetry ? { cache: "reload" } : {});
     if (!response.ok) throw new Error(`${url} answered ${response.status}`);
-    // Streaming would need a MIME type that not every host sends.
-    return WebAssembly.compile(await response.arrayBuffer());
+    // Streaming needs a MIME type that not every host sends.
+    return WebAssembly.compileStreaming(new Response(response.body, { headers: { "Content-Type": "application/wasm" } }));
   }
 
   /** @param {string} url */
