@@ -76,9 +76,10 @@ const groupsimScene = (() => {
   function arrange(scene) {
     const fits = root.clientWidth >= LEAST_FITTING[0] && root.clientHeight >= LEAST_FITTING[1];
     scene.classList.toggle("fits", fits);
-    // Twice, since the picture may bring a scroll bar that narrows its own room.
+    const width = root.clientWidth;
     fillFloor(fits);
-    fillFloor(fits);
+    // The picture may bring a scroll bar that narrows its own room.
+    if (root.clientWidth !== width) fillFloor(fits);
   }
 
   /**
