@@ -12,6 +12,8 @@ use std::collections::{BTreeMap, BTreeSet};
 const MEASURING_TAKES: Millis = 900;
 /// Two lines of the coordinator's log that are this close come of one request.
 const AT_ONCE: Millis = 50;
+/// From a change in a group until a description has it.
+const SAMPLING_TAKES: Millis = 400;
 
 /// A consumer's status and its number of starts, after these entries of its own.
 pub(crate) fn status_at<'a>(entries: impl Iterator<Item = &'a Seen>) -> (Status, u32) {
@@ -75,7 +77,16 @@ impl<'a> Observer<'a> {
 
     /// `None` for a fact that cannot be seen from outside at this moment.
     pub fn fact(&self, subject: Subject, fact: Fact) -> Option<Value> {
+        let is_sampled = matches!(
+            fact,
+            Fact::State | Fact::Members | Fact::Idle | Fact::Leader | Fact::Member | Fact::Epoch
+        );
+        let group = match subject {
+            Subject::Group(group) => Some(group),
+            Subject::Consumer(consumer) => self.configs().get(&consumer).map(|own| own.group),
+        };
         match subject {
+            _ if is_sampled && group.is_some_and(|own| self.is_description_stale(own)) => None,
             Subject::Group(group) => self.group_fact(group, fact),
             Subject::Consumer(consumer) => self.consumer_fact(consumer, fact),
         }
@@ -91,6 +102,12 @@ impl<'a> Observer<'a> {
                     if *start == starts && (callback == "assigned" || callback == "picked") =>
                 {
                     holds.extend(partition_set(partitions))
+                }
+                // A KIP-848 client lists what it had when it dropped out, and loses any later gain as well.
+                Seen::Callback { start, callback, .. }
+                    if *start == starts && callback == "lost" =>
+                {
+                    holds.clear()
                 }
                 Seen::Callback { start, partitions, .. } if *start == starts => {
                     holds = &holds - &partition_set(partitions)
@@ -114,6 +131,15 @@ impl<'a> Observer<'a> {
                 Some((state.as_str(), *coordinator, assignor.as_str(), members))
             }
             _ => None,
+        })
+    }
+
+    /// The coordinator has just logged a change, which no description has yet.
+    fn is_description_stale(&self, group: GroupId) -> bool {
+        let history = self.recording.of(&self.plan.groups[group].name).rev();
+        let recent = history.filter(|&(at, _)| (at..at + SAMPLING_TAKES).contains(&self.at));
+        recent.take_while(|(_, seen)| !matches!(seen, Seen::Described { .. })).any(|(_, seen)| {
+            matches!(seen, Seen::Entered { .. } | Seen::Generation { .. } | Seen::Target { .. })
         })
     }
 
@@ -277,9 +303,11 @@ impl<'a> Observer<'a> {
         let counts = |&index: &usize| {
             let (at, state) = states[index];
             let interrupts = index > 0 && states[index - 1].1 == "CompletingRebalance";
-            let is_deserted = states
-                .get(index + 1)
-                .is_some_and(|&(then, next)| next == "Empty" && then <= at + AT_ONCE);
+            // Of several members that go at once, the first leaves somebody behind.
+            let before = Self { at: at.saturating_sub(1), ..*self }.description(group);
+            let is_deserted = before.is_none_or(|(.., members)| members.len() < 2)
+                && (states.get(index + 1))
+                    .is_some_and(|&(then, next)| next == "Empty" && then <= at + AT_ONCE);
             at <= self.at && state == "PreparingRebalance" && !interrupts && !is_deserted
         };
         (0..states.len()).filter(counts).count()
