@@ -13,9 +13,6 @@ fn folder() -> PathBuf {
     recording::folder().join("clients")
 }
 
-/// It agrees in its events only. `docs/clients.md` says why.
-const COUNTS_DIFFER: &str = "classic-aiokafka-shared-instance-id";
-
 static ALL: LazyLock<BTreeMap<String, Recording>> =
     LazyLock::new(|| recording::all_in(&folder()).unwrap());
 
@@ -24,8 +21,7 @@ fn each_profile_agrees_with_its_library() {
     for (name, recording) in ALL.iter() {
         let plan = recording.plan().unwrap();
         let luck = Luck::kept_for(&folder().join(format!("{name}.jsonl"))).unwrap();
-        let rigour = if name == COUNTS_DIFFER { Rigour::Events } else { Rigour::Counts };
-        compare(&plan, recording, rigour, &luck)
+        compare(&plan, recording, Rigour::Counts, &luck)
             .unwrap_or_else(|difference| panic!("{name}: {difference}"));
     }
 }
@@ -69,11 +65,10 @@ fn no_other_profile_passes_for_a_client() {
     };
     let mut alike = Vec::new();
     for own in &Client::NAMES[1..] {
-        let recordings = ALL.iter().filter(|(name, recording)| {
-            *name != COUNTS_DIFFER && recording.header.clients.contains_key(*own)
-        });
+        let recordings =
+            ALL.values().filter(|recording| recording.header.clients.contains_key(*own));
         for other in Client::NAMES.iter().filter(|&other| other != own) {
-            if !recordings.clone().any(|(_, recording)| differs(recording, own, other)) {
+            if !recordings.clone().any(|recording| differs(recording, own, other)) {
                 alike.push((*own, *other));
             }
         }

@@ -108,6 +108,7 @@ impl World {
         self.set_consumer_alarm(id);
     }
 
+    #[inline(never)]
     fn grow(&mut self, topic: TopicId, count: usize) {
         let added = count - self.shared.counts[topic];
         self.shared.logs[topic].grow(count, self.shared.now);
@@ -122,6 +123,7 @@ impl World {
         }
     }
 
+    #[inline(never)]
     fn traffic_changed(&mut self, topic: TopicId) {
         self.with_each_process(&mut |process, ctx| process.traffic_changed(ctx, topic));
         self.run_each_consumer();
@@ -129,7 +131,7 @@ impl World {
 
     /// Makes a change that applications, which count their records lazily, must see at once.
     pub(super) fn change_under_readers(&mut self, change: &mut dyn FnMut(&mut super::Shared)) {
-        self.with_each_process(&mut |process, ctx| process.reconsider(ctx));
+        self.with_each_process(&mut |process, ctx| process.brokers_change(ctx));
         change(&mut self.shared);
         self.run_each_consumer();
     }

@@ -104,7 +104,7 @@ impl World {
                 .flat_map(|own| &mut own.process)
                 .for_each(|own| own.lose_broker());
         }
-        let started_at = self.now() + BROKER_START;
+        let started_at = self.now() + self.shared.chance.broker_start(self.now(), BROKER_START);
         let copies_from = Deadline::at(started_at).only_if(verb == Verb::Start);
         self.change_under_readers(&mut |shared| {
             shared.brokers_up[broker] = verb == Verb::Start;
@@ -121,9 +121,11 @@ impl World {
             return self.elect_coordinators(&[]);
         }
         for consumer in self.consumers.iter() {
-            let connection = consumer
-                .process
-                .as_ref()
+            // While the socket of a closing broker is open, only the answer to a request tells of the move.
+            let lingers = verb == Verb::Close
+                && self.shared.chance.hang_up_delay(consumer.process_id(), self.now()).is_some();
+            let connection = (consumer.process.as_ref())
+                .filter(|process| !lingers || process.is_joining())
                 .and_then(|process| process.connection())
                 .filter(|&(to, _)| to == broker);
             if let (Some((_, connection)), Some(config)) = (connection, &consumer.config) {

@@ -100,7 +100,12 @@ impl TopicLog {
         self.ends(now)(index)
     }
 
-    /// Likewise, for many partitions at the cost of one division.
+    /// Likewise, but without the records of the last `delay`.
+    pub fn end_behind(&self, index: usize, now: Millis, delay: Millis) -> u64 {
+        self.end(index, now.saturating_sub(delay).max(self.rate_since))
+    }
+
+    /// [`Self::end`], for many partitions at the cost of one division.
     pub fn ends(&self, now: Millis) -> impl Fn(usize) -> u64 {
         let (records, _) = self.dealt_by(now);
         let cycles = records / self.cycle;

@@ -8,11 +8,13 @@ pub use recorded::Observed;
 
 use crate::vocabulary::hash::{java_hash, mix};
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{BrokerId, Id, TopicId};
+use crate::vocabulary::{BrokerId, Id, Partition, TopicId};
 use crate::world::wire::{MemberId, ProcessId};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 use core::ops::Range;
 
+/// Only the comparison with Kafka gives luck, so other builds do without the code for it.
+const CAN_BE_RIGGED: bool = cfg!(feature = "conformance");
 const SLOWEST_SHUTDOWN: Millis = 6_000;
 
 #[derive(Clone, Copy)]
@@ -45,8 +47,15 @@ impl Chance {
         mix(mix(mix(self.seed, process.consumer.index() as u64), process.start.into()), salt)
     }
 
+    fn has_jitter(&self) -> bool {
+        CAN_BE_RIGGED && self.jitter > 0
+    }
+
     /// The seed and the jitter at this moment.
     fn at(&self, now: Millis) -> (u64, Millis) {
+        if !CAN_BE_RIGGED {
+            return (self.seed, 0);
+        }
         let spell = self.spells.iter().rev().find(|spell| spell.during.contains(&now));
         spell.map_or((self.seed, self.jitter), |spell| (spell.seed, spell.jitter))
     }
@@ -70,7 +79,7 @@ impl Chance {
 
     /// A real client gets its first metadata at some point while it starts, and its refreshes count from there.
     pub fn first_metadata_delay(&self, process: ProcessId) -> Millis {
-        if self.jitter == 0 {
+        if !self.has_jitter() {
             0
         } else {
             self.of(process, 0) % (self.start_delay(process) + self.jitter)
@@ -80,7 +89,7 @@ impl Chance {
     /// One way across the network. A later message never overtakes an earlier one.
     pub fn latency(&self, process: ProcessId, sent_at: Millis) -> Millis {
         // Most links are quick, even on a busy machine.
-        let is_slow = self.jitter > 0 && self.of(process, 3).is_multiple_of(4);
+        let is_slow = self.has_jitter() && self.of(process, 3).is_multiple_of(4);
         4 + (mix(self.seed, sent_at) & 1)
             + if is_slow { self.of(process, u64::MAX) % self.jitter / 4 } else { 0 }
     }
@@ -105,9 +114,27 @@ impl Chance {
         self.draw(produced_at, 0).map_or(0, |(draw, jitter)| draw % jitter)
     }
 
+    /// It waits for metadata, or behind a fetch from the same broker. Half of the time, no partition does.
+    pub fn first_fetch_delay(
+        &self,
+        process: ProcessId,
+        partition: Partition,
+        now: Millis,
+    ) -> Option<Millis> {
+        let (of_all, jitter) = self.draw(now, mix(process.consumer.index() as u64, 11))?;
+        let own = mix(mix(of_all, partition.topic.index() as u64), partition.index as u64);
+        let draw = [None, None, Some(of_all), Some(own)][(of_all >> 62) as usize]?;
+        Some(draw % (5 * jitter))
+    }
+
+    /// How long a broker that `usually` takes so long needs to start: from half as long to twice.
+    pub fn broker_start(&self, now: Millis, usually: Millis) -> Millis {
+        self.draw(now, 13).map_or(usually, |(draw, _)| usually / 2 + draw % (usually * 3 / 2))
+    }
+
     /// A KIP-848 client's fatal error and its `onPartitionsLost` reach `poll()` separately.
     pub fn error_overtakes_callback(&self, process: ProcessId) -> bool {
-        self.jitter > 0 && self.of(process, 1) & 1 == 0
+        self.has_jitter() && self.of(process, 1) & 1 == 0
     }
 
     /// A real `poll()` returns once one broker has answered, so a backlog's other partitions may miss the batch.
@@ -123,7 +150,7 @@ impl Chance {
 
     /// Sorts topics as their random ids might. Without jitter, they keep the order that they are in.
     pub fn topic_rank(&self, topic: TopicId) -> u64 {
-        if self.jitter == 0 { 0 } else { mix(self.seed, topic.index() as u64) }
+        if self.has_jitter() { mix(self.seed, topic.index() as u64) } else { 0 }
     }
 
     /// A classic id is `prefix` and a UUID. A KIP-848 id has no prefix, and 22 base64 digits.

@@ -1,6 +1,6 @@
 //! The luck that a recording of Kafka shows outright. Each piece is followed only near where the model has it.
 
-use super::Chance;
+use super::{CAN_BE_RIGGED, Chance};
 use crate::trace::Callback;
 use crate::vocabulary::hash::mix;
 use crate::vocabulary::time::Millis;
@@ -33,7 +33,7 @@ pub struct Observed {
 
 impl Chance {
     pub(super) fn observed(&self, process: ProcessId) -> Option<&Observed> {
-        self.observed.iter().find(|observed| observed.process == process)
+        self.observed.iter().find(|observed| CAN_BE_RIGGED && observed.process == process)
     }
 
     pub fn start_delay(&self, process: ProcessId) -> Millis {

@@ -57,6 +57,8 @@ pub(super) struct Client {
     fetches_from: Deadline,
     /// It commits then, or in the first `poll()` from then on.
     auto_commit_at: Deadline,
+    /// The next `poll()` learns that an automatic commit failed, and only then begins to back off.
+    has_failed_commit: bool,
     /// A moment of the commit timer, for the clients in which that runs on through a rebalance.
     commit_tick: Millis,
     /// Its latest commit, by correlation, for the clients that commit only progress.
@@ -91,6 +93,7 @@ impl Client {
             fetches_from: Deadline::UNSET,
             backoff: config.profile.backoff,
             auto_commit_at: Deadline::UNSET,
+            has_failed_commit: false,
             commit_tick: ctx.now,
             unconfirmed: None,
             config,
@@ -184,7 +187,10 @@ impl Client {
         self.coordinator = None;
         self.connection += 1;
         if self.config.protocol == Protocol::Classic && self.awaits_auto_commit() {
-            self.auto_commit_at.bring_forward(now + self.config.profile.backoff);
+            match self.config.profile.committing {
+                Committing::InPoll if !self.app.is_polling() => self.has_failed_commit = true,
+                _ => self.auto_commit_at.bring_forward(now + self.config.profile.backoff),
+            }
         }
         self.awaited.clear();
         self.look_up_at = Deadline::at(now + self.backoff);
@@ -279,6 +285,9 @@ impl Client {
         self.fetch_offsets(ctx);
         if self.fetches_from.is_due(ctx.now) {
             self.fetches_from = Deadline::UNSET;
+        }
+        if core::mem::take(&mut self.has_failed_commit) && self.auto_commit_at.is_set() {
+            self.auto_commit_at = Deadline::at(ctx.now + self.config.profile.backoff);
         }
         if self.app.take_end_of_fetch() && self.config.auto_commit {
             self.auto_commit_at = Deadline::AT_ONCE;

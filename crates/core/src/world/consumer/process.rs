@@ -205,9 +205,8 @@ impl Process {
         self.client.app.traffic_changed(ctx, topic);
     }
 
-    /// The brokers are about to change.
-    pub fn reconsider(&mut self, ctx: &mut Context) {
-        self.client.app.reconsider(ctx);
+    pub fn brokers_change(&mut self, ctx: &mut Context) {
+        self.client.app.brokers_change(ctx);
     }
 
     pub fn lose_broker(&mut self) {

@@ -147,14 +147,15 @@ impl Application {
             && !self.is_draining
             && work <= POLL_TIMEOUT
             && self.withheld.is_empty()
-            && !self.positioned().any(|own| ctx.is_paused(own))
+            && self.positioned().all(|own| self.is_served(ctx, own))
             && self.positioned().map(load).fold(0, together) <= EASY_LOAD
     }
 
     fn next_record_at(&self, ctx: &Context) -> Deadline {
         let served =
-            self.positioned().filter(|&own| !ctx.is_paused(own) && !self.withheld.has(own));
+            self.positioned().filter(|&own| self.is_served(ctx, own) && !self.withheld.has(own));
         Deadline::soonest(served.map(|own| ctx.logs[own.topic].next_record_at(own.index, ctx.now)))
+            .sooner(self.next_first_fetch(ctx))
     }
 
     fn gather(&mut self, ctx: &Context, is_connected: bool) -> Gathering {
@@ -240,6 +241,7 @@ impl Application {
         batch: &mut Gathering,
     ) -> u64 {
         let partition = self.holds[index];
+        let is_served = batch.is_connected && self.is_served(ctx, partition);
         let Some(position) =
             self.positions[index].as_mut().filter(|_| !self.withheld.has(partition))
         else {
@@ -249,7 +251,7 @@ impl Application {
         let log_end = ctx.logs[partition.topic].end(partition.index, ctx.now);
         let end = if self.has_prefetched {
             (*fetched).max(log_end.min(*position + 1))
-        } else if batch.is_connected && !ctx.is_paused(partition) {
+        } else if is_served {
             log_end
         } else {
             (*fetched).max(*position)

@@ -5,6 +5,7 @@
 
 mod commit;
 mod fetch;
+mod first_fetch;
 mod handlers;
 mod positions;
 mod stored;
@@ -32,6 +33,8 @@ pub(super) struct Application {
     positions: Vec<Option<u64>>,
     /// For each held partition, where the records in the client's buffer end.
     fetched: Vec<u64>,
+    /// When a partition's first fetch is answered, if luck has that late.
+    first_fetches: Vec<(Partition, Millis)>,
     /// For each held partition, the offset that it began at or has since committed.
     saved: Vec<u64>,
     /// It takes no more than its buffers hold, since it is about to let go.
@@ -102,6 +105,7 @@ impl Application {
             holds: Partitions::default(),
             positions: Vec::new(),
             fetched: Vec::new(),
+            first_fetches: Vec::new(),
             saved: Vec::new(),
             is_draining: false,
             ends_fetch: false,

@@ -57,7 +57,8 @@ impl Application {
                 (Some(offset), _) => offset,
                 (None, OffsetReset::Earliest) => 0,
                 (None, OffsetReset::Latest) => {
-                    ctx.logs[partition.topic].end(partition.index, ctx.now)
+                    let in_transit = ctx.chance.fetch_delay(ctx.now);
+                    ctx.logs[partition.topic].end_behind(partition.index, ctx.now, in_transit)
                 }
                 (None, OffsetReset::None) => {
                     self.positioning = Positioning::Impossible;
@@ -76,6 +77,7 @@ impl Application {
             }
             self.saved[index] = offset;
             self.positions[index] = Some(offset);
+            self.await_first_fetch(ctx, partition);
         }
         if repeated > 0 {
             ctx.consumer_event(
