@@ -7,6 +7,9 @@ const BRACKETS: [(&str, &str); 3] = [("/*", "*/"), ("<!--", "-->"), ("(", ")")];
 
 /// The marks that open and close the comment that `text` begins with. One that runs to the line's end has no second.
 pub fn comment(text: &str) -> Option<(&'static str, Option<&'static str>)> {
+    if text.as_bytes().first()?.is_ascii_alphanumeric() {
+        return None;
+    }
     if let Some(&(open, close)) = BRACKETS.iter().find(|(open, _)| text.starts_with(open)) {
         return Some((open, Some(close)));
     }

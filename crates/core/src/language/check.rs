@@ -14,6 +14,18 @@ keywords! {
     }
 }
 
+impl Relation {
+    pub(super) fn at_start_of(text: &str) -> Option<Self> {
+        match text.as_bytes() {
+            [b'=', ..] => Some(Self::Equal),
+            [b'!', b'=', ..] => Some(Self::Unequal),
+            [b'<', b'=', ..] => Some(Self::AtMost),
+            [b'>', b'=', ..] => Some(Self::AtLeast),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Check {
     pub line: usize,

@@ -23,7 +23,9 @@ const NULLS: &str = "null nil undefined unset n/a ~ <null> (null) <none> (none)"
 type Doubt = Option<ParseError>;
 
 fn is_among(word: &Word, list: &str) -> bool {
-    !word.quoted && list.split(' ').any(|own| word.is(own))
+    // No list has a digit, and most names do.
+    let is_numbered = word.text.as_bytes().last().is_some_and(u8::is_ascii_digit);
+    !word.quoted && !is_numbered && list.split(' ').any(|own| word.is(own))
 }
 
 /// Leaves the names and values that were meant. `doubt` gets the first change.
@@ -174,12 +176,10 @@ fn broker(text: &str) -> Option<usize> {
 
 /// The broker that `words` begin with, if it is misspelt, and the words after it.
 fn spelt_broker(words: &[Word]) -> Option<(usize, &[Word])> {
-    (1..=words.len().min(3)).find_map(|count| {
+    let first = words.first().filter(|first| !first.quoted)?;
+    let most = if is_among(first, "broker broker-") { 3 } else { 1 };
+    (1..=words.len().min(most)).find_map(|count| {
         let (own, rest) = words.split_at(count);
-        let is_stem = is_among(&own[0], "broker broker-");
-        if own[0].quoted || (count > 1 && !is_stem) {
-            return None;
-        }
         let joined: String = own.iter().map(|word| word.text.as_str()).collect();
         Some((broker(&joined).or(broker_number(&joined).filter(|_| count > 1))?, rest))
     })

@@ -184,7 +184,7 @@ impl Reader<'_> {
 }
 
 fn bare_text(line: &Line, role: Role, scanner: &mut Scanner, text: &mut String) {
-    while let Some(c) = scanner.peek().filter(|&c| !is_space(c) && c != '#') {
+    while let Some(c) = scanner.take_plain(text).filter(|&c| !is_space(c) && c != '#') {
         let rest = scanner.rest();
         if matches!(c, ',' | ';') {
             let after = after_punctuation(rest);
@@ -308,7 +308,7 @@ fn after_punctuation(text: &str) -> &str {
 }
 
 fn begins_with_relation(text: &str) -> bool {
-    Relation::NAMES.iter().any(|relation| text.starts_with(relation))
+    Relation::at_start_of(text).is_some()
 }
 
 pub fn begins_with_digit(text: &str) -> bool {

@@ -170,6 +170,7 @@ impl Parser {
                 topic.partitions
             )));
         }
+        let mut total: usize = self.plan.topics.iter().map(|topic| topic.partitions).sum();
         for word in &line.words[1..] {
             for name in expand(word)? {
                 if name.text.contains([':', ';']) {
@@ -177,9 +178,8 @@ impl Parser {
                 }
                 self.topics.declare(&name)?;
                 self.plan.topics.push(Topic { name: name.text.as_str().into(), ..topic.clone() });
-                if self.plan.topics.iter().map(|topic| topic.partitions).sum::<usize>()
-                    > limits::PARTITIONS
-                {
+                total += topic.partitions;
+                if total > limits::PARTITIONS {
                     return Err(name.error(format!(
                         "this is past the limit of {} partitions",
                         limits::PARTITIONS

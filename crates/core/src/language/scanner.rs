@@ -49,7 +49,8 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn peek(&self) -> Option<char> {
-        self.raw[self.offset..].chars().next()
+        let byte = *self.raw.as_bytes().get(self.offset)?;
+        if byte.is_ascii() { Some(byte.into()) } else { self.rest().chars().next() }
     }
 
     pub fn next(&mut self) -> Option<char> {
@@ -65,11 +66,20 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Adds to `text` the letters, digits and dots that come next, which end no word. Gives what follows them.
+    pub fn take_plain(&mut self, text: &mut String) -> Option<char> {
+        let (bytes, start) = (self.raw.as_bytes(), self.offset);
+        while matches!(bytes.get(self.offset), Some(b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'.'))
+        {
+            self.offset += 1;
+        }
+        self.column += self.offset - start;
+        text.push_str(&self.raw[start..self.offset]);
+        self.peek()
+    }
+
     pub fn peek_relation(&self) -> Option<Relation> {
-        Relation::ALL
-            .iter()
-            .copied()
-            .find(|relation| self.raw[self.offset..].starts_with(relation.name()))
+        Relation::at_start_of(self.rest())
     }
 
     pub fn relation(&mut self) -> Option<Relation> {
@@ -133,11 +143,11 @@ impl<'a> Scanner<'a> {
     }
 
     fn bare_text(&mut self, text: &mut String) {
-        while self.peek().is_some_and(|c| !is_space(c) && c != '#')
+        while let Some(c) = self.take_plain(text).filter(|&c| !is_space(c) && c != '#')
             && self.peek_relation().is_none()
         {
             text.extend(self.next());
-            if text.ends_with([',', ';']) {
+            if matches!(c, ',' | ';') {
                 self.skip_spaces();
             }
         }

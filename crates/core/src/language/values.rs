@@ -13,6 +13,11 @@ pub fn unit_millis(unit: &str) -> Option<Millis> {
 
 /// A decimal times `scale`, which must come out whole.
 fn scaled(text: &str, scale: u64, too_fine: &str) -> Result<u64, String> {
+    if text.bytes().all(|byte| byte.is_ascii_digit())
+        && let Some(product) = text.parse::<u64>().ok().and_then(|own| own.checked_mul(scale))
+    {
+        return Ok(product);
+    }
     if text.contains(',') {
         return Err(format!(
             "`{text}` has a comma; write decimals with a point (1.5) and thousands with an underscore (10_000)"
