@@ -15,8 +15,11 @@ use crate::{Player, content, guide};
 /// Where a document opens unless told otherwise. `step` counts from 0.
 pub(crate) fn opening_moment(source: &str, plan: &Plan, step: usize) -> Moment {
     let step = step.min(plan.script.steps.len().saturating_sub(1));
-    let is_free_play =
-        || edit::with_versus(source, &[]) == edit::with_rules(content::FREE_PLAY, plan.rules);
+    // Edits read every line again, which a long text is spared.
+    let is_free_play = || {
+        content::FREE_PLAY.lines().skip(1).all(|line| source.contains(line))
+            && edit::with_versus(source, &[]) == edit::with_rules(content::FREE_PLAY, plan.rules)
+    };
     let at = match plan.script.steps.get(step) {
         Some(step) => step.at,
         None if is_free_play() => content::FREE_PLAY_OPENS_AT,
