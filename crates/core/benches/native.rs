@@ -109,6 +109,11 @@ fn cost(text: &str) -> Cost {
     }
 }
 
+/// Short runs vary with whatever else the machine does.
+fn least_cost(text: &str) -> Cost {
+    (0..5).map(|_| cost(text)).min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap()
+}
+
 fn heavy_cases() {
     let mut paths: Vec<_> =
         fs::read_dir("tests/heavy-cases").unwrap().map(|own| own.unwrap().path()).collect();
@@ -123,11 +128,10 @@ fn heavy_cases() {
 fn growth() {
     println!("Ten times as many: how messages, their contents, time and memory grow");
     for (kind, model, settings) in KINDS {
-        let runs = (0..3).map(|_| cost(&scenario(BASE, model, settings)));
-        let base = runs.min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap();
+        let base = least_cost(&scenario(BASE, model, settings));
         println!("  {kind}: from {:.0} ms and {:.1} MB", base.seconds * 1e3, base.megabytes);
         for (dimension, size) in GROWN {
-            let grown = cost(&scenario(size, model, settings));
+            let grown = least_cost(&scenario(size, model, settings));
             println!(
                 "    {dimension}: {:.1}, {:.1}, {:.1}, {:.1}",
                 grown.messages / base.messages,
