@@ -18,7 +18,9 @@ pub fn group_hash(group: &str) -> usize {
     java_hash(group).checked_abs().unwrap_or(0) as usize
 }
 
-/// Sorts member ids as the table of a KIP-848 group lists them, but for those that share a slot.
-pub fn fibonacci_hash(text: &str) -> u64 {
-    (i64::from(java_hash(text)) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+/// A member id's slot in the table of a KIP-848 group that has had at most `entries` members.
+pub fn timeline_slot(member_name: &str, entries: usize) -> u64 {
+    let slots = (3 * (entries + 1)).div_ceil(4).next_power_of_two().max(2);
+    (i64::from(java_hash(member_name)) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        >> (64 - slots.ilog2())
 }

@@ -8,7 +8,7 @@ use crate::trace::{Cause, GroupEvent};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{Assignor, GroupState, Partitions};
 use crate::world::context::Context;
-use crate::world::wire::{Claims, JOIN_EPOCH, Join, Rejection, Request};
+use crate::world::wire::{Claims, JOIN_EPOCH, Join, MemberId, Rejection, Request};
 use alloc::{sync::Arc, vec::Vec};
 
 /// What a member has asked for in JoinGroup, beyond what either protocol asks.
@@ -35,6 +35,8 @@ pub(super) struct Estate {
     /// The generation, or the group epoch: one carries on as the other.
     pub generation: i32,
     pub members: Vec<Member<(Terms, Partitions)>>,
+    /// The one who leads, if the group is to be classic.
+    pub leader: Option<MemberId>,
     pub issuer: Issuer,
 }
 
@@ -57,7 +59,8 @@ impl Coordinator {
                 self.announce_conversion(ctx);
             }
             (AnyMachine::Modern(group), Request::JoinGroup(_)) if group.summary().members == 0 => {
-                self.protocol = AnyMachine::Classic(ClassicGroup::inherit(ctx, group.bequeath()));
+                self.protocol =
+                    AnyMachine::Classic(ClassicGroup::inherit(ctx, group.bequeath(ctx)));
                 self.announce_conversion(ctx);
             }
             (AnyMachine::Classic(_) | AnyMachine::Modern(_), _) => {}
@@ -71,15 +74,20 @@ impl Coordinator {
             AnyMachine::Classic(group) => core::mem::take(&mut group.issuer),
             AnyMachine::Modern(group) => core::mem::take(&mut group.issuer),
         };
-        let estate =
-            Estate { state: GroupState::Empty, generation: 0, members: Vec::new(), issuer };
+        let estate = Estate {
+            state: GroupState::Empty,
+            generation: 0,
+            members: Vec::new(),
+            leader: None,
+            issuer,
+        };
         self.protocol = AnyMachine::Classic(ClassicGroup::inherit(ctx, estate));
     }
 
     pub(super) fn downgrade_if_due(&mut self, ctx: &mut Context) {
         let AnyMachine::Modern(group) = &mut self.protocol else { return };
         let Some(downgrade) = group.downgrade else { return };
-        self.protocol = AnyMachine::Classic(ClassicGroup::inherit(ctx, group.bequeath()));
+        self.protocol = AnyMachine::Classic(ClassicGroup::inherit(ctx, group.bequeath(ctx)));
         self.announce_conversion(ctx);
         if let AnyMachine::Classic(group) = &mut self.protocol {
             group.take_over(ctx, downgrade.rebalances_for);

@@ -5,7 +5,6 @@ use super::{ClassicGroup, Member, Seat};
 use crate::language::settings::BrokerKey;
 use crate::trace::Cause;
 use crate::vocabulary::GroupState;
-use crate::vocabulary::hash::fibonacci_hash;
 use crate::world::context::Context;
 use crate::world::wire::Rejection;
 
@@ -42,15 +41,16 @@ impl ClassicGroup {
             state: self.state,
             generation: if size == 0 { 0 } else { self.generation },
             members: self.members.iter().map(heir).collect(),
+            leader: self.leader,
             issuer: core::mem::take(&mut self.issuer),
         })
     }
 
     #[inline(never)]
     pub(in super::super) fn inherit(ctx: &Context, estate: Estate) -> Self {
-        let Estate { state, generation, members, issuer } = estate;
+        let Estate { state, generation, members, leader, issuer } = estate;
         let mut group =
-            Self { state, generation, issuer, largest_size: members.len(), ..Self::new() };
+            Self { state, generation, leader, issuer, largest_size: members.len(), ..Self::new() };
         for member in members {
             let (Terms { claims, assignors, session_timeout }, assigned) = member.state.clone();
             let index = group.members.add(member.with(Seat {
@@ -69,8 +69,6 @@ impl ClassicGroup {
             }));
             group.renew_session(index, ctx.now);
         }
-        let first = group.members.iter().min_by_key(|member| fibonacci_hash(&member.name));
-        group.leader = first.map(|member| member.id);
         group.assignor = group.vote();
         group.remember();
         group

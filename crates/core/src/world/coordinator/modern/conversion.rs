@@ -5,14 +5,17 @@ use super::guests::Guest;
 use super::{Member, ModernGroup, Seat};
 use crate::language::settings::BrokerKey;
 use crate::trace::Cause;
+use crate::vocabulary::hash::timeline_slot;
 use crate::world::context::Context;
+use core::cmp::Reverse;
 
 impl ModernGroup {
     /// Each member's target is what it has, at an epoch that is its generation.
     #[inline(never)]
     pub(in super::super) fn inherit(ctx: &Context, estate: Estate, cause: Cause) -> Self {
-        let Estate { state, generation: epoch, members, issuer } = estate;
+        let Estate { state, generation: epoch, members, issuer, .. } = estate;
         let mut group = Self { state, epoch, target_epoch: epoch, issuer, cause, ..Self::new() };
+        group.largest_size = members.len();
         for member in members {
             let (terms, assigned) = member.state.clone();
             group.mark_taken(&assigned, true);
@@ -37,12 +40,19 @@ impl ModernGroup {
 
     /// Each member is put down as having its target, whether or not it has got there.
     #[inline(never)]
-    pub(in super::super) fn bequeath(&mut self) -> Estate {
+    pub(in super::super) fn bequeath(&mut self, ctx: &Context) -> Estate {
         let heir = |member: &Member<Seat>| {
             let Seat { guest, target, .. } = member.state.clone();
             member.with((guest.expect("only classic members are left").terms, target))
         };
+        // The leader is the first in the group's table. In one slot, that is the latest newcomer.
+        let place = |member: &&Member<Seat>| {
+            let slot = timeline_slot(&member.name, self.largest_size);
+            let as_inherited = ctx.chance.hash_rank(&member.name, self.largest_size);
+            (slot, Reverse(member.state.arrival), as_inherited)
+        };
         Estate {
+            leader: self.members.iter().min_by_key(place).map(|member| member.id),
             state: self.state,
             generation: if self.members.is_empty() { 0 } else { self.epoch },
             members: self.members.iter().map(heir).collect(),

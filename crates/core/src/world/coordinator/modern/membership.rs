@@ -123,10 +123,17 @@ impl ModernGroup {
         if self.members.len() as u64 >= ctx.broker_setting(BrokerKey::ConsumerMaxSize) {
             return Err(Rejection::GroupMaxSizeReached);
         }
-        let index = self.members.add(new);
+        let index = self.admit(new);
         self.unsettled += 1;
         self.bump_epoch(ctx, Cause::Joined(id.consumer()));
         Ok(index)
+    }
+
+    fn admit(&mut self, mut member: Member<Seat>) -> usize {
+        self.arrivals += 1;
+        member.state.arrival = self.arrivals;
+        self.largest_size = self.largest_size.max(self.members.len() + 1);
+        self.members.add(member)
     }
 
     fn replace(
@@ -153,7 +160,7 @@ impl ModernGroup {
         let resubscribes = old.applicant.topics != new.applicant.topics;
         let instance_id =
             new.applicant.instance_id.clone().expect("only a static member is replaced");
-        let index = self.members.add(Member {
+        let index = self.admit(Member {
             state: Seat {
                 epoch: JOIN_EPOCH,
                 previous_epoch: JOIN_EPOCH,

@@ -32,6 +32,9 @@ pub(super) struct ModernGroup {
     /// No target is computed before this.
     next_target_at: Deadline,
     members: Roster<Seat>,
+    /// How many members it has let in, and the most that it has had at once.
+    arrivals: u32,
+    largest_size: usize,
     /// Which partitions some member has, or has yet to give up.
     taken: PerPartition<bool>,
     /// How many members have not settled on the target.
@@ -56,6 +59,8 @@ pub(super) struct Downgrade {
 
 #[derive(Clone, Debug, Default)]
 struct Seat {
+    /// Counts from 1. It is 0 for those that the group had when it was converted.
+    arrival: u32,
     epoch: i32,
     previous_epoch: i32,
     /// The one that it asks for.
@@ -109,6 +114,8 @@ impl ModernGroup {
             target_epoch: 0,
             next_target_at: Deadline::UNSET,
             members: Roster::new(),
+            arrivals: 0,
+            largest_size: 0,
             taken: PerPartition::default(),
             unsettled: 0,
             topics_grew: false,
