@@ -137,6 +137,12 @@ impl Chance {
         self.has_jitter() && self.of(process, 1) & 1 == 0
     }
 
+    /// After a freeze, the next `poll()` may reset the poll timer before the other thread has looked at it.
+    pub fn poll_overtakes_timer(&self, process: ProcessId, now: Millis) -> bool {
+        self.draw(now, mix(process.consumer.index() as u64, 17))
+            .is_some_and(|(draw, _)| draw & 1 == 0)
+    }
+
     /// A real `poll()` returns once one broker has answered, so a backlog's other partitions may miss the batch.
     pub fn fetch_arrives_alone(&self, partition_index: usize, now: Millis) -> bool {
         self.draw(now, partition_index as u64).is_some_and(|(draw, _)| draw & 1 == 0)

@@ -28,7 +28,7 @@ pub(super) trait GroupProtocol {
     fn disconnected(&mut self);
     /// Its connection to some broker has broken.
     fn lose_broker(&mut self) {}
-    /// The application has given the other thread something to send, and no word of a `poll()`.
+    /// The other thread has woken, with no word of a `poll()`: it has thawed, or has something to send.
     fn wake(&mut self, _: &mut Context, _: &mut Client) {}
     /// What to commit as, or what `commitSync()` throws without asking the broker.
     fn committer(&self) -> Result<Credentials, Failure>;
@@ -231,11 +231,16 @@ impl Process {
             Verb::Resume => {
                 self.stalled = false;
                 self.client.return_from_callback(ctx);
-                if core::mem::take(&mut self.frozen) {
+                let was_frozen = core::mem::take(&mut self.frozen);
+                if was_frozen {
                     self.client.thaw(ctx);
                 }
                 for (peer, response) in core::mem::take(&mut self.unread) {
                     self.receive(ctx, peer, response);
+                }
+                if was_frozen && !ctx.chance.poll_overtakes_timer(self.client.id, ctx.now) {
+                    let (protocol, client) = self.parts();
+                    protocol.wake(ctx, client);
                 }
                 if self.client.cut {
                     let (protocol, client) = self.parts();
