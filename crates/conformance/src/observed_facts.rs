@@ -295,9 +295,14 @@ impl<'a> Observer<'a> {
 
     /// The join phases that began in a settled group, and had anybody in them.
     fn rebalances(&self, group: GroupId) -> usize {
-        let entered = self.recording.of(&self.plan.groups[group].name).filter_map(|(at, seen)| {
-            let Seen::Entered { state } = seen else { return None };
-            Some((at, state.as_str()))
+        let history = self.recording.of(&self.plan.groups[group].name);
+        let entered = history.filter_map(|(at, seen)| match seen {
+            Seen::Entered { state } => Some((at, state.as_str())),
+            // An upgrade ends whatever phase the group was in.
+            Seen::Converted { to } if Protocol::named(to) == Some(Protocol::Consumer) => {
+                Some((at, "Converted"))
+            }
+            _ => None,
         });
         let states: Vec<_> = entered.collect();
         let counts = |&index: &usize| {
