@@ -29,8 +29,11 @@ pub(crate) fn by(plan: &Plan, recording: &Recording) -> Chance {
     }
     for broker in (0..plan.brokers).map(BrokerId::at) {
         let name = format!("broker-{broker}");
-        let fenced = recording.of(&name).filter(|(_, seen)| **seen == Seen::Fenced);
-        chance.brokers_missed.extend(fenced.map(|(at, _)| (broker, at)));
+        // One that is back early is never fenced: its old session ends as the new one is let in.
+        for sign in [Seen::Fenced, Seen::Unfenced] {
+            let signs = recording.of(&name).filter(|(_, seen)| **seen == sign);
+            chance.brokers_missed.extend(signs.map(|(at, _)| (broker, at)));
+        }
     }
     chance
 }
