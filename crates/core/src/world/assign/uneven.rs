@@ -42,6 +42,18 @@ impl Takers {
     }
 }
 
+/// Loads, each with its place among the donors. A taker's entry goes stale, but it never has enough to give.
+struct Heaviest {
+    sorted: Vec<(usize, usize)>,
+    added: BinaryHeap<(usize, usize)>,
+}
+
+impl Heaviest {
+    fn pop(&mut self) -> Option<(usize, usize)> {
+        if self.added.peek() > self.sorted.last() { self.added.pop() } else { self.sorted.pop() }
+    }
+}
+
 impl Board {
     fn new(problem: &Problem, had: &Shares, tie_order: Vec<usize>) -> Self {
         let mut board = Self {
@@ -148,24 +160,31 @@ impl Board {
         if owned.clone().all(|(_, owner)| self.loads[owner] <= self.loads[lightest] + 1) {
             return false;
         }
-        let mut held = vec![Vec::new(); self.loads.len()];
-        owned.for_each(|(partition, owner)| held[owner].push(partition));
+        // Each holder's partitions as a chain, from its last one back.
+        let (mut last, mut before) = (vec![None; self.loads.len()], vec![None; count]);
+        owned.for_each(|(own, owner)| before[own.index] = last[owner].replace(own.index));
         let mut takers = self.takers(topic, count);
         let mut donors: Vec<usize> = self.line_up(topic).collect();
-        // Loads and places in `donors`. A taker's entry goes stale, but it never has enough to give.
-        let mut heaviest: BinaryHeap<(usize, usize)> =
-            donors.iter().map(|&member| self.loads[member]).zip(0..).collect();
+        let mut heaviest = Heaviest {
+            sorted: donors.iter().map(|&member| self.loads[member]).zip(0..).collect(),
+            added: BinaryHeap::new(),
+        };
         while let Some((load, place)) = heaviest.pop()
             && load > takers.least_load() + 1
         {
             let Some(&donor) = donors.get(place).filter(|&&own| self.loads[own] == load) else {
                 continue;
             };
-            match held[donor].pop() {
-                Some(partition) => self.give(partition, takers.take()),
+            match last[donor] {
+                Some(index) => {
+                    last[donor] = before[index];
+                    self.give(Partition { topic, index }, takers.take());
+                }
                 None => drop(donors.swap_remove(place)),
             }
-            heaviest.extend(donors.get(place).map(|&member| (self.loads[member], place)));
+            if let Some(&member) = donors.get(place) {
+                heaviest.added.push((self.loads[member], place));
+            }
         }
         true
     }
