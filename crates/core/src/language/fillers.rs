@@ -187,7 +187,7 @@ fn spelt_broker(words: &[Word]) -> Option<(usize, &[Word])> {
 
 /// `broker1..broker3` as `broker-1..broker-3`.
 fn broker_range(word: &Word) -> Option<String> {
-    let (first, last) = word.text.split_once("..").filter(|_| !word.quoted)?;
+    let (first, last) = word.range_ends().filter(|_| word.text.contains(".."))?;
     Some(format!("broker-{}..broker-{}", broker(first)?, broker(last)?))
 }
 

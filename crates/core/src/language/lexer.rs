@@ -57,6 +57,14 @@ impl Word {
         Self { text: text.trim().into(), span: self.span.clone(), ..*self }
     }
 
+    /// What stands either side of `..`, or of the `…` that a word processor makes of it.
+    pub fn range_ends(&self) -> Option<(&str, &str)> {
+        let may_be_range =
+            !self.quoted && self.text.bytes().any(|byte| matches!(byte, b'.' | 128..));
+        let text = Some(&self.text).filter(|_| may_be_range)?;
+        text.split_once("..").or_else(|| text.split_once('…'))
+    }
+
     /// The items of a comma-separated value.
     pub fn items(&self) -> impl Iterator<Item = Self> {
         self.text.split(',').map(|item| self.with_text(item))

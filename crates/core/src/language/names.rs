@@ -141,8 +141,7 @@ struct Range<'a> {
 impl<'a> Range<'a> {
     /// `None` for a plain name.
     fn of(word: &'a Word) -> Parsed<Option<Self>> {
-        let range = word.text.split_once("..").or_else(|| word.text.split_once('…'));
-        let Some((first, last)) = range.filter(|_| !word.quoted) else { return Ok(None) };
+        let Some((first, last)) = word.range_ends() else { return Ok(None) };
         match (split_number(first), split_number(last)) {
             (Some((stem, first, width)), Some((last_stem, last, _)))
                 if stem == last_stem && first <= last =>

@@ -98,7 +98,7 @@ impl<'a> Scanner<'a> {
     pub fn word_with(&mut self, bare: &dyn Fn(&mut Self, &mut String)) -> Parsed<Option<Word>> {
         self.skip_spaces();
         let Some(first) = self.peek().filter(|&c| c != '#') else { return Ok(None) };
-        let quoted = QUOTES.contains(&first);
+        let quoted = !first.is_ascii_alphanumeric() && QUOTES.contains(&first);
         let mut word = Word {
             text: String::new(),
             quoted,
@@ -116,7 +116,8 @@ impl<'a> Scanner<'a> {
             _ if quoted => self.quoted_text(&mut word)?,
             _ => bare(self, &mut word.text),
         }
-        if word.text.contains(|c: char| c.is_control() && c != '\t') {
+        let is_plain = word.text.bytes().all(|byte| byte.is_ascii_graphic());
+        if !is_plain && word.text.contains(|c: char| c.is_control() && c != '\t') {
             return Err(
                 word.error("this holds a control character; save the file as plain UTF-8 text")
             );
@@ -156,7 +157,7 @@ impl<'a> Scanner<'a> {
 
     /// `10 s` is one duration, if a space or one of `ends` comes next.
     pub fn unit(&mut self, text: &mut String, ends: &[char]) {
-        if !text.bytes().all(|byte| byte.is_ascii_digit() || b"._".contains(&byte)) {
+        if !text.bytes().all(|byte| byte.is_ascii_digit() || matches!(byte, b'.' | b'_')) {
             return;
         }
         let rest = self.rest().trim_start();
