@@ -9,7 +9,11 @@ use groupsim_player::controls::Control;
 use groupsim_player::core::vocabulary::{ConsumerId, GroupId};
 use groupsim_player::link::Look;
 use groupsim_player::progress::Progress;
+use js_sys::Date;
 use leptos::prelude::*;
+use std::cell::Cell;
+
+thread_local!(static TIME_SPENT: Cell<f64> = const { Cell::new(0.0) });
 
 #[derive(Clone, Copy)]
 pub struct App {
@@ -56,7 +60,15 @@ impl App {
 
     /// Changes without telling the views.
     pub fn quietly<T>(self, change: impl FnOnce(&mut State) -> T) -> T {
-        change(&mut self.state.write_value())
+        let began = Date::now();
+        let outcome = change(&mut self.state.write_value());
+        TIME_SPENT.set(TIME_SPENT.get() + Date::now() - began);
+        outcome
+    }
+
+    /// The milliseconds that changes have taken since this was last asked.
+    pub fn take_time_spent(self) -> f64 {
+        TIME_SPENT.take()
     }
 
     pub fn change(self, change: impl FnOnce(&mut State)) {

@@ -7,6 +7,8 @@ use wasm_bindgen::prelude::*;
 
 /// Numbers and rings need no more than this many milliseconds between redraws.
 const BEAT: u64 = 100;
+/// A long seek has better use for the time.
+const BEAT_IN_SEEK: u64 = 400;
 /// A longer gap between frames is a hidden tab or a hiccup, not time to play through.
 const LONGEST_FRAME: u64 = 100;
 
@@ -35,13 +37,17 @@ fn frame(app: App, now: u64, last_frame: Option<u64>, last_beat: u64) {
         return IS_AWAKE.set(false);
     }
     let outline = |state: &State| {
-        (state.player.session.run().replay.event_count(), state.player.session.is_playing())
+        let session = &state.player.session;
+        let events = session.progress().is_none().then(|| session.run().replay.event_count());
+        (events, session.is_playing())
     };
     let before = app.peek(outline);
     app.quietly(|state| {
         state.player.tick(now.saturating_sub(last_frame.unwrap_or(now)).min(LONGEST_FRAME))
     });
-    let is_beat = now >= last_beat + BEAT || app.peek(outline) != before || app.peek(is_resting);
+    let after = app.peek(outline);
+    let beat = if after.0.is_some() { BEAT } else { BEAT_IN_SEEK };
+    let is_beat = now >= last_beat + beat || after != before || app.peek(is_resting);
     if is_beat {
         super::redraw(app)
     } else {

@@ -22,6 +22,8 @@ use web_sys::{Element, Event, HtmlElement};
 
 /// The least window that holds everything at once. `scripts/scene.js` has it too.
 const LEAST_FITTING: (i32, i32) = (1000, 600);
+/// In milliseconds.
+const BUSY_TASK: f64 = 10.0;
 
 pub fn connect(app: App) {
     let Some(root) = document().document_element() else { return };
@@ -66,6 +68,16 @@ fn redraw(app: App) {
             host::announce(state, milestone, name);
         }
     });
+    // The work on a large run and its picture are too much for one task.
+    if app.take_time_spent() > BUSY_TASK && app.peek(|state| state.player.session.run().is_large())
+    {
+        host::soon(move || tell_views(app))
+    } else {
+        tell_views(app)
+    }
+}
+
+fn tell_views(app: App) {
     app.frame.notify();
     app.beat.notify();
     address::remember_soon(app);

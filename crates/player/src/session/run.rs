@@ -9,6 +9,9 @@ use crate::core::vocabulary::time::Millis;
 use std::cell::RefCell;
 use std::sync::Arc;
 
+/// As [`Replay::size`] counts: about 200 consumers on 1,000 partitions.
+const LARGE: usize = 5_000;
+
 pub struct Run {
     pub text: String,
     pub replay: Replay,
@@ -77,9 +80,14 @@ impl Run {
         (self.pioneer, self.is_prepared) = (Pioneer::default(), false);
     }
 
+    /// Its steps are slow, since it fits no cache, and so are its copies and its pictures.
+    pub fn is_large(&self) -> bool {
+        self.replay.size() > LARGE
+    }
+
     pub(super) fn seek(&mut self, target: Millis, allowance: u64) -> Seek {
         self.pioneer.hand_over(&mut self.replay, target);
-        self.replay.seek(target, allowance)
+        self.replay.seek(target, if self.is_large() { allowance / 5 } else { allowance })
     }
 
     pub(super) fn prepare(&mut self, until: Millis, allowance: u64) {

@@ -189,7 +189,7 @@ impl Replay {
     }
 
     /// How large a checkpoint is, in partitions.
-    fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         20 * self.world().plan().consumers.len() + self.world().partitions_in_groups()
     }
 
