@@ -8,8 +8,8 @@ use groupsim_player::core::words;
 use groupsim_player::guide::Guide;
 use groupsim_player::link::Corrections;
 use groupsim_player::link::Link;
-use groupsim_player::session::Run;
 use groupsim_player::session::pace::{REAL_TIME, Speed};
+use groupsim_player::session::{self, HalfParsed, Run};
 use groupsim_player::stage::{self, View};
 use groupsim_player::{Player, bands, comparison, content, export, story, tables, timeline};
 use support::{compute, fact, paused_at, play_until};
@@ -92,6 +92,33 @@ fn a_long_seek_yields_and_can_be_cancelled() {
     assert!(player.session.progress().is_some_and(|percent| percent < 50));
     player.session.cancel();
     assert!(player.session.progress().is_none() && player.session.now() < 18_000_000);
+}
+
+#[test]
+fn a_large_run_yields_sooner_and_arrives_at_the_same_place() {
+    // Nobody reads `spare`, so it adds only to the run's size.
+    let seek = |spare: u32| {
+        let topics = format!("topic t partitions=20\ntopic spare partitions={spare}");
+        let mut player = paused_at(&format!("{topics}\ngroup g topics=t\nat 0s start c1..c20"), 0);
+        player.go_to(3_600_000);
+        let reached = player.session.run().now();
+        compute(&mut player);
+        (player.session.run().is_large(), reached, fact(&player, "g", "processed"))
+    };
+    let (small, large) = (seek(4_500), seek(4_600));
+    assert!(!small.0 && large.0);
+    assert!(large.1 < small.1 / 2, "{large:?} {small:?}");
+    assert_eq!(large.2, small.2);
+}
+
+#[test]
+fn a_text_parsed_in_halves_has_the_same_plan_or_mistake() {
+    for text in ["topic t partitions=2\ngroup g\nat 5s: start c1 and c2", "topic t partitions=none"]
+    {
+        HalfParsed::of(text.into()).finish();
+        let whole = groupsim_player::core::language::parse(text);
+        assert_eq!(session::parse(text).map(|plan| (*plan).clone()), whole);
+    }
 }
 
 #[test]

@@ -11,6 +11,7 @@ use groupsim_player::link::Link;
 use groupsim_player::packed;
 use groupsim_player::progress::WELCOMED;
 use groupsim_player::quiz::Sitting;
+use groupsim_player::session::HalfParsed;
 use groupsim_player::view::Check;
 use leptos::prelude::*;
 use std::cell::{Cell, RefCell};
@@ -21,6 +22,8 @@ use web_sys::HtmlTextAreaElement;
 const SAVE_EVERY: u32 = 500;
 /// Browsers keep no more entries than this.
 const MOST_LEFT: usize = 50;
+/// In bytes. A few hundred lines.
+const LONG_TEXT: usize = 10_000;
 
 /// An entry of the history. Its state is three lines: a bookmark, its id, and its complaint.
 #[derive(Default)]
@@ -60,7 +63,7 @@ pub(super) fn connect(app: App) {
             });
             open_current(state);
         });
-        parts::then(app, follow)
+        parts::then(app, move || once_parsed(current_text(), follow))
     });
     // Phones send no `beforeunload`, and may drop a hidden page without another word.
     for event in ["beforeunload", "pagehide", "visibilitychange"] {
@@ -87,12 +90,37 @@ fn recall() -> Option<String> {
     newer.or(Some(saved))
 }
 
+fn addressed() -> (Link, Option<String>) {
+    let location = window().location();
+    let [query, fragment] = [location.search(), location.hash()].map(Result::unwrap_or_default);
+    Link::read(query.get(1..).unwrap_or_default(), fragment.get(1..).unwrap_or_default())
+}
+
+/// The scenario that the present entry is likely to open.
+#[inline(never)]
+fn current_text() -> Option<String> {
+    let link = match saved() {
+        Some(saved) => Link::read("", saved.lines().next()?).0,
+        None => addressed().0,
+    };
+    link.edited.or(link.scenario)
+}
+
+/// A long text is parsed in tasks of its own, so that `open` finds its plan ready.
+pub fn once_parsed(text: Option<String>, open: impl FnOnce() + 'static) {
+    let Some(text) = text.filter(|text| text.len() > LONG_TEXT) else { return open() };
+    host::soon(move || {
+        let half = HalfParsed::of(text);
+        host::soon(move || {
+            half.finish();
+            host::soon(open)
+        })
+    })
+}
+
 #[inline(never)]
 fn open_current(state: &mut State) {
-    let location = window().location();
-    let [query, fragment] = [location.search(), location.hash()]
-        .map(|part| part.unwrap_or_default().chars().skip(1).collect::<String>());
-    let (addressed, mistake) = Link::read(&query, &fragment);
+    let (addressed, mistake) = addressed();
     state.look = addressed.look.clone();
     state.look.theme = state.look.theme.take().or_else(preferences::theme);
     let Some(saved) = recall() else { return open(state, addressed, mistake) };

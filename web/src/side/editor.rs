@@ -1,7 +1,7 @@
 //! The run as editable text, and as a file.
 
 use crate::app::{App, State};
-use crate::browser::files;
+use crate::browser::{address, files};
 use crate::widgets::{alert, block, button, each, paragraph, scroller, when};
 use groupsim_player::core::language::script::Panel;
 use groupsim_player::core::words::edits;
@@ -80,13 +80,15 @@ fn save(name: &str, text: &str) {
 
 pub fn file_buttons(app: App) -> AnyView {
     let opened = move |text: Result<String, String>| {
-        app.change(|state| {
+        let readable = text.clone().ok();
+        let open = |state: &mut State| {
             state.dialog = None;
             match text {
-                Ok(text) => crate::browser::address::open_text(state, text),
+                Ok(text) => address::open_text(state, text),
                 Err(why) => state.player.view.complain(why),
             }
-        })
+        };
+        address::once_parsed(readable, move || app.change(open))
     };
     let save_document = |state: &State| save("scenario.sim", &state.player.file_text());
     vec![

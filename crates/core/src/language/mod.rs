@@ -32,7 +32,7 @@ mod warnings;
 pub use check::{Check, Relation, partitions_text};
 pub use error::ParseError;
 pub use lexer::quoted;
-pub use readings::parse;
+pub use readings::{Lexed, parse};
 pub use roll::RESTART_GAP;
 pub use values::duration;
 

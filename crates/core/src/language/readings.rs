@@ -26,18 +26,36 @@ pub fn parse(text: &str) -> Parsed<Plan> {
 
 #[inline(never)]
 pub(super) fn as_typed(text: &str) -> Parsed<Plan> {
-    if text.len() > limits::SCENARIO_BYTES {
-        let cause =
-            format!("the scenario is past the limit of {} bytes (1 MB)", limits::SCENARIO_BYTES);
-        return Err(ParseError { line: 1, column: 1, cause });
+    Lexed::of(text)?.plan()
+}
+
+/// A text halfway to its plan, so that a page can take a breath there.
+pub struct Lexed(Vec<Readings>);
+
+impl Lexed {
+    pub fn of(text: &str) -> Parsed<Self> {
+        if text.len() > limits::SCENARIO_BYTES {
+            let cause = format!(
+                "the scenario is past the limit of {} bytes (1 MB)",
+                limits::SCENARIO_BYTES
+            );
+            return Err(ParseError { line: 1, column: 1, cause });
+        }
+        Ok(Self(readings(text)))
     }
-    let lines = readings(text);
+
+    pub fn plan(&self) -> Parsed<Plan> {
+        best_plan(&self.0)
+    }
+}
+
+fn best_plan(lines: &[Readings]) -> Parsed<Plan> {
     let is_literal = |line: &Readings| line.literal.is_some();
-    if let Some(Ok(plan)) = lines.iter().all(is_literal).then(|| plan(&lines, &|_| true)) {
+    if let Some(Ok(plan)) = lines.iter().all(is_literal).then(|| plan(lines, &|_| true)) {
         return Ok(plan);
     }
     if lines.iter().filter(|line| line.is_setup()).all(is_literal) {
-        let error = match plan(&lines, &|line| line.is_setup() || line.is_literal_start()) {
+        let error = match plan(lines, &|line| line.is_setup() || line.is_literal_start()) {
             Ok(plan) => return Ok(plan),
             Err(error) => error,
         };
@@ -49,7 +67,7 @@ pub(super) fn as_typed(text: &str) -> Parsed<Plan> {
             _ => return Err(error),
         }
     }
-    plan(&lines, &|_| false)
+    plan(lines, &|_| false)
 }
 
 fn plan(lines: &[Readings], is_literal: &dyn Fn(&Readings) -> bool) -> Parsed<Plan> {

@@ -3,7 +3,7 @@
 pub mod pace;
 mod run;
 
-pub use run::{Run, parse};
+pub use run::{HalfParsed, Run, parse};
 
 use crate::bands;
 use crate::core::language::{ParseError, edit};

@@ -1,7 +1,7 @@
 //! One scenario's text, and its run.
 
 use crate::core::facts::{self, Facts, Observable};
-use crate::core::language::{self, ParseError, Plan};
+use crate::core::language::{self, Lexed, ParseError, Plan};
 use crate::core::run::{Pioneer, Replay, Scout, Seek};
 use crate::core::trace::Kind;
 use crate::core::vocabulary::ConsumerId;
@@ -27,16 +27,43 @@ pub struct Run {
 thread_local!(static LAST_PARSED: RefCell<Vec<(String, Arc<Plan>)>> = const { RefCell::new(Vec::new()) });
 
 pub fn parse(text: &str) -> Result<Arc<Plan>, ParseError> {
+    let found = LAST_PARSED.with_borrow_mut(|known| {
+        known.iter().position(|(own, _)| own == text).map(|index| known.remove(index))
+    });
+    let (text, plan) = match found {
+        Some(found) => found,
+        None => (text.into(), Arc::new(language::parse(text)?)),
+    };
+    keep(text, plan.clone());
+    Ok(plan)
+}
+
+/// A long text whose parsing is spread over two tasks.
+pub struct HalfParsed {
+    text: String,
+    lexed: Result<Lexed, ParseError>,
+}
+
+impl HalfParsed {
+    #[inline(never)]
+    pub fn of(text: String) -> Self {
+        Self { lexed: Lexed::of(&text), text }
+    }
+
+    /// After this, [`parse`] has its plan ready. A mistake is left for that to report.
+    #[inline(never)]
+    pub fn finish(self) {
+        if let Ok(plan) = self.lexed.and_then(|own| own.plan()) {
+            keep(self.text, Arc::new(plan));
+        }
+    }
+}
+
+fn keep(text: String, plan: Arc<Plan>) {
     LAST_PARSED.with_borrow_mut(|known| {
-        let found = known.iter().position(|(own, _)| own == text).map(|index| known.remove(index));
-        let (text, plan) = match found {
-            Some(found) => found,
-            None => (text.into(), Arc::new(language::parse(text)?)),
-        };
         // A document's source, its edited text and the other side of a comparison.
         known.truncate(2);
-        known.insert(0, (text, plan.clone()));
-        Ok(plan)
+        known.insert(0, (text, plan));
     })
 }
 
