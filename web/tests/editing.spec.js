@@ -21,6 +21,19 @@ async function compareWith(sim, page, changes) {
   await expect(sim.button("Stop comparing")).toBeVisible();
 }
 
+test("a long file of a large run opens, and Back and Forward leave it and return", async ({ sim, page }) => {
+  const text = `topic t partitions=3\ngroup g\n${Array.from({ length: 600 }, (_, index) => `at 0s start worker${index}\n`).join("")}`;
+  await sim.open(READY);
+  await sim.press("Scenario");
+  await openFile(sim, page, text);
+  await expect(page.locator(".tile").first()).toContainText("worker0");
+  await page.goBack();
+  await expect(sim.card("c1")).toBeVisible();
+  await page.goForward();
+  await expect(page.locator(".tile").first()).toContainText("worker0");
+  await expectText(sim, text);
+});
+
 test("Undo and Redo go many steps, by key and by button, and restore the moment", async ({ sim, page }) => {
   await sim.open(READY);
   await expect(sim.button("Undo")).toHaveCount(0);
