@@ -15,17 +15,22 @@ use crate::{Player, content, guide};
 /// Where a document opens unless told otherwise. `step` counts from 0.
 pub(crate) fn opening_moment(source: &str, plan: &Plan, step: usize) -> Moment {
     let step = step.min(plan.script.steps.len().saturating_sub(1));
-    // Edits read every line again, which a long text is spared.
-    let is_free_play = || {
-        content::FREE_PLAY.lines().skip(1).all(|line| source.contains(line))
-            && edit::with_versus(source, &[]) == edit::with_rules(content::FREE_PLAY, plan.rules)
-    };
     let at = match plan.script.steps.get(step) {
         Some(step) => step.at,
-        None if is_free_play() => content::FREE_PLAY_OPENS_AT,
+        None if source == content::FREE_PLAY || is_edition_of_free_play(source, plan.rules) => {
+            content::FREE_PLAY_OPENS_AT
+        }
         None => 0,
     };
     Moment { at, step, is_exploring: false }
+}
+
+/// Whether it is free play but for its rules and a comparison.
+#[inline(never)]
+fn is_edition_of_free_play(source: &str, rules: Rules) -> bool {
+    // Edits read every line again, which a long text is spared.
+    content::FREE_PLAY.lines().skip(1).all(|line| source.contains(line))
+        && edit::with_versus(source, &[]) == edit::with_rules(content::FREE_PLAY, rules)
 }
 
 /// What a link opens, and what it asked for in vain.
