@@ -37,6 +37,8 @@ thread_local! {
     static ENTRY: RefCell<Entry> = RefCell::default();
     /// The last states of entries left by Back or Forward, which tell us only when it is too late to write them.
     static LEFT: RefCell<Vec<(String, String)>> = const { RefCell::new(Vec::new()) };
+    /// The history is at an entry that has yet to be opened, and whose state must stay as it is.
+    static IS_BETWEEN_ENTRIES: Cell<bool> = const { Cell::new(false) };
     static IS_SAVE_DUE: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -55,6 +57,7 @@ pub fn open_first() -> App {
 
 pub(super) fn connect(app: App) {
     listen("popstate", move |_| {
+        IS_BETWEEN_ENTRIES.set(true);
         let follow = app.does(|state| {
             let left = (ENTRY.with_borrow(|entry| entry.id.clone()), written(state));
             LEFT.with_borrow_mut(|all| {
@@ -165,6 +168,7 @@ fn open(state: &mut State, link: Link, mistake: Option<String>) {
 fn begin_entry(state: &State, complaint: Option<String>) {
     let id = ((js_sys::Math::random() * f64::from(u32::MAX)) as u32).to_string();
     ENTRY.set(Entry { id, complaint });
+    IS_BETWEEN_ENTRIES.set(false);
     remember(state);
 }
 
@@ -251,8 +255,8 @@ fn written(state: &State) -> String {
 }
 
 fn remember(state: &State) {
-    // So that a reload tries the address again.
-    if state.unopened.is_some() {
+    // An address that did not open is left for a reload to try again.
+    if state.unopened.is_some() || IS_BETWEEN_ENTRIES.get() {
         return;
     }
     let _ =
