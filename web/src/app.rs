@@ -13,7 +13,7 @@ use js_sys::Date;
 use leptos::prelude::*;
 use std::cell::Cell;
 
-thread_local!(static TIME_SPENT: Cell<f64> = const { Cell::new(0.0) });
+thread_local!(static LONGEST_CHANGE: Cell<f64> = const { Cell::new(0.0) });
 
 #[derive(Clone, Copy)]
 pub struct App {
@@ -62,13 +62,13 @@ impl App {
     pub fn quietly<T>(self, change: impl FnOnce(&mut State) -> T) -> T {
         let began = Date::now();
         let outcome = change(&mut self.state.write_value());
-        TIME_SPENT.set(TIME_SPENT.get() + Date::now() - began);
+        LONGEST_CHANGE.set(LONGEST_CHANGE.get().max(Date::now() - began));
         outcome
     }
 
-    /// The milliseconds that changes have taken since this was last asked.
-    pub fn take_time_spent(self) -> f64 {
-        TIME_SPENT.take()
+    /// The most milliseconds that a change has taken since this was last asked.
+    pub fn take_longest_change(self) -> f64 {
+        LONGEST_CHANGE.take()
     }
 
     pub fn change(self, change: impl FnOnce(&mut State)) {

@@ -17,6 +17,7 @@ pub use focus::{focus, keeping_focus};
 
 use crate::app::App;
 use leptos::prelude::*;
+use std::cell::Cell;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlElement};
 
@@ -24,6 +25,8 @@ use web_sys::{Element, Event, HtmlElement};
 const LEAST_FITTING: (i32, i32) = (1000, 600);
 /// In milliseconds.
 const BUSY_TASK: f64 = 10.0;
+
+thread_local!(static ARE_VIEWS_BEHIND: Cell<bool> = const { Cell::new(false) });
 
 pub fn connect(app: App) {
     let Some(root) = document().document_element() else { return };
@@ -40,6 +43,10 @@ pub fn connect(app: App) {
     observe::visibility(&root, move |is_visible| {
         app.change(|state| state.is_off_screen = !is_visible)
     });
+    // No control may act on a consumer that has just gone.
+    for event in ["click", "change", "submit"] {
+        intercept(event, move |_| catch_views_up(app));
+    }
     address::connect(app);
     double_click::connect();
     focus::connect();
@@ -69,15 +76,24 @@ fn redraw(app: App) {
         }
     });
     // The work on a large run and its picture are too much for one task.
-    if app.take_time_spent() > BUSY_TASK && app.peek(|state| state.player.session.run().is_large())
+    if app.take_longest_change() > BUSY_TASK
+        && app.peek(|state| state.player.session.run().is_large())
     {
-        host::soon(move || tell_views(app))
+        ARE_VIEWS_BEHIND.set(true);
+        host::soon(move || catch_views_up(app))
     } else {
         tell_views(app)
     }
 }
 
+fn catch_views_up(app: App) {
+    if ARE_VIEWS_BEHIND.get() {
+        tell_views(app)
+    }
+}
+
 fn tell_views(app: App) {
+    ARE_VIEWS_BEHIND.set(false);
     app.frame.notify();
     app.beat.notify();
     address::remember_soon(app);
