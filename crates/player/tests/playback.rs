@@ -115,8 +115,10 @@ fn a_large_run_yields_sooner_and_arrives_at_the_same_place() {
 fn a_text_parsed_in_halves_has_the_same_plan_or_mistake() {
     for text in ["topic t partitions=2\ngroup g\nat 5s: start c1 and c2", "topic t partitions=none"]
     {
-        HalfParsed::of(text.into()).finish();
+        HalfParsed::of(text.into()).unwrap().finish();
+        let is_kept = HalfParsed::of(text.into()).is_none();
         let whole = groupsim_player::core::language::parse(text);
+        assert_eq!(is_kept, whole.is_ok());
         assert_eq!(session::parse(text).map(|plan| (*plan).clone()), whole);
     }
 }

@@ -113,7 +113,7 @@ fn current_text() -> Option<String> {
 pub fn once_parsed(text: Option<String>, open: impl FnOnce() + 'static) {
     let Some(text) = text.filter(|text| text.len() > LONG_TEXT) else { return open() };
     host::soon(move || {
-        let half = HalfParsed::of(text);
+        let Some(half) = HalfParsed::of(text) else { return open() };
         host::soon(move || {
             half.finish();
             host::soon(open)

@@ -45,9 +45,11 @@ pub struct HalfParsed {
 }
 
 impl HalfParsed {
+    /// `None` if its plan is ready already.
     #[inline(never)]
-    pub fn of(text: String) -> Self {
-        Self { lexed: Lexed::of(&text), text }
+    pub fn of(text: String) -> Option<Self> {
+        let is_known = LAST_PARSED.with_borrow(|known| known.iter().any(|(own, _)| *own == text));
+        (!is_known).then(|| Self { lexed: Lexed::of(&text), text })
     }
 
     /// After this, [`parse`] has its plan ready. A mistake is left for that to report.
