@@ -4,22 +4,8 @@ use super::Application;
 use super::fetch::Gathering;
 use crate::vocabulary::profile::Delivery;
 use crate::world::context::Context;
-use alloc::vec;
 
 impl Application {
-    /// The records of one of its partitions that are fetched, and not yet handed over.
-    fn buffered(&self, index: usize) -> u64 {
-        self.positions[index].map_or(0, |position| self.fetched[index].saturating_sub(position))
-    }
-
-    fn fill_buffer(&mut self, ctx: &Context, index: usize, size: u64) {
-        let partition = self.holds[index];
-        if let Some(position) = self.positions[index] {
-            let log_end = ctx.logs[partition.topic].end(partition.index, ctx.now);
-            self.fetched[index] = log_end.min(position + size);
-        }
-    }
-
     /// Each worker takes as many as one alone would. There is no room left if any has taken its fill.
     #[inline(never)]
     pub(super) fn gather_side_by_side(&mut self, ctx: &Context, batch: &mut Gathering) {
@@ -33,19 +19,10 @@ impl Application {
         batch.room = least_room;
     }
 
-    /// A broker is asked again once all of its last answer is done.
     #[inline(never)]
     pub(super) fn gather_by_fetch(&mut self, ctx: &Context, batch: &mut Gathering) {
-        let (count, brokers) = (self.holds.len(), ctx.plan.brokers);
-        let mut is_done = vec![batch.is_connected; brokers];
-        for index in 0..count {
-            is_done[self.holds[index].index % brokers] &= self.buffered(index) == 0;
-        }
-        for index in 0..count {
-            if is_done[self.holds[index].index % brokers] && !ctx.is_paused(self.holds[index]) {
-                self.fill_buffer(ctx, index, self.config.profile.fetch_records);
-            }
-        }
+        let count = self.holds.len();
+        self.ask_idle_brokers(ctx, &|_, own| batch.is_connected && !ctx.is_paused(own));
         let first = self.next_partition;
         for index in (0..count).map(|turn| (first + turn) % count) {
             if self.take(ctx, index, self.buffered(index), batch) > 0 {

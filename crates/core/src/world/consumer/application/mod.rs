@@ -3,6 +3,7 @@
 //! An application that easily keeps up is in `poll()` nearly all the time. It is modelled as always
 //! there, with its positions worked out on demand, so that steady traffic costs no events.
 
+mod buffer;
 mod commit;
 mod fetch;
 mod first_fetch;
