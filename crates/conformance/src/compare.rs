@@ -18,7 +18,7 @@ use groupsim_core::internal::language::{Action, Plan, Subject};
 use groupsim_core::internal::run::door::{Chance, RiggedRun, Spell};
 use groupsim_core::internal::trace::Scope;
 use groupsim_core::internal::vocabulary::time::{Millis, SECOND, stamp};
-use groupsim_core::internal::vocabulary::{ConsumerId, Fact};
+use groupsim_core::internal::vocabulary::{ConsumerId, Fact, GroupId};
 use std::fmt;
 use std::sync::Arc;
 
@@ -119,6 +119,15 @@ fn rigged(plan: Arc<Plan>, given: &Chance, luck: &Luck) -> RiggedRun {
     let spell = |&(from, until, seed, jitter)| Spell { during: from..until, seed, jitter };
     let spells = luck.spells.iter().map(spell).collect();
     RiggedRun::new(plan, Chance { seed, jitter: luck.jitter_ms, spells, ..given.clone() })
+}
+
+/// Counted from outside, a skip shows only once a later record of its partition is processed.
+fn skips_that_show(run: &RiggedRun, group: GroupId) -> Value {
+    let group = run.present().group(group, Scope::ALL);
+    let last_gaps = group.partitions.iter().filter_map(|own| {
+        own.skipped.last().filter(|gap| gap.end == own.frontier).map(|gap| gap.end - gap.start)
+    });
+    Value::Number((group.totals.skipped - last_gaps.sum::<u64>()) as i64)
 }
 
 /// The simulation where the recording ends.
@@ -306,7 +315,10 @@ impl<'a> Comparison<'a> {
             };
             for &fact in Fact::ALL.iter().filter(is_own) {
                 let Some(real) = observer.fact(subject, fact) else { continue };
-                let simulated = facts::fact(run.present(), subject, fact);
+                let simulated = match (fact, subject) {
+                    (Fact::Skipped, Subject::Group(group)) => skips_that_show(run, group),
+                    _ => facts::fact(run.present(), subject, fact),
+                };
                 let agrees = match (&real, &simulated) {
                     (Value::Number(real), Value::Number(own)) => {
                         real.abs_diff(*own) <= self.allowance(run, subject, fact, gap)
