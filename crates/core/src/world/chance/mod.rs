@@ -148,6 +148,11 @@ impl Chance {
         self.draw(now, partition_index as u64).is_some_and(|(draw, _)| draw & 1 == 0)
     }
 
+    /// An earlier fetch from the same broker may still be waiting for records.
+    pub fn misses_fetch(&self, partition: Partition, now: Millis) -> bool {
+        self.draw(now, mix(partition.index as u64, 19)).is_some_and(|(draw, _)| draw & 1 == 0)
+    }
+
     /// By how many partitions the first of those answers is out of turn.
     pub fn first_answer(&self, process: ProcessId, now: Millis) -> usize {
         let drawn = self.draw(now, !(process.consumer.index() as u64));

@@ -206,6 +206,12 @@ impl Application {
         if recorded.is_some() && !batch.runs.is_empty() {
             self.next_batch = next_batch;
         }
+        // Before it returns, `poll()` asks for what the batch has left behind.
+        if batch.is_connected && (batch.room == 0 || recorded.is_some()) {
+            self.ask_idle_brokers(ctx, &|app, own| {
+                app.is_served(ctx, own) && !ctx.chance.misses_fetch(own, ctx.now)
+            });
+        }
     }
 
     /// Until the recorded `long` batch comes, the other partitions yield short ones, which recordings do not show.
