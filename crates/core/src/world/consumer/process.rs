@@ -281,7 +281,8 @@ impl Process {
                     client.retry_auto_commit(ctx.now);
                 }
                 if asked.commit == Some(CommitPurpose::AfterBatch) {
-                    client.app.commit_ended(outcome.err().map(commit_failure));
+                    let failure = outcome.err().map(|error| commit_failure(client, error));
+                    client.app.commit_ended(failure);
                 }
                 protocol.receive(ctx, client, asked, response);
             }
@@ -394,9 +395,13 @@ fn commit_batch(
     Ok(())
 }
 
-fn commit_failure(error: Rejection) -> Failure {
-    // The client has no case for this error in a commit, and throws its most general exception.
-    if error == Rejection::GroupIdNotFound {
+fn commit_failure(client: &Client, error: Rejection) -> Failure {
+    // For an error that it has no case for in a commit, a client throws its most general exception.
+    let has_case = match client.config.has_async_poll() {
+        true => matches!(error, Rejection::UnknownMemberId | Rejection::StaleMemberEpoch),
+        false => error != Rejection::GroupIdNotFound,
+    };
+    if !has_case {
         return Exception::Kafka.into();
     }
     let survivable = if error == Rejection::RebalanceInProgress {
