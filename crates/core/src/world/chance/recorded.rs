@@ -15,6 +15,7 @@ const BATCH_WITHIN: Millis = 2_500;
 
 /// Of a process that was never heard of.
 const USUAL_START: Millis = 100;
+const LATE_START: Millis = 500;
 
 /// When a `poll()` returned a long batch, and how many records of which partitions.
 type Batch = (Millis, Vec<(Partition, u64)>);
@@ -36,11 +37,15 @@ impl Chance {
         self.observed.iter().find(|observed| CAN_BE_RIGGED && observed.process == process)
     }
 
+    /// One that was heard of late may have started as usual, and then waited for a coordinator.
     pub fn start_delay(&self, process: ProcessId) -> Millis {
-        let unheard = |own: &Observed| {
-            USUAL_START + self.draw(own.started_at, 0).map_or(0, |(draw, jitter)| draw % jitter)
-        };
-        self.observed(process).map_or(0, |own| own.start_delay.unwrap_or_else(|| unheard(own)))
+        let Some(own) = self.observed(process) else { return 0 };
+        let drawn = self.draw(own.started_at, 0);
+        match (own.start_delay, drawn) {
+            (Some(LATE_START..), Some((draw, _))) if draw >> 63 == 0 => draw % USUAL_START,
+            (Some(delay), _) => delay,
+            (None, _) => USUAL_START + drawn.map_or(0, |(draw, jitter)| draw % jitter),
+        }
     }
 
     /// A real supervisor's delay begins only when `close()` has returned.
