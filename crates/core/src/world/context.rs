@@ -10,7 +10,7 @@ use crate::world::brokers::Unnoticed;
 use crate::world::chance::Chance;
 use crate::world::tally::Tally;
 use crate::world::topic_log::TopicLog;
-use crate::world::wire::{Body, Envelope, Peer, Request, Response};
+use crate::world::wire::{Body, Envelope, Peer, ProcessId, Request, Response};
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
 pub struct Context<'a> {
@@ -36,6 +36,8 @@ pub struct Context<'a> {
 pub struct Outbox {
     pub answers: Vec<Envelope>,
     pub has_written: bool,
+    /// The process whose static membership another has just taken.
+    pub displaced: Option<ProcessId>,
 }
 
 impl Context<'_> {

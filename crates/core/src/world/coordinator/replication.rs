@@ -4,7 +4,7 @@ use super::Coordinator;
 use crate::vocabulary::time::{Millis, SECOND};
 use crate::world::context::{Context, Outbox};
 use crate::world::deadline::Deadline;
-use crate::world::wire::{Body, Envelope, Peer, Rejection, Request, Response};
+use crate::world::wire::{Body, Envelope, Peer, ProcessId, Rejection, Request, Response};
 use alloc::vec::Vec;
 
 /// The default of `offsets.commit.timeout.ms`, which bounds every write.
@@ -38,6 +38,22 @@ impl Backlog {
             self.requests.push((peer, request));
         }
         None
+    }
+
+    /// A join or a sync that waits for its write is refused as soon as its member is replaced.
+    fn fence(&mut self, ctx: &mut Context, process: ProcessId) {
+        let fenced = Rejection::FencedInstanceId;
+        self.answers.retain(|answer| {
+            let refusal = match answer.body {
+                _ if answer.peer.process != process => return true,
+                Body::Response(Response::JoinGroup(_)) => Response::JoinGroup(Err(fenced)),
+                Body::Response(Response::SyncGroup(_)) => Response::SyncGroup(Err(fenced)),
+                _ => return true,
+            };
+            self.requests.retain(|(own, _)| !share_a_connection(*own, answer.peer));
+            ctx.respond(answer.peer, refusal);
+            false
+        });
     }
 
     /// The client gives the connection up. It asks anew, and a `close()` leaves only after its commit.
@@ -81,7 +97,10 @@ impl Coordinator {
         ctx.walk(self.backlog.answers.len() + self.backlog.requests.len());
         ctx.outbox = ctx.lacks_a_replica().then(Outbox::default);
         act(self, ctx);
-        let Some(Outbox { answers, has_written }) = ctx.outbox.take() else { return };
+        let Some(Outbox { answers, has_written, displaced }) = ctx.outbox.take() else { return };
+        if let Some(process) = displaced {
+            self.backlog.fence(ctx, process);
+        }
         self.backlog.is_behind |= has_written;
         for answer in answers {
             if self.backlog.is_behind && timed_out(&answer.body, has_written).is_some() {

@@ -164,6 +164,9 @@ impl ClassicGroup {
         ctx.tally.witness.saw_refused(self.members[index].id.process, successor);
         self.answer_waiting(ctx, index, Rejection::FencedInstanceId);
         let old = self.members.remove(index);
+        if let Some(outbox) = &mut ctx.outbox {
+            outbox.displaced = Some(old.id.process);
+        }
         let instance_id =
             join.applicant.instance_id.clone().expect("only a static member is replaced");
         let seat = Seat {
