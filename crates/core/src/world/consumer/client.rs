@@ -7,6 +7,7 @@ use crate::trace::{ConsumerEvent, Setup};
 use crate::vocabulary::profile::Committing;
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{BrokerId, Failure, HeartbeatPurpose, Protocol};
+use crate::world::chance::Timer;
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use crate::world::wire::{Applicant, Body, Credentials, Offsets, Peer, ProcessId, Request, Sender};
@@ -44,6 +45,8 @@ pub(super) struct Client {
     /// What `close()` has to send, kept until its commit is answered.
     pub last_words: Option<Vec<(Request, Option<HeartbeatPurpose>)>>,
     pub connected_at: Millis,
+    /// When a classic client's heartbeat thread notices that connection.
+    pub beats_from: Millis,
     /// The last failure that the application survived.
     pub caught: Option<Failure>,
     /// No commit has succeeded since it caught that.
@@ -84,6 +87,7 @@ impl Client {
                 rebalance_timeout: config.rebalance_timeout,
             }),
             connected_at: ctx.now,
+            beats_from: ctx.now,
             caught: None,
             is_troubled: false,
             last_heartbeat: None,
@@ -177,9 +181,10 @@ impl Client {
         }
     }
 
-    pub fn found(&mut self, now: Millis, broker: BrokerId) {
+    pub fn found(&mut self, ctx: &Context, broker: BrokerId) {
         self.coordinator = Some(broker);
-        self.connected_at = now;
+        self.connected_at = ctx.now;
+        self.beats_from = ctx.now + ctx.chance.lateness(self.id, Timer::Heartbeat, ctx.now);
         self.backoff = self.config.profile.backoff;
     }
 

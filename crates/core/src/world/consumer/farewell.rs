@@ -46,7 +46,7 @@ impl Farewell {
 
     fn speak(&mut self, ctx: &mut Context, broker: BrokerId) {
         let client = &mut self.client;
-        client.found(ctx.now, broker);
+        client.found(ctx, broker);
         for (request, purpose) in client.last_words.replace(Vec::new()).into_iter().flatten() {
             client.ask(ctx, request, Asked::default(), purpose);
         }

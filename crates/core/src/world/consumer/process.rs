@@ -271,7 +271,7 @@ impl Process {
             Response::Disconnected | Response::FindCoordinator(Err(_)) => {
                 self.lose_coordinator(ctx)
             }
-            Response::FindCoordinator(Ok(broker)) => client.found(ctx.now, broker),
+            Response::FindCoordinator(Ok(broker)) => client.found(ctx, broker),
             Response::OffsetFetch(offsets) => client.app.resume_from(ctx, &offsets),
             Response::OffsetCommit(outcome) => {
                 let asked = client.answered(peer.correlation);

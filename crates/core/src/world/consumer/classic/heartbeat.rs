@@ -22,7 +22,7 @@ impl Classic {
     fn heartbeat_due(&self, client: &Client) -> Deadline {
         match self.fetchers {
             Some(own) => own.beat_at(client, self.heartbeat_at).only_if(self.rejoin.is_none()),
-            None => self.heartbeat_at,
+            None => self.heartbeat_at.not_before(client.beats_from),
         }
     }
 
