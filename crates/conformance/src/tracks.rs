@@ -141,12 +141,14 @@ impl<'a> Tracks<'a> {
             Kind::Group(GroupEvent::Converted { to, .. }) if self.version > 1 => {
                 self.push(at, group, Aspect::Generations, format!("a {to} group"))
             }
-            Kind::Group(GroupEvent::State { to, cause, protocol, .. }) => {
+            Kind::Group(GroupEvent::State { from, to, cause, protocol, .. }) => {
                 self.sample(at, group, to.name());
                 // These change a group's state without a line in the coordinator's log.
                 let is_silent =
                     matches!(cause, Cause::Failover | Cause::Deleted | Cause::Committed(_))
-                        || (cause == Cause::Downgraded && to == GroupState::Stable);
+                        || (cause == Cause::Downgraded
+                            && to == GroupState::Stable
+                            && from != GroupState::CompletingRebalance);
                 if protocol == Protocol::Classic && !is_silent {
                     self.push(at, group, Aspect::States, to.name().into())
                 }
