@@ -46,10 +46,12 @@ impl ModernGroup {
             member.with((guest.expect("only classic members are left").terms, target))
         };
         // The leader is the first in the group's table. In one slot, that is the latest newcomer.
+        // A member whose join brings the downgrade about is added after all of those.
+        let joiner = self.downgrade.and_then(|own| own.joiner);
         let place = |member: &&Member<Seat>| {
             let slot = timeline_slot(&member.name, self.largest_size);
             let as_inherited = ctx.chance.hash_rank(&member.name, self.largest_size);
-            (slot, Reverse(member.state.arrival), as_inherited)
+            (Some(member.id) == joiner, slot, Reverse(member.state.arrival), as_inherited)
         };
         Estate {
             leader: self.members.iter().min_by_key(place).map(|member| member.id),

@@ -58,6 +58,7 @@ impl ModernGroup {
         if !join.assignors.iter().any(|&assignor| self.all_guests_support(assignor)) {
             return Err(Rejection::InconsistentGroupProtocol);
         }
+        let epoch_before = self.epoch;
         let index = self.seat_guest(ctx, peer, join)?;
         let rebalance_timeout = join.applicant.rebalance_timeout;
         let sync_by = Deadline::at(ctx.now + rebalance_timeout);
@@ -69,8 +70,12 @@ impl ModernGroup {
         }
         if self.can_downgrade(ctx) {
             let is_stale = self.target_epoch < self.epoch;
-            self.downgrade =
-                Some(Downgrade { rebalances_for: is_stale.then_some(Cause::Downgraded) });
+            // Kafka logs the epoch that this join raises, but builds the classic group from the old one.
+            self.epoch = epoch_before;
+            self.downgrade = Some(Downgrade {
+                rebalances_for: is_stale.then_some(Cause::Downgraded),
+                joiner: Some(self.members[index].id),
+            });
         } else {
             self.update_target(ctx, self.preferred);
         }

@@ -207,7 +207,7 @@ impl ModernGroup {
         ctx.group_event(GroupEvent::Removed { consumer: gone.id.consumer(), why });
         let cause = Cause::Removed(gone.id.consumer(), why);
         if self.can_downgrade(ctx) {
-            self.downgrade = Some(Downgrade { rebalances_for: Some(cause) });
+            self.downgrade = Some(Downgrade { rebalances_for: Some(cause), joiner: None });
             return;
         }
         self.bump_epoch(ctx, cause);

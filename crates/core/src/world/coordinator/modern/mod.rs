@@ -18,7 +18,9 @@ use crate::vocabulary::{
     Assignor, GroupState, HeartbeatPurpose, Partitions, PerPartition, Protocol, TopicId,
 };
 use crate::world::context::Context;
-use crate::world::wire::{Body, Offsets, Peer, ProcessId, Rejection, Request, Response, Sender};
+use crate::world::wire::{
+    Body, MemberId, Offsets, Peer, ProcessId, Rejection, Request, Response, Sender,
+};
 use alloc::vec::Vec;
 
 /// A new group counts its empty assignment as epoch 1, so the first join makes epoch 2.
@@ -55,6 +57,8 @@ pub(super) struct ModernGroup {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Downgrade {
     pub rebalances_for: Option<Cause>,
+    /// The classic member that has just replaced the last KIP-848 one.
+    pub joiner: Option<MemberId>,
 }
 
 #[derive(Clone, Debug, Default)]
