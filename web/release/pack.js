@@ -6,7 +6,7 @@ import { openingScene } from "./scene.js";
 import * as shrink from "./shrink.js";
 
 /** Bytes until the controls work. Keep each just above its figure in docs/performance.md. */
-const BYTE_BUDGET = { gz: 290_000, br: 250_000 };
+const BYTE_BUDGET = { gz: 280_000, br: 245_000 };
 const TYPES = { ".wasm": "application/wasm", ".css": "text/css", ".svg": "image/svg+xml", ".js": "text/javascript" };
 const MINIFIERS = { ".css": shrink.styles, ".js": shrink.script };
 const STYLE_SHEET = /<link rel="stylesheet" href="(.+?)" \/>\n/g;
