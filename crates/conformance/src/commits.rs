@@ -1,6 +1,6 @@
 //! Compares what each consumer committed, and when.
 
-use crate::compare::Difference;
+use crate::compare::{Difference, Stage};
 use crate::recording::{Recording, Seen, partition};
 use crate::slack::Slack;
 use crate::tracks::compares_by_load;
@@ -41,7 +41,7 @@ impl Commits<'_> {
                 kafka: kafka.map_or("none".into(), |own| shown(own.at, own.sum, &own.offsets)),
                 simulation: own.map_or("none".into(), |own| shown(own.at, sum(own), &own.offsets)),
                 before: Vec::new(),
-                events_agree: true,
+                stage: Stage::Commits,
             }
         };
         if let Some(stray) = real.iter().find(|commit| !self.has_its_like(commit, simulated)) {

@@ -48,14 +48,22 @@ pub struct Difference {
     pub simulation: String,
     /// What both did just before.
     pub before: Vec<String>,
-    /// It is in commits or final facts alone.
-    pub events_agree: bool,
+    pub stage: Stage,
+}
+
+/// What is compared, in order. A difference in one means that those before it agree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    Events,
+    Commits,
+    Repeats,
+    FinalFacts,
 }
 
 impl Difference {
     /// A wrong event that luck has only put off a little is no progress.
-    fn progress(&self) -> (bool, Millis) {
-        (self.events_agree, self.at / SECOND)
+    fn progress(&self) -> (Stage, Millis) {
+        (self.stage, self.at / SECOND)
     }
 }
 
@@ -253,7 +261,7 @@ impl<'a> Comparison<'a> {
                     Aspect::States | Aspect::SampledStates => "states",
                 }
             ),
-            events_agree: false,
+            stage: Stage::Events,
             kafka: show(real.get(index)),
             simulation: show(own),
             before: real[index.saturating_sub(2)..index]
@@ -332,7 +340,7 @@ impl<'a> Comparison<'a> {
                         kafka: real.to_string(),
                         simulation: simulated.to_string(),
                         before: Vec::new(),
-                        events_agree: true,
+                        stage: Stage::FinalFacts,
                     });
                 }
                 compared += 1;

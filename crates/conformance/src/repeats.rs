@@ -1,6 +1,6 @@
 //! Compares which records were processed more than once.
 
-use crate::compare::Difference;
+use crate::compare::{Difference, Stage};
 use crate::recording::{Recording, Seen, partition};
 use crate::slack::Slack;
 use crate::tracks::compares_by_load;
@@ -25,15 +25,16 @@ pub(crate) fn compare(
         let own: Vec<Run> = partitions
             .flat_map(|own| own.repeated.into_iter().map(move |offsets| (own.partition, offsets)))
             .collect();
-        if let Some(stray) = unmatched(plan, &real, &own, gap).or(unmatched(plan, &own, &real, gap))
+        let strays = unmatched(plan, &real, &own, gap).chain(unmatched(plan, &own, &real, gap));
+        if let Some((at, stray)) = strays.map(|own| (passed_at(plan, recording, own), own.0)).min()
         {
             return Err(Difference {
-                at: recording.header.end_ms,
+                at,
                 about: format!("{}'s repeats", group.name),
                 kafka: shown(plan, &real, stray),
                 simulation: shown(plan, &own, stray),
                 before: Vec::new(),
-                events_agree: true,
+                stage: Stage::Repeats,
             });
         }
     }
@@ -51,9 +52,26 @@ fn recorded(plan: &Plan, recording: &Recording, group: &str) -> Vec<Run> {
     runs.collect()
 }
 
-fn unmatched(plan: &Plan, runs: &[Run], others: &[Run], gap: Millis) -> Option<Partition> {
+/// When a recorded commit first covered these records. The luck that decides their repeat comes before that.
+fn passed_at(plan: &Plan, recording: &Recording, (own, offsets): &Run) -> Millis {
+    let covers = |seen: &Seen| {
+        let Seen::Committed { partitions, .. } = seen else { return false };
+        partitions
+            .iter()
+            .any(|(name, &at)| at >= offsets.end && partition(plan, name) == Some(*own))
+    };
+    let commit = recording.entries.iter().find(|entry| covers(&entry.seen));
+    commit.map_or(recording.header.end_ms, |entry| entry.ms)
+}
+
+fn unmatched<'a>(
+    plan: &Plan,
+    runs: &'a [Run],
+    others: &[Run],
+    gap: Millis,
+) -> impl Iterator<Item = &'a Run> {
     let by_load = compares_by_load(plan);
-    let is_matched = |(partition, offsets): &&Run| {
+    let is_matched = move |(partition, offsets): &&Run| {
         let slack = Slack::in_partition(plan, partition.topic, gap);
         let alike = others
             .iter()
@@ -65,7 +83,7 @@ fn unmatched(plan: &Plan, runs: &[Run], others: &[Run], gap: Millis) -> Option<P
         };
         offsets.end - offsets.start <= slack || offsets.clone().all(is_near)
     };
-    runs.iter().find(|run| !is_matched(run)).map(|(partition, _)| *partition)
+    runs.iter().filter(move |run| !is_matched(run))
 }
 
 fn shown(plan: &Plan, runs: &[Run], partition: Partition) -> String {
