@@ -9,6 +9,8 @@ use alloc::vec::Vec;
 
 /// How long a run is watched after its last event: past the default poll deadline and a session.
 pub(super) const AFTERMATH: Millis = 6 * MINUTE;
+/// The backlog that such a wait leaves must be gone before the last minute, or it would hide a fix's own lag.
+const CATCHING_UP: Millis = 2 * MINUTE;
 
 /// A check of a goal that a replay did not meet.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +46,7 @@ pub(super) fn last_event(challenge: &Plan) -> Millis {
 }
 
 fn end(challenge: &Plan) -> Millis {
-    (last_event(challenge) + AFTERMATH).min(limits::RUN_TIME)
+    (last_event(challenge) + AFTERMATH + CATCHING_UP).min(limits::RUN_TIME)
 }
 
 /// Lag rises and falls with each commit, so it is read throughout.
@@ -106,32 +108,35 @@ pub fn harms(challenge: &Plan, given: &Record, replay: &Record) -> Vec<Harm> {
     }
 }
 
+/// A challenge whose fix has to cost something says how much in a goal. Only what precedes that goal is compared.
+fn compared_at(challenge: &Plan, group: GroupId, fact: Fact) -> Option<Millis> {
+    let can_be_priced = fact.needs_progress() || fact == Fact::UnreadSeconds;
+    let is_price = |check: &Check| check.fact == fact && check.subject == Subject::Group(group);
+    let goals = challenge.script.goals.iter();
+    let pricing = goals.filter(|goal| can_be_priced && goal.checks.iter().any(is_price));
+    pricing.map(|goal| goal.from.map(just_before)).fold(Some(end(challenge)), Option::min)
+}
+
 /// The gravest.
 fn harm(challenge: &Plan, group: GroupId, given: &Record, replay: &Record) -> Option<Harm> {
-    let (name, end) = (&*challenge.groups[group].name, end(challenge));
+    let name = &*challenge.groups[group].name;
     if let Some(calm) = calm(challenge) {
         let [given, found] = [given, replay].map(|run| run.count(calm, name, Fact::Unread));
         if found > given {
             return Some(Harm::NotUp(group, found));
         }
     }
-    let measure = |run: &Record, fact: Fact| {
-        let totals = run.totals(end, group);
+    let measure = |run: &Record, fact: Fact, at: Millis| {
+        let totals = run.totals(at, group);
         match fact {
             Fact::Skipped => totals.skipped.saturating_sub(totals.skipped_at_first),
-            Fact::Rebalances => totals.rebalances - run.totals(end - MINUTE, group).rebalances,
+            Fact::Rebalances => totals.rebalances - run.totals(at - MINUTE, group).rebalances,
             Fact::UnreadSeconds => totals.unread / SECOND,
             Fact::Lag => {
                 last_minute(challenge).map(|at| run.count(at, name, fact)).max().unwrap_or(0)
             }
-            _ => run.count(end, name, fact),
+            _ => run.count(at, name, fact),
         }
-    };
-    // A challenge whose fix has to cost one of these says how much in a goal.
-    let is_priced = |fact: Fact| {
-        let mut checks = challenge.script.goals.iter().flat_map(|goal| &goal.checks);
-        (fact.needs_progress() || fact == Fact::UnreadSeconds)
-            && checks.any(|check| check.fact == fact && check.subject == Subject::Group(group))
     };
     // Each allows for the luck of timing: where in a commit interval, or a heartbeat's, a thing falls.
     let allowances = [
@@ -139,12 +144,13 @@ fn harm(challenge: &Plan, group: GroupId, given: &Record, replay: &Record) -> Op
         (Fact::Unread, 0),
         (Fact::Rebalances, 1),
         (Fact::Duplicates, traffic(challenge, 5)),
-        (Fact::UnreadSeconds, 3 * given.totals(end, group).partitions as u64),
+        (Fact::UnreadSeconds, 3 * given.totals(end(challenge), group).partitions as u64),
         (Fact::Lag, traffic(challenge, 15)),
         (Fact::Processed, traffic(challenge, 10)),
     ];
-    allowances.into_iter().filter(|&(fact, _)| !is_priced(fact)).find_map(|(fact, allowance)| {
-        let [given, found] = [given, replay].map(|run| measure(run, fact));
+    allowances.into_iter().find_map(|(fact, allowance)| {
+        let at = compared_at(challenge, group, fact)?;
+        let [given, found] = [given, replay].map(|run| measure(run, fact, at));
         let is_worse = (found < given) == (fact == Fact::Processed);
         (is_worse && found.abs_diff(given) > allowance).then_some(Harm::Worse {
             group,

@@ -251,6 +251,17 @@ fn a_fix_that_meets_the_goal_and_does_harm_is_told_which() {
             "model=consumer max.poll.interval.ms=1h",
             "minutes later, 3 partitions had no reader",
         ),
+        (
+            "rolling-restart",
+            "group.instance.id={name} session.timeout.ms=1m auto.offset.reset=earliest; \
+            brokers group.initial.rebalance.delay.ms=12s",
+            "unread",
+        ),
+        (
+            "join-that-waits",
+            "max.poll.interval.ms=30s on-revoke=hang; at 30m start c3 auto.commit.interval.ms=1m",
+            "minutes later",
+        ),
     ] {
         let verdict = judged(name, fix);
         assert!(verdict.goals.iter().all(|(_, is_met)| *is_met), "{fix}: {}", said(&verdict));
