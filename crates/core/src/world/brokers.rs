@@ -99,10 +99,11 @@ impl World {
                 .saturating_sub(settings.get(BrokerKey::BrokerHeartbeat) / 2);
         let noticed_at = self.shared.chance.broker_missed_at(broker, self.now(), usually);
         if verb != Verb::Start {
-            self.consumers
-                .iter_mut()
-                .flat_map(|own| &mut own.process)
-                .for_each(|own| own.lose_broker());
+            for consumer in self.consumers.iter_mut() {
+                if let (Some(process), Some(config)) = (&mut consumer.process, &consumer.config) {
+                    process.lose_broker(&self.shared.context(config.group), broker);
+                }
+            }
         }
         let started_at = self.now() + self.shared.chance.broker_start(self.now(), BROKER_START);
         let copies_from = Deadline::at(started_at).only_if(verb == Verb::Start);

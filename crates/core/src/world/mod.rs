@@ -176,6 +176,7 @@ impl World {
             {
                 Some(own.has_polled_since(accepted_at))
             }
+            Some(own) if own.is_cut() => None,
             None if consumer.ending == Some(crate::vocabulary::Ending::Crashed) => None,
             Some(_) | None => Some(true),
         }

@@ -181,6 +181,11 @@ fn hostile_runs_keep_the_invariants_converge_once_healed_and_reach_every_error_a
 }
 
 #[test]
+fn a_consumer_whose_two_batches_end_on_its_poll_deadline_works_off_its_backlog() {
+    swarm([81_314, 83_072].into_iter());
+}
+
+#[test]
 fn a_failure_shrinks_to_the_faults_that_it_needs() {
     let drawn = Drawn {
         setup: "a".into(),

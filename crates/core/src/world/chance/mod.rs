@@ -66,6 +66,11 @@ impl Chance {
         (jitter > 0).then(|| (mix(mix(seed, now), salt), jitter))
     }
 
+    /// Half of the time with jitter, and never without.
+    fn tosses(&self, now: Millis, salt: u64) -> bool {
+        self.draw(now, salt).is_some_and(|(draw, _)| draw & 1 == 0)
+    }
+
     /// Whether fetched records wait in a KIP-848 client as `poll()` begins, which they `usually` do or not.
     pub fn has_buffered(&self, process: ProcessId, now: Millis, usually: bool) -> bool {
         let consumer = process.consumer.index() as u64;
@@ -139,18 +144,27 @@ impl Chance {
 
     /// After a freeze, the next `poll()` may reset the poll timer before the other thread has looked at it.
     pub fn poll_overtakes_timer(&self, process: ProcessId, now: Millis) -> bool {
-        self.draw(now, mix(process.consumer.index() as u64, 17))
-            .is_some_and(|(draw, _)| draw & 1 == 0)
+        self.tosses(now, mix(process.consumer.index() as u64, 17))
+    }
+
+    /// After a cut, each connection comes back by itself, so a fetch may be answered before the coordinator is sought.
+    pub fn fetch_overtakes_lookup(&self, process: ProcessId, now: Millis) -> bool {
+        self.tosses(now, mix(process.consumer.index() as u64, 23))
+    }
+
+    /// A client may have no connection to a broker that it neither reads from nor is coordinated by.
+    pub fn is_out_of_touch(&self, process: ProcessId, now: Millis) -> bool {
+        self.tosses(now, mix(process.consumer.index() as u64, 29))
     }
 
     /// A real `poll()` returns once one broker has answered, so a backlog's other partitions may miss the batch.
     pub fn fetch_arrives_alone(&self, partition_index: usize, now: Millis) -> bool {
-        self.draw(now, partition_index as u64).is_some_and(|(draw, _)| draw & 1 == 0)
+        self.tosses(now, partition_index as u64)
     }
 
     /// An earlier fetch from the same broker may still be waiting for records.
     pub fn misses_fetch(&self, partition: Partition, now: Millis) -> bool {
-        self.draw(now, mix(partition.index as u64, 19)).is_some_and(|(draw, _)| draw & 1 == 0)
+        self.tosses(now, mix(partition.index as u64, 19))
     }
 
     /// By how many partitions the first of those answers is out of turn.

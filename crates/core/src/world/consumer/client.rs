@@ -207,8 +207,10 @@ impl Client {
     pub fn reconnect(&mut self, ctx: &Context) {
         self.cut = false;
         self.disconnect(ctx.now);
+        let after =
+            self.look_up_at.0.filter(|_| !ctx.chance.fetch_overtakes_lookup(self.id, ctx.now));
         self.fetches_from =
-            Deadline(self.look_up_at.0.map(|at| at + self.config.profile.reconnect_backoff));
+            Deadline::at(after.unwrap_or(ctx.now) + self.config.profile.reconnect_backoff);
     }
 
     /// Its next fetch races the heartbeat that may tell it that it is out.
@@ -229,10 +231,12 @@ impl Client {
         self.config.auto_commit && self.commit(ctx, credentials, CommitPurpose::BeforeRebalance)
     }
 
-    /// When the heartbeat thread will give up on the application.
+    /// When the heartbeat thread will give up on the application. It only looks now and then, so a
+    /// `poll()` at that very moment is in time.
     pub fn poll_deadline(&self) -> Deadline {
         let ends = self.app.away_since().map(|since| since + self.config.max_poll_interval);
-        Deadline(ends).only_if(self.setup.has_poll_deadline())
+        let is_in_time = |&ends: &Millis| self.app.polls_again_at() == Deadline::at(ends);
+        Deadline(ends.filter(|ends| !is_in_time(ends))).only_if(self.setup.has_poll_deadline())
     }
 
     /// Commits the present positions, and says whether a request went out.

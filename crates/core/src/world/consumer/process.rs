@@ -10,7 +10,7 @@ use crate::trace::{ProcessSnapshot, Reader, Setup, Timer};
 use crate::vocabulary::profile::Committing;
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    BrokerId, Exception, Failure, Partition, Partitions, Protocol, Status, TopicId, Verb,
+    BrokerId, Exception, Failure, Id, Partition, Partitions, Protocol, Status, TopicId, Verb,
 };
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
@@ -26,8 +26,8 @@ pub(super) trait GroupProtocol {
     fn receive(&mut self, ctx: &mut Context, client: &mut Client, asked: Asked, response: Response);
     /// The connection is gone, and with it any answer that was awaited.
     fn disconnected(&mut self);
-    /// Its connection to some broker has broken.
-    fn lose_broker(&mut self) {}
+    /// Some broker has gone, to which it had a connection or not.
+    fn lose_broker(&mut self, _was_connected: bool) {}
     /// The other thread has woken, with no word of a `poll()`: it has thawed, or has something to send.
     fn wake(&mut self, _: &mut Context, _: &mut Client) {}
     /// What to commit as, or what `commitSync()` throws without asking the broker.
@@ -209,8 +209,12 @@ impl Process {
         self.client.app.brokers_change(ctx);
     }
 
-    pub fn lose_broker(&mut self) {
-        self.parts().0.lose_broker();
+    pub fn lose_broker(&mut self, ctx: &Context, broker: BrokerId) {
+        let is_led_by_it = |own: &Partition| own.index % ctx.plan.brokers == broker.index();
+        let was_connected = !ctx.chance.is_out_of_touch(self.client.id, ctx.now)
+            || self.client.coordinator.is_none_or(|own| own == broker)
+            || self.holds().iter().any(is_led_by_it);
+        self.parts().0.lose_broker(was_connected);
     }
 
     pub(super) fn disturb(&mut self, ctx: &mut Context, verb: Verb) {

@@ -147,6 +147,11 @@ impl Application {
         self.last_heard_poll.filter(|_| !self.is_polling())
     }
 
+    /// When its batch ends, if `poll()` is the next thing that it does.
+    pub fn polls_again_at(&self) -> Deadline {
+        self.batch().map_or(Deadline::UNSET, Batch::ends_at).only_if(self.config.auto_commit)
+    }
+
     fn batch(&self) -> Option<&Batch> {
         if let Activity::Processing(batch) = &self.activity { Some(batch) } else { None }
     }

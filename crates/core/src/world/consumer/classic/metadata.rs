@@ -23,6 +23,8 @@ pub(super) struct Metadata {
     has_lost_broker: bool,
     /// When that broker's socket closes, which calls for one more.
     hang_up_at: Deadline,
+    /// It has no business with the broker that went last.
+    overlooks_loss: bool,
 }
 
 impl Metadata {
@@ -36,6 +38,7 @@ impl Metadata {
             lacks_topics: false,
             has_lost_broker: false,
             hang_up_at: Deadline::UNSET,
+            overlooks_loss: false,
         }
     }
 
@@ -67,9 +70,12 @@ impl Metadata {
         self.refresh_at = Deadline::AT_ONCE;
     }
 
-    pub fn lose_broker(&mut self) {
-        self.has_lost_broker = true;
-        self.expire();
+    pub fn lose_broker(&mut self, was_connected: bool) {
+        self.overlooks_loss = !was_connected;
+        if was_connected {
+            self.has_lost_broker = true;
+            self.expire();
+        }
     }
 
     pub fn refresh_if_due(&mut self, ctx: &Context, client: &Client) {
@@ -85,7 +91,8 @@ impl Metadata {
             self.lacks_topics = self.will_lack_topics;
         }
         // Each failed attempt to reach a broker that is still listed asks for metadata again.
-        let keeps_failing = !ctx.any_broker_up || !ctx.unnoticed.is_empty();
+        let keeps_failing =
+            !ctx.any_broker_up || !(ctx.unnoticed.is_empty() || self.overlooks_loss);
         let age = if keeps_failing {
             metadata_max_age.min(profile.max_backoff)
         } else {
