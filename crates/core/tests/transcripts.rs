@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 fn tell(out: &mut String, plan: &Plan, event: &Event) {
     let Some(line) = words::log_line(plan, event) else { return };
-    out.push_str(&line.printed(event.at));
+    line.print(event.at, out);
     if let Kind::Sent(message) = &event.kind {
         let fields = words::fields(plan, event.group.unwrap(), message).1;
         let fields: Vec<_> = fields.iter().map(|(key, value)| format!("{key}={value}")).collect();

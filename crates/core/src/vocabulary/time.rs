@@ -48,5 +48,8 @@ pub fn clock(time: Millis) -> String {
 
 /// A clock reading to the millisecond: `1:20.015`.
 pub fn stamp(time: Millis) -> String {
-    format!("{}.{:03}", clock(time), time % SECOND)
+    let mut text = clock(time);
+    text.push('.');
+    text.extend([100, 10, 1].map(|unit| char::from(b'0' + (time / unit % 10) as u8)));
+    text
 }

@@ -6,7 +6,8 @@ use crate::trace::{Api, Event, GroupEvent, Kind};
 use crate::vocabulary::hash::mix;
 use crate::vocabulary::time::{self, Millis};
 use crate::vocabulary::{ConsumerId, ErrorCode, GroupId, Id, Key};
-use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
+use hashbrown::HashTable;
 
 /// So many repeats of a line, with nothing new between them, are folded.
 const LONG: u64 = 5;
@@ -19,7 +20,7 @@ const MOST_NAMES: usize = 8;
 #[derive(Clone, Debug, Default)]
 pub struct FoldedLog {
     /// A digest of each line so far, and its place in `repeats`.
-    known: BTreeMap<u64, usize>,
+    known: HashTable<(u64, usize)>,
     repeats: Vec<Repeats>,
     held: Vec<Held>,
     /// The groups whose wait `held` explains.
@@ -48,18 +49,20 @@ impl FoldedLog {
         self.follow_joins(plan, event);
         let Some(line) = log_line(plan, event) else { return String::new() };
         let key = digest(digest(0, &line.source), &line.text);
-        match self.known.get(&key) {
-            Some(&place) if !matches!(event.kind, Kind::Acted(_)) => {
+        match self.known.find(key, |&(own, _)| own == key) {
+            Some(&(_, place)) if !matches!(event.kind, Kind::Acted(_)) => {
                 self.hold(plan, event, line, place);
                 String::new()
             }
             _ => {
-                let text = self.flush() + &line.printed(event.at);
+                let mut text = self.flush();
+                line.print(event.at, &mut text);
                 if self.repeats.len() == MEMORY {
                     self.known.clear();
                     self.repeats.clear();
                 }
-                self.known.insert(key, self.repeats.len());
+                let entry = self.known.entry(key, |&(own, _)| own == key, |&(own, _)| own);
+                entry.insert((key, self.repeats.len()));
                 self.repeats.push(Repeats::default());
                 text
             }
@@ -82,7 +85,7 @@ impl FoldedLog {
                     }
                 }
             }
-            text += &line.printed(at);
+            line.print(at, &mut text);
         }
         text
     }

@@ -7,6 +7,9 @@ use crate::vocabulary::time::{self, Millis};
 use crate::vocabulary::{Client, ConsumerId, GroupState, Verb};
 use alloc::{format, string::String, string::ToString};
 
+/// As wide as the column of sources.
+const SPACES: &str = "                ";
+
 keywords! {
     Level {
         Info = "INFO",
@@ -25,14 +28,26 @@ pub struct LogLine {
 
 impl LogLine {
     /// As the terminal and a saved log have it.
-    pub fn printed(&self, at: Millis) -> String {
-        format!(
-            "{:>11} {:<5} {:<16} {}\n",
-            time::stamp(at),
-            self.level.name(),
-            self.source,
-            self.text
-        )
+    pub fn print(&self, at: Millis, out: &mut String) {
+        // A log can have millions of lines, and `format!` pads a character at a time.
+        let padding =
+            |text: &str, width: usize| &SPACES[..width.saturating_sub(text.chars().count())];
+        let (stamp, level, source) = (time::stamp(at), self.level.name(), &*self.source);
+        let parts = [
+            padding(&stamp, 11),
+            &stamp,
+            " ",
+            level,
+            padding(level, 5),
+            " ",
+            source,
+            padding(source, SPACES.len()),
+            " ",
+            &self.text,
+            "\n",
+        ];
+        out.reserve(parts.iter().map(|part| part.len()).sum());
+        out.extend(parts);
     }
 }
 
