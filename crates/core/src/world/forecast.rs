@@ -22,8 +22,8 @@ pub struct Forecast {
     began: (Millis, u64),
     /// Each consumer's steps in it, or `None` if more than its routine has happened to it.
     spent: PerId<ConsumerId, Option<u64>>,
-    /// Where each stood when it began, if the stretch before gave cause to look.
-    marks: PerId<ConsumerId, Mark>,
+    /// Where each stood when it began, if the stretch before gave cause to look. `None` if it was keeping up.
+    marks: PerId<ConsumerId, Option<Mark>>,
     /// When the last two stretches said that the limit would be reached.
     verdicts: [Option<Millis>; 2],
 }
@@ -90,15 +90,20 @@ impl World {
 
     #[inline(never)]
     fn judge_stretch(&mut self, last: Forecast, length: Millis) {
-        self.settle();
-        self.forecast.marks = self.consumers.map(|own| self.mark(own));
+        self.settle_those(&|process| !process.is_keeping_up());
+        self.forecast.marks =
+            self.consumers.map(|own| (!own.is_keeping_up()).then(|| self.mark(own)));
         let mut paces = self.consumers.map(|_| 0);
         let total: u64 = last.spent.iter().flatten().sum();
         let soonest = limits::STEPS.saturating_sub(self.steps) * length / total.max(1);
         let mut horizon = limits::RUN_TIME;
         for (id, &earlier) in last.marks.entries().take(paces.len()) {
-            let lasts =
-                self.forecast.marks[id].backlog_lasts(earlier, length).unwrap_or(Millis::MAX);
+            let lasts = match (earlier, self.forecast.marks[id]) {
+                (Some(earlier), Some(mark)) => mark.backlog_lasts(earlier, length),
+                (Some(_), None) => Some(0),
+                (None, _) => None,
+            }
+            .unwrap_or(Millis::MAX);
             if let Some(&Some(spent)) = last.spent.get(id).filter(|_| lasts > soonest) {
                 paces[id] = spent;
                 horizon = horizon.min(self.now().saturating_add(lasts));

@@ -28,7 +28,7 @@ use crate::trace::Event;
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{BrokerId, ConsumerId, GroupId, PerId, TopicId};
 use crate::world::chance::Chance;
-use crate::world::consumer::Consumer;
+use crate::world::consumer::{Consumer, Process};
 use crate::world::context::Context;
 use crate::world::coordinator::Coordinator;
 use crate::world::deadline::Deadline;
@@ -328,13 +328,19 @@ impl World {
 
     /// Brings the tallies up to now. Calling it never changes what happens later.
     pub fn settle(&mut self) {
-        for consumer in self.consumers.iter_mut() {
-            if let (Some(process), Some(config)) = (&mut consumer.process, &consumer.config) {
-                process.settle(&mut self.shared.context(config.group));
-            }
-        }
+        self.settle_those(&|_| true);
         if cfg!(debug_assertions) {
             self.check_tallies();
+        }
+    }
+
+    fn settle_those(&mut self, is_wanted: &dyn Fn(&Process) -> bool) {
+        for consumer in self.consumers.iter_mut() {
+            if let (Some(process), Some(config)) = (&mut consumer.process, &consumer.config)
+                && is_wanted(process)
+            {
+                process.settle(&mut self.shared.context(config.group));
+            }
         }
     }
 
