@@ -46,15 +46,33 @@ impl Partitions {
             return self.clone();
         }
         if Arc::ptr_eq(&self.0, &other.0) {
-            Self::default()
-        } else {
-            // Both are sorted, and mostly alike, so the one after the last match is tried first.
-            let mut rest = &**other;
-            self.retained(&mut |partition| {
-                if rest.first() != Some(&partition) {
-                    rest = &rest[rest.partition_point(|&own| own < partition)..];
-                }
-                rest.strip_prefix(&[partition]).map(|after| rest = after).is_none()
+            return Self::default();
+        }
+        let mut place_of = other.finder();
+        self.retained(&mut |partition| place_of(partition).is_none())
+    }
+
+    pub(crate) fn shared_with(&self, other: &Self) -> Self {
+        let mut place_of = other.finder();
+        self.retained(&mut |partition| place_of(partition).is_some())
+    }
+
+    pub(crate) fn is_within(&self, other: &Self) -> bool {
+        let mut place_of = other.finder();
+        self.len() <= other.len() && self.iter().all(|&partition| place_of(partition).is_some())
+    }
+
+    /// Gives the place of each partition, if they are asked for in order. Sets that are compared are
+    /// mostly alike, so the one after the last match is tried first.
+    pub(crate) fn finder(&self) -> impl FnMut(Partition) -> Option<usize> {
+        let mut next = 0;
+        move |partition| {
+            if self.get(next).is_some_and(|&own| own < partition) {
+                next += self[next..].partition_point(|&own| own < partition);
+            }
+            (self.get(next) == Some(&partition)).then(|| {
+                next += 1;
+                next - 1
             })
         }
     }
@@ -109,12 +127,18 @@ impl<T: Clone + Default> PerPartition<T> {
         self.find(partition).cloned().unwrap_or_default()
     }
 
+    #[inline]
     pub fn slot(&mut self, partition: Partition) -> &mut T {
         let topic = self.0.slot(partition.topic);
         if topic.len() <= partition.index {
-            topic.resize(partition.index + 1, T::default());
+            Self::grow(topic, partition.index + 1);
         }
         &mut topic[partition.index]
+    }
+
+    #[cold]
+    fn grow(topic: &mut Vec<T>, count: usize) {
+        topic.resize(count, T::default());
     }
 
     pub fn values(&self) -> impl Iterator<Item = &T> {

@@ -5,7 +5,7 @@ use crate::vocabulary::{ConsumerId, GroupId};
 use crate::world::deadline::Deadline;
 use crate::world::wire::Envelope;
 use alloc::{boxed::Box, collections::BinaryHeap, collections::VecDeque};
-use core::cmp::Reverse;
+use core::cmp::Ordering;
 
 #[derive(Clone, Debug)]
 pub enum Due {
@@ -13,7 +13,7 @@ pub enum Due {
     Timer(Timer),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timer {
     Consumer(ConsumerId),
     Group(GroupId),
@@ -21,11 +21,32 @@ pub enum Timer {
     BrokerMissed,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Alarm {
+    at: Millis,
+    order: u64,
+    timer: Timer,
+}
+
+/// The first that is due is the greatest. One wide number compares without a branch, which a heap cannot predict.
+impl Ord for Alarm {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |own: &Self| u128::from(own.at) << 64 | u128::from(own.order);
+        key(other).cmp(&key(self))
+    }
+}
+
+impl PartialOrd for Alarm {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 /// Messages arrive in nearly the order in which they were sent, so they skip the heap.
 #[derive(Clone, Debug, Default)]
 pub struct Agenda {
     messages: VecDeque<(u64, Box<Envelope>)>,
-    timers: BinaryHeap<Reverse<(Millis, u64, Timer)>>,
+    timers: BinaryHeap<Alarm>,
     queued: u64,
 }
 
@@ -43,11 +64,11 @@ impl Agenda {
 
     pub fn set(&mut self, at: Millis, timer: Timer) {
         self.queued += 1;
-        self.timers.push(Reverse((at, self.queued, timer)));
+        self.timers.push(Alarm { at, order: self.queued, timer });
     }
 
     fn next_timer(&self) -> Option<(Millis, u64)> {
-        self.timers.peek().map(|&Reverse((at, order, _))| (at, order))
+        self.timers.peek().map(|own| (own.at, own.order))
     }
 
     pub fn next_at(&self) -> Deadline {
@@ -70,7 +91,7 @@ impl Agenda {
                 .map(|(_, message)| (message.arrives_at, Due::Delivery(message)));
         }
         timer.filter(|&(at, _)| at <= until)?;
-        self.timers.pop().map(|Reverse((at, _, timer))| (at, Due::Timer(timer)))
+        self.timers.pop().map(|own| (own.at, Due::Timer(own.timer)))
     }
 
     pub fn in_flight(&self) -> impl Iterator<Item = &Envelope> {

@@ -161,6 +161,7 @@ impl Tally {
     }
 
     /// Moves the frontier up to `offset`, and returns how many records that passes over.
+    #[inline(never)]
     pub fn skip_to(&mut self, partition: Partition, offset: u64) -> u64 {
         let progress = self.partitions.slot(partition);
         let passed = offset.saturating_sub(progress.frontier);
@@ -188,12 +189,16 @@ impl Tally {
     }
 
     /// The totals do not depend on the order of calls, which lets consumers report lazily.
+    #[inline]
     pub fn process(&mut self, partition: Partition, offsets: Range<u64>) {
         if offsets.is_empty() {
             return;
         }
-        self.skip_to(partition, offsets.start);
-        let progress = self.partitions.slot(partition);
+        let mut progress = self.partitions.slot(partition);
+        if offsets.start > progress.frontier {
+            self.skip_to(partition, offsets.start);
+            progress = self.partitions.slot(partition);
+        }
         let behind_frontier = offsets.start..offsets.end.min(progress.frontier);
         self.processed += offsets.end.saturating_sub(progress.frontier);
         progress.frontier = progress.frontier.max(offsets.end);
@@ -203,6 +208,7 @@ impl Tally {
     }
 
     /// Each of these records either fills a gap or is a repeat.
+    #[cold]
     fn go_back_over(&mut self, partition: Partition, offsets: Range<u64>) {
         let Mishaps { gaps, repeats, .. } = Arc::make_mut(&mut self.mishaps).slot(partition);
         let mut from = offsets.start;

@@ -21,6 +21,8 @@ pub struct TopicLog {
     cycle: u64,
     heaviest: u64,
     lanes: Arc<[Lane]>,
+    /// Every lane has one slot and no earlier records, so none need be looked up.
+    is_plain: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +43,7 @@ impl TopicLog {
             cycle: 0,
             heaviest: 0,
             lanes: [].into(),
+            is_plain: false,
         };
         let divisor = topic.weights.iter().fold(0, |a, &b| gcd(a, b));
         let weights = if divisor == 0 {
@@ -64,6 +67,14 @@ impl TopicLog {
             }
         };
         self.lanes = weights.iter().enumerate().map(lane).collect();
+        self.is_plain = self.lanes.iter().all(|lane| lane.weight == 1 && lane.base == 0);
+    }
+
+    fn lane(&self, index: usize) -> Lane {
+        match self.is_plain {
+            true => Lane { base: 0, first_slot: index as u64, weight: 1 },
+            false => self.lanes[index],
+        }
     }
 
     pub fn partitions(&self) -> usize {
@@ -76,7 +87,7 @@ impl TopicLog {
 
     /// One partition's share of the rate.
     pub fn partition_milli_rate(&self, index: usize) -> u64 {
-        (self.milli_rate * self.lanes[index].weight).div_ceil(self.cycle)
+        (self.milli_rate * self.lane(index).weight).div_ceil(self.cycle)
     }
 
     /// The largest such share.
@@ -111,7 +122,7 @@ impl TopicLog {
         let cycles = records / self.cycle;
         let slot = records % self.cycle;
         move |index| {
-            let lane = self.lanes[index];
+            let lane = self.lane(index);
             lane.base + cycles * lane.weight + slot.saturating_sub(lane.first_slot).min(lane.weight)
         }
     }
@@ -123,7 +134,7 @@ impl TopicLog {
 
     /// When a record arrives at the present rate. `None` if it came before that rate, or never comes.
     pub fn arrival(&self, index: usize, offset: u64) -> Option<Millis> {
-        let lane = self.lanes[index];
+        let lane = self.lane(index);
         if self.milli_rate == 0 || lane.weight == 0 {
             return None;
         }

@@ -115,9 +115,8 @@ impl Problem<'_> {
     }
 
     fn by_hash(&self) -> Vec<usize> {
-        order::ranked(self.members.len(), &|a, b| {
-            self.members[a].hash_rank.cmp(&self.members[b].hash_rank)
-        })
+        let ranks: Vec<u64> = self.members.iter().map(|member| member.hash_rank).collect();
+        order::ranked(ranks.len(), &|a, b| ranks[a].cmp(&ranks[b]))
     }
 
     /// The partitions that are in nobody's share.

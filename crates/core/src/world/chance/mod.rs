@@ -6,7 +6,7 @@ mod recorded;
 
 pub use recorded::Observed;
 
-use crate::vocabulary::hash::{java_hash, mix};
+use crate::vocabulary::hash::mix;
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{BrokerId, Id, Partition, TopicId};
 use crate::world::wire::{MemberId, ProcessId};
@@ -202,10 +202,10 @@ impl Chance {
         format!("{prefix}-{a}-{b}-4{c}-a{d}-{e}").into()
     }
 
-    /// Sorts member ids as a Java `HashMap` that has held `entries` of them would list them.
-    pub fn hash_rank(&self, member_name: &str, entries: usize) -> u64 {
+    /// Sorts the `hashCode`s of member ids as a Java `HashMap` that has held `entries` of them would list them.
+    pub fn hash_rank(&self, hash: i32, entries: usize) -> u64 {
         let buckets = (entries * 4).div_ceil(3).next_power_of_two().max(16) as u32;
-        let hash = java_hash(member_name) as u32;
+        let hash = hash as u32;
         u64::from((hash ^ hash >> 16) & (buckets - 1)) << 32 | mix(self.seed, hash.into()) >> 32
     }
 }

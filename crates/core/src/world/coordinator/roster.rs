@@ -1,7 +1,8 @@
 //! A group's members, found by member id or by instance id.
 
 use crate::trace;
-use crate::vocabulary::{ConsumerId, Holder, Partitions, PerId, Protocol, TopicId};
+use crate::vocabulary::hash::java_hash;
+use crate::vocabulary::{ConsumerId, Holder, Id, Partitions, PerId, Protocol, TopicId};
 use crate::world::context::Context;
 use crate::world::wire::{Applicant, MemberId, ProcessId, Rejection};
 use alloc::{sync::Arc, vec::Vec};
@@ -12,18 +13,24 @@ use core::ops::{Deref, DerefMut};
 pub(super) struct Member<S> {
     pub id: MemberId,
     pub name: Arc<str>,
+    /// Each new assignment asks for it again.
+    pub name_hash: i32,
     pub applicant: Arc<Applicant>,
     pub state: S,
 }
 
 impl<S> Member<S> {
+    pub fn new(id: MemberId, name: Arc<str>, applicant: Arc<Applicant>, state: S) -> Self {
+        Self { id, name_hash: java_hash(&name), name, applicant, state }
+    }
+
     pub fn as_holder(&self) -> Holder {
         Holder { consumer: self.id.consumer(), course_epoch: None }
     }
 
     /// The same member, with another protocol's state.
     pub fn with<T>(&self, state: T) -> Member<T> {
-        Member { id: self.id, name: self.name.clone(), applicant: self.applicant.clone(), state }
+        Member::new(self.id, self.name.clone(), self.applicant.clone(), state)
     }
 
     /// What both protocols know of a member.
@@ -73,7 +80,10 @@ impl<S> Roster<S> {
     }
 
     pub fn index_of(&self, id: MemberId) -> Option<usize> {
-        let index = self.ids.binary_search(&id).ok()?;
+        // Most groups are a run of neighbouring consumers, which needs no search.
+        let guess = id.consumer().index().wrapping_sub(self.ids.first()?.consumer().index());
+        let is_right = self.ids.get(guess) == Some(&id);
+        let index = if is_right { guess } else { self.ids.binary_search(&id).ok()? };
         debug_assert_eq!(self.members[index].id, id);
         Some(index)
     }

@@ -4,29 +4,28 @@ use super::{Application, Positioning};
 use crate::trace::ConsumerEvent;
 use crate::vocabulary::{Exception, Failure, OffsetReset, Partition, Partitions};
 use crate::world::context::Context;
+use alloc::vec::Vec;
 
 impl Application {
     pub fn hold(&mut self, ctx: &mut Context, holds: Partitions) {
         self.reconsider(ctx);
-        let kept = |partition| {
-            let own =
-                |index: usize| (self.positions[index], (self.fetched[index], self.saved[index]));
-            self.holds.binary_search(partition).map_or((None, (0, 0)), own)
-        };
-        (self.positions, (self.fetched, self.saved)) = holds.iter().map(kept).unzip();
+        let old = core::mem::replace(&mut self.holds, holds);
+        let places: Vec<Option<usize>> = self.holds.iter().copied().map(old.finder()).collect();
+        let kept =
+            |values: &[u64]| places.iter().map(|own| own.map_or(0, |own| values[own])).collect();
+        (self.fetched, self.saved) = (kept(&self.fetched), kept(&self.saved));
+        self.positions = places.iter().map(|&own| self.positions[own?]).collect();
         self.is_draining = false;
         self.positioning =
             if self.positions.contains(&None) { Positioning::Needed } else { Positioning::Done };
-        self.holds = holds;
     }
 
     /// The partitions whose committed offsets must be asked for now.
     pub fn take_unpositioned(&mut self) -> Option<Partitions> {
         (self.positioning == Positioning::Needed).then(|| {
             self.positioning = Positioning::Asked;
-            let is_unknown = |index: usize| self.positions[index].is_none();
-            self.holds
-                .filtered(&|partition| self.holds.binary_search(&partition).is_ok_and(is_unknown))
+            let unknown = self.holds.iter().zip(&self.positions).filter(|(_, own)| own.is_none());
+            unknown.map(|(&partition, _)| partition).collect::<Vec<_>>().into()
         })
     }
 

@@ -4,6 +4,7 @@ use super::{Activity, Application};
 use crate::vocabulary::Partition;
 use crate::world::context::Context;
 use crate::world::wire::Offsets;
+use alloc::vec::Vec;
 
 impl Application {
     pub fn offsets_to_commit(&mut self, ctx: &mut Context) -> Offsets {
@@ -17,7 +18,9 @@ impl Application {
             (!profile.commits_only_progress || offset > self.saved[index])
                 .then_some((partition, offset))
         };
-        self.holds.iter().enumerate().filter_map(stored).collect()
+        let mut offsets = Vec::with_capacity(self.holds.len());
+        offsets.extend(self.holds.iter().enumerate().filter_map(stored));
+        offsets.into()
     }
 
     #[inline(never)]

@@ -2,6 +2,7 @@
 
 use super::Classic;
 use crate::trace::{ConsumerEvent, Note};
+use crate::vocabulary::hash::java_hash;
 use crate::vocabulary::{Assignor, Partitions, Swap, TopicId};
 use crate::world::assign::{self, Candidate};
 use crate::world::consumer::client::Client;
@@ -56,7 +57,7 @@ impl Classic {
             .map(|member| Candidate {
                 member_name: &member.name,
                 instance_id: member.instance_id.as_deref(),
-                hash_rank: ctx.chance.hash_rank(&member.name, members.len()),
+                hash_rank: ctx.chance.hash_rank(java_hash(&member.name), members.len()),
                 topics: &member.topics,
                 claims: if assignor == Assignor::Sticky {
                     &member.claims.last_assigned

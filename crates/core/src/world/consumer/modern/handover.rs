@@ -40,7 +40,7 @@ impl Modern {
         if self.has_taken_up && target == holds {
             self.target = None;
             self.owes_acknowledgement = true;
-        } else if !client.config.auto_commit && holds.iter().all(|&own| target.has(own)) {
+        } else if !client.config.auto_commit && holds.is_within(target) {
             self.handover =
                 self.target.take().map(|target| Handover { target, step: Step::Assigning });
         }
@@ -61,8 +61,7 @@ impl Modern {
 
     fn next_callback(&self, client: &Client) -> Option<Callback> {
         let Handover { target, step } = self.handover.as_ref()?;
-        let revokes =
-            *step != Step::Assigning && client.app.holds().iter().any(|&own| !target.has(own));
+        let revokes = *step != Step::Assigning && !client.app.holds().is_within(target);
         Some(if revokes { Callback::Revoked } else { Callback::Assigned })
     }
 
@@ -87,7 +86,7 @@ impl Modern {
         let Some(Handover { target, step }) = &mut self.handover else { return };
         if callback == Some(Callback::Revoked) {
             *step = Step::Assigning;
-            let kept = client.app.holds().filtered(&|partition| target.has(partition));
+            let kept = client.app.holds().shared_with(target);
             return client.callback(ctx, Callback::Revoked, kept, self.credentials.generation);
         }
         client.callback(ctx, Callback::Assigned, target.clone(), self.credentials.generation);

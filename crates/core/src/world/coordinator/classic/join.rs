@@ -106,12 +106,8 @@ impl ClassicGroup {
             course_epoch: join.course_epoch,
         };
         self.next_expiry.bring_forward(seat.session_ends);
-        let index = self.members.add(Member {
-            id,
-            name: Self::member_name(ctx, id, &join.applicant),
-            applicant: join.applicant,
-            state: seat,
-        });
+        let name = Self::member_name(ctx, id, &join.applicant);
+        let index = self.members.add(Member::new(id, name, join.applicant, seat));
         self.largest_size = self.largest_size.max(self.members.len());
         self.leader.get_or_insert(id);
         self.saw_newcomer |= self.initial_delay.is_some();
@@ -183,12 +179,9 @@ impl ClassicGroup {
         }
         // The place keeps its client id too.
         let client_id = old.applicant.client_id.clone();
-        let index = self.members.add(Member {
-            id,
-            name: Self::member_name(ctx, id, &join.applicant),
-            applicant: Arc::new(Applicant { client_id, ..Applicant::clone(&join.applicant) }),
-            state: seat,
-        });
+        let name = Self::member_name(ctx, id, &join.applicant);
+        let applicant = Arc::new(Applicant { client_id, ..Applicant::clone(&join.applicant) });
+        let index = self.members.add(Member::new(id, name, applicant, seat));
         if self.leader == Some(old.id) {
             self.leader = Some(id);
         }

@@ -5,6 +5,7 @@ use crate::world::deadline::Deadline;
 
 use crate::language::settings::BrokerKey;
 use crate::trace::{Cause, GroupEvent, Note, Removal};
+use crate::vocabulary::hash::java_hash;
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{Assignor, GroupState, Partitions, Swap};
 use crate::world::context::Context;
@@ -154,7 +155,7 @@ impl ClassicGroup {
             if ctx.swaps(Swap::LeaderBySeniority) {
                 member.state.seniority
             } else {
-                ctx.chance.hash_rank(&member.name, self.largest_size)
+                ctx.chance.hash_rank(member.name_hash, self.largest_size)
             }
         };
         self.members
@@ -182,7 +183,7 @@ impl ClassicGroup {
             self.members.iter().filter(|member| choice(member) == Some(assignor)).count()
         };
         let map_order = |assignor: Assignor| {
-            crate::world::chance::Chance::default().hash_rank(assignor.name(), 1)
+            crate::world::chance::Chance::default().hash_rank(java_hash(assignor.name()), 1)
         };
         candidates
             .iter()

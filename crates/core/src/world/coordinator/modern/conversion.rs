@@ -50,7 +50,7 @@ impl ModernGroup {
         let joiner = self.downgrade.and_then(|own| own.joiner);
         let place = |member: &&Member<Seat>| {
             let slot = timeline_slot(&member.name, self.largest_size);
-            let as_inherited = ctx.chance.hash_rank(&member.name, self.largest_size);
+            let as_inherited = ctx.chance.hash_rank(member.name_hash, self.largest_size);
             (Some(member.id) == joiner, slot, Reverse(member.state.arrival), as_inherited)
         };
         Estate {

@@ -116,7 +116,7 @@ impl ModernGroup {
         };
         let name = ctx.chance.member_name(id, None);
         let state = Seat { guest: Some(Guest::new(Terms::of(join))), ..Seat::default() };
-        self.seat(ctx, Member { id, name, applicant: join.applicant.clone(), state })
+        self.seat(ctx, Member::new(id, name, join.applicant.clone(), state))
     }
 
     fn guest_syncs(&mut self, ctx: &mut Context, sender: &Sender) -> Result<Partitions, Rejection> {

@@ -76,9 +76,7 @@ impl ModernGroup {
         let seat = &self.members[index].state;
         let lags_harmlessly = || {
             sender.generation == seat.previous_epoch
-                && owned.is_some_and(|owned| {
-                    owned.iter().all(|&partition| seat.assigned.has(partition))
-                })
+                && owned.is_some_and(|owned| owned.is_within(&seat.assigned))
         };
         if sender.generation == seat.epoch || lags_harmlessly() {
             Ok(index)
@@ -97,7 +95,7 @@ impl ModernGroup {
         Self::check_assignor(assignor)?;
         let name = ctx.chance.member_name(id, None);
         let state = Seat { assignor, ..Seat::default() };
-        self.seat(ctx, Member { id, name, applicant, state })
+        self.seat(ctx, Member::new(id, name, applicant, state))
     }
 
     pub fn check_assignor(assignor: Option<Assignor>) -> Result<(), Rejection> {

@@ -275,9 +275,9 @@ impl Machine for ModernGroup {
             [self.members.index_of(sender.member).ok_or(Rejection::UnknownMemberId)?]
         .state;
         let still_has = || {
-            offsets
-                .iter()
-                .all(|&(partition, _)| seat.assigned.has(partition) || seat.revoking.has(partition))
+            let mut partitions = offsets.iter().map(|&(partition, _)| partition);
+            partitions.clone().eq(seat.assigned.iter().copied())
+                || partitions.all(|own| seat.assigned.has(own) || seat.revoking.has(own))
         };
         let is_current =
             sender.generation == seat.epoch || (sender.generation < seat.epoch && still_has());

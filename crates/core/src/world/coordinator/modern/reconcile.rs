@@ -18,7 +18,7 @@ impl ModernGroup {
             .map(|member| Candidate {
                 member_name: &member.name,
                 instance_id: member.applicant.instance_id.as_deref(),
-                hash_rank: ctx.chance.hash_rank(&member.name, self.members.len()),
+                hash_rank: ctx.chance.hash_rank(member.name_hash, self.members.len()),
                 topics: &member.applicant.topics,
                 claims: &member.state.target,
                 keeps_last: false,
@@ -59,7 +59,10 @@ impl ModernGroup {
         self.finish_revocation(index);
         let Member { applicant, state: seat, .. } = &mut self.members[index];
         // A static successor may read fewer topics than the target was computed for.
-        let target = seat.target.filtered(&|own| own.topic.is_among(&applicant.topics));
+        let target = match applicant.topics.len() == ctx.counts.len() {
+            true => seat.target.clone(),
+            false => seat.target.filtered(&|own| own.topic.is_among(&applicant.topics)),
+        };
         let surplus = seat.assigned.without(&target);
         // It gains nothing, and keeps its epoch, until it has let go.
         if owns_any(&surplus) {
@@ -75,14 +78,16 @@ impl ModernGroup {
         let withheld = target.without(&seat.assigned).filtered(&|own| self.taken.get(own));
         let assigned = target.without(&withheld);
         let changed = assigned != seat.assigned;
-        let settled = assigned == target;
+        let settled = withheld.is_empty();
         if changed || seat.epoch != self.target_epoch || seat.previous_epoch != seat.epoch {
             ctx.write_to_log();
         }
         seat.previous_epoch = core::mem::replace(&mut seat.epoch, self.target_epoch);
         seat.assigned = assigned.clone();
-        self.mark_taken(&surplus, false);
-        self.mark_taken(&assigned, true);
+        if changed {
+            self.mark_taken(&surplus, false);
+            self.mark_taken(&assigned, true);
+        }
         self.set_settled(index, settled);
         changed
     }
