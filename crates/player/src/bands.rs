@@ -4,6 +4,7 @@ use crate::core::vocabulary::time::{self, MINUTE, Millis, SECOND};
 use crate::core::vocabulary::{GroupState, Phase};
 use crate::core::words;
 use crate::session::Session;
+use std::fmt::Write;
 
 /// Paths are drawn on an axis of this many units.
 pub const WIDTH: u64 = 1000;
@@ -16,12 +17,16 @@ pub struct Bands {
     pub strokes: Vec<(String, String)>,
 }
 
-/// All segments of one class share a path, so that the drawing has few elements.
-pub(crate) fn add_stroke(strokes: &mut Vec<(String, String)>, class: &str, segment: &str) {
-    match strokes.iter_mut().find(|(own, _)| own == class) {
-        Some((_, path)) => *path += segment,
-        None => strokes.push((class.into(), segment.into())),
-    }
+/// When it begins, and how it looks if it is drawn.
+type Span = (Millis, Option<&'static str>);
+
+/// The path of a class. All its segments share one, so that the drawing has few elements.
+pub(crate) fn stroke<'a>(strokes: &'a mut Vec<(String, String)>, class: &str) -> &'a mut String {
+    let index = strokes.iter().position(|(own, _)| own == class).unwrap_or_else(|| {
+        strokes.push((class.into(), String::new()));
+        strokes.len() - 1
+    });
+    &mut strokes[index].1
 }
 
 /// The length of the axis. It grows in jumps, so that the bands hold still, and only once the
@@ -51,41 +56,36 @@ pub fn bands(session: &Session) -> Bands {
     let (run, axis) = (session.run(), axis(session));
     let (plan, history) = (run.plan(), run.replay.history());
     let mut bands = Bands::default();
-    let mut add = |label: &str, spans: &mut dyn Iterator<Item = (Millis, Option<String>)>| {
-        let lane = bands.labels.len();
+    let mut add = |label: &str, hue: &str, spans: &mut dyn Iterator<Item = Span>| {
+        let to_end = format!(" {}.5H", bands.labels.len());
         bands.labels.push(label.into());
-        let mut spans = spans.peekable();
-        while let Some((from, class)) = spans.next() {
+        let (mut spans, mut strokes) = (spans.peekable(), Vec::new());
+        while let Some((from, look)) = spans.next() {
             let until = spans.peek().map_or(history.furthest, |(until, _)| *until);
-            let Some(class) = class else { continue };
+            let Some(look) = look else { continue };
             // Even an instant's span is drawn, or a rebalance could vanish from the picture.
             let (from, until) = (from * WIDTH / axis, until * WIDTH / axis);
-            let segment = format!("M{from} {lane}.5H{}", until.max(from + 2));
-            add_stroke(&mut bands.strokes, &class, &segment);
+            let _ = write!(stroke(&mut strokes, look), "M{from}{to_end}{}", until.max(from + 2));
+        }
+        for (look, path) in strokes {
+            *stroke(&mut bands.strokes, format!("band {look} {hue}").trim_end()) += &path;
         }
     };
     for (group, states) in history.states.entries().take(MOST_BANDS) {
-        let class = |state| match state {
+        let look = |state| match state {
             GroupState::Empty | GroupState::Dead => None,
-            GroupState::Stable => Some("band stable".into()),
-            _ => Some("band rebalancing".into()),
+            GroupState::Stable => Some("stable"),
+            _ => Some("rebalancing"),
         };
-        add(
-            &words::stage::band_of(plan, group),
-            &mut states.iter().map(|&(at, state)| (at, class(state))),
-        );
+        let spans = &mut states.iter().map(|&(at, state)| (at, look(state)));
+        add(&words::stage::band_of(plan, group), "", spans);
     }
     let started = history.phases.entries().filter(|(_, phases)| !phases.is_empty());
     if count(session) <= MOST_BANDS {
         for (consumer, phases) in started {
-            let class = |phase: Phase| {
-                (phase != Phase::Stopped)
-                    .then(|| format!("band {phase} {}", crate::stage::hue(consumer)))
-            };
-            add(
-                &plan.consumers[consumer],
-                &mut phases.iter().map(|&(at, phase)| (at, class(phase))),
-            );
+            let look = |phase: Phase| (phase != Phase::Stopped).then(|| phase.name());
+            let spans = &mut phases.iter().map(|&(at, phase)| (at, look(phase)));
+            add(&plan.consumers[consumer], crate::stage::hue(consumer), spans);
         }
     }
     bands

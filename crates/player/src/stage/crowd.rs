@@ -5,18 +5,22 @@ use super::geometry::{Rect, rect};
 use super::node::{Intent, Kind, Node, block, drawing, path, term, text};
 use super::scene::{Card, GroupScene, TieKind};
 use super::{Picture, Stage, View, figures, hue};
-use crate::bands::add_stroke;
+use crate::bands::stroke;
 use crate::controls::Control;
 use crate::core::language::Subject;
 use crate::core::language::script::{Part, Point};
 use crate::core::language::shown::Piece;
-use crate::core::trace::{GroupSnapshot, Scope};
+use crate::core::trace::{GroupSnapshot, PartitionSnapshot, Scope};
 use crate::core::vocabulary::{Id, PerPartition, limits};
 use crate::core::words::stage::{self as words, Doing, Role};
 use crate::core::words::terms::Term;
 use crate::session::Run;
 
 const MOST_TILES: usize = 300;
+/// If not all can have a tile, so many do.
+const SAMPLE_OF_TILES: usize = 100;
+/// Cells this small have no gaps, so that neighbours of one colour are one shape.
+const JOINED_PITCH: i32 = 4;
 const MOST_CELLS_HEIGHT: i32 = 170;
 
 /// The first groups, for as long as their partitions are few enough to draw several times a second.
@@ -41,15 +45,10 @@ pub(super) fn picture(run: &Run, view: View) -> Picture {
 }
 
 fn group(stage: &Stage, group: &GroupScene) -> Node {
-    let mut tiles: Vec<Node> =
-        group.cards.iter().take(MOST_TILES).map(|own| tile(stage, own)).collect();
-    tiles.extend(
-        group
-            .cards
-            .len()
-            .checked_sub(MOST_TILES + 1)
-            .map(|more| text("muted", &words::and_more(more + 1))),
-    );
+    let count = group.cards.len();
+    let shown = if count <= MOST_TILES { count } else { SAMPLE_OF_TILES };
+    let mut tiles: Vec<Node> = group.cards[..shown].iter().map(|own| tile(stage, own)).collect();
+    tiles.extend((shown < count).then(|| text("muted", &words::and_more(count - shown))));
     let summary = words::crowd(&group.seen).iter().map(|line| text("", line)).collect();
     let parts = vec![
         headings::group(stage, group, stage.view.width, true),
@@ -104,17 +103,19 @@ fn cells(group: &GroupScene, width: i32) -> Node {
     for tie in group.ties.iter().filter(|tie| tie.kind == TieKind::Reading) {
         *readers.slot(tie.partition) = Some(tie.consumer);
     }
+    let class = |seen: &PartitionSnapshot| readers.get(seen.partition).map_or("unread", hue);
     // There may be 20,000, so no number is formatted for each.
-    let square = format!("h{side}v{side}h-{side}z");
-    let to_column: Vec<String> =
-        (0..columns).map(|column| format!("M{} ", column * pitch)).collect();
-    let (mut strokes, mut shape) = (Vec::new(), String::new());
-    for (row, cells) in (0..).zip(partitions.chunks(to_column.len())) {
-        let rest = format!("{}{square}", row * pitch);
-        for (to_column, seen) in to_column.iter().zip(cells) {
-            shape.clone_from(to_column);
-            shape += &rest;
-            add_stroke(&mut strokes, readers.get(seen.partition).map_or("unread", hue), &shape);
+    let each_column = |shape: &dyn Fn(i32) -> String| Vec::from_iter((0..columns).map(shape));
+    let starts = each_column(&|column| format!("M{} ", column * pitch));
+    let ends = each_column(&|column| format!("H{}v{side}H", column * pitch + side));
+    let backs = each_column(&|column| format!("{}z", column * pitch));
+    let mut strokes = Vec::new();
+    for (row, cells) in (0..).zip(partitions.chunks(starts.len())) {
+        let (top, mut column) = ((row * pitch).to_string(), 0);
+        for run in cells.chunk_by(|a, b| pitch <= JOINED_PITCH && class(a) == class(b)) {
+            let shape = [&starts[column], &top, &ends[column + run.len() - 1], &backs[column]];
+            stroke(&mut strokes, class(&run[0])).extend(shape.map(String::as_str));
+            column += run.len();
         }
     }
     let paths = strokes.iter().map(|(class, shape)| path(class, shape)).collect();
