@@ -47,6 +47,11 @@ impl RiggedRun {
         is_due
     }
 
+    /// Such a step is lent no coordinator, so it cannot change one.
+    pub fn is_next_step_a_consumers(&self) -> bool {
+        self.0.is_next_step_a_consumers()
+    }
+
     /// Advances, and lists the commits on the way. They are routine, so no event tells of them.
     pub fn commits(&mut self, until: Millis, observe: &mut dyn FnMut(Event)) -> Vec<Commit> {
         let mut asked = BTreeMap::new();

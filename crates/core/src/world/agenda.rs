@@ -76,12 +76,25 @@ impl Agenda {
         Deadline(message).sooner(Deadline(self.next_timer().map(|(at, _)| at)))
     }
 
+    /// The first message, if it comes before every timer.
+    fn next_message(&self) -> Option<&Envelope> {
+        let (order, message) = self.messages.front()?;
+        self.next_timer()
+            .is_none_or(|timer| (message.arrives_at, *order) < timer)
+            .then_some(message)
+    }
+
+    #[cfg(feature = "conformance")]
+    pub fn is_next_for_a_consumer(&self) -> bool {
+        match self.next_message() {
+            Some(message) => matches!(message.body, super::wire::Body::Response(_)),
+            None => self.timers.peek().is_some_and(|own| matches!(own.timer, Timer::Consumer(_))),
+        }
+    }
+
     /// The next thing and its time, unless that is after `until`.
     pub fn pop(&mut self, until: Millis) -> Option<(Millis, Due)> {
-        let timer = self.next_timer();
-        if let Some(&(order, ref message)) = self.messages.front()
-            && timer.is_none_or(|timer| (message.arrives_at, order) < timer)
-        {
+        if let Some(message) = self.next_message() {
             if message.arrives_at > until {
                 return None;
             }
@@ -90,7 +103,7 @@ impl Agenda {
                 .pop_front()
                 .map(|(_, message)| (message.arrives_at, Due::Delivery(message)));
         }
-        timer.filter(|&(at, _)| at <= until)?;
+        self.next_timer().filter(|&(at, _)| at <= until)?;
         self.timers.pop().map(|own| (own.at, Due::Timer(own.timer)))
     }
 

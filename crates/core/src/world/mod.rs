@@ -162,6 +162,13 @@ impl World {
         self.shared.agenda.in_flight()
     }
 
+    #[cfg(feature = "conformance")]
+    pub fn is_next_step_a_consumers(&self) -> bool {
+        let agenda = &self.shared.agenda;
+        agenda.is_next_for_a_consumer()
+            && agenda.next_at().is_due(self.next_action_at().0.unwrap_or(Millis::MAX))
+    }
+
     /// Whether the application knows of a commit that was accepted then, or `None` if it never will.
     /// A KIP-848 client tells it of an automatic one only in its next `poll()`.
     #[cfg(feature = "conformance")]

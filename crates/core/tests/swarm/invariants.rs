@@ -1,4 +1,4 @@
-//! What must hold after every step, whatever the faults.
+//! What must always hold of a coordinator, whatever the faults.
 
 use groupsim_core::{GroupSnapshot, GroupState};
 use std::collections::BTreeSet;

@@ -40,7 +40,7 @@ fn note_reached(rules: &str, event: &Event, reached: &mut BTreeSet<String>) {
     });
 }
 
-/// Checks the invariants after every step, and convergence at the end.
+/// Checks the invariants after every step that reaches a coordinator, and convergence at the end.
 fn survive(text: &str, reached: &mut BTreeSet<String>) -> Result<(), String> {
     let plan = Arc::new(language::parse(text).map_err(|error| error.to_string())?);
     let run = || {
@@ -58,7 +58,12 @@ fn survive(text: &str, reached: &mut BTreeSet<String>) -> Result<(), String> {
                 unmet.get_or_insert(failed.to_string());
             }
         };
-        while run.step(HEALED_AT, &mut observe) {
+        while let is_a_consumers = run.is_next_step_a_consumers()
+            && run.step(HEALED_AT, &mut observe)
+        {
+            if is_a_consumers {
+                continue;
+            }
             let snapshot = run.present().snapshot(Scope::ALL.with_messages(0));
             snapshot
                 .groups
