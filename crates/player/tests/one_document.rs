@@ -127,7 +127,7 @@ fn assert_copies_agree(dice: &mut Dice, player: &mut Player, seed: u64) {
 #[test]
 fn undo_leads_to_the_start_and_links_files_and_reloads_agree() {
     let mut longest = 0;
-    for seed in 0..std::env::var("GROUPSIM_SEEDS").map_or(120, |count| count.parse().unwrap()) {
+    for seed in support::sessions(120) {
         let dice = &mut Dice::new(seed);
         let mut player = match dice.below(2) {
             0 => open("at=20s"),

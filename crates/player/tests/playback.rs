@@ -170,7 +170,7 @@ fn views_agree_with_the_facts(run: &Run, group: GroupId) {
 /// Whatever is pressed, every view can be drawn and the link reopens the same run.
 #[test]
 fn random_use_breaks_nothing() {
-    for seed in 0..std::env::var("GROUPSIM_SEEDS").map_or(150, |count| count.parse().unwrap()) {
+    for seed in support::sessions(150) {
         let (dice, mut player) = (&mut Dice::new(seed), Player::default());
         for _ in 0..40 {
             if player.plan().consumers.is_empty() {

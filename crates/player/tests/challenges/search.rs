@@ -104,8 +104,7 @@ fn attempts(plan: &Plan, fixes: &[(&str, &str)], draws: usize) -> Vec<String> {
 
 #[test]
 fn no_pass_leaves_the_service_worse_off() {
-    let draws =
-        std::env::var("GROUPSIM_SEEDS").map_or(100, |count| count.parse::<usize>().unwrap() / 30);
+    let draws = crate::support::sessions(100).count();
     let mut faults = Vec::new();
     for (name, fixes) in FIXES {
         // Drills have no say in a pass.

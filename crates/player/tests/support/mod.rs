@@ -48,3 +48,8 @@ pub fn field(player: &Player, subject: Subject, label: &str, value: &str) -> Fie
     let own = player.settings_fields(subject).into_iter().find(|field| field.label == label);
     Field { value: value.into(), ..own.unwrap() }
 }
+
+/// Seeds for whole sessions of random use. Each takes as long as many runs, so a long test has one for every 30.
+pub fn sessions(usually: u64) -> std::ops::Range<u64> {
+    0..std::env::var("GROUPSIM_SEEDS").map_or(usually, |count| count.parse::<u64>().unwrap() / 30)
+}
