@@ -22,24 +22,25 @@ fn is_resting(state: &State) -> bool {
 
 pub(super) fn wake(app: App) {
     if !app.peek(is_resting) && !IS_AWAKE.replace(true) {
-        request_frame(app, None, 0);
+        request_frame(app, None, None);
     }
 }
 
-fn request_frame(app: App, last_frame: Option<u64>, last_beat: u64) {
+fn request_frame(app: App, last_frame: Option<u64>, last_beat: Option<u64>) {
     let callback =
         Closure::once_into_js(move |now: f64| frame(app, now as u64, last_frame, last_beat));
     let _ = window().request_animation_frame(callback.unchecked_ref());
 }
 
-fn frame(app: App, now: u64, last_frame: Option<u64>, last_beat: u64) {
+fn frame(app: App, now: u64, last_frame: Option<u64>, last_beat: Option<u64>) {
     if app.peek(is_resting) {
         return IS_AWAKE.set(false);
     }
     let outline = |state: &State| {
         let session = &state.player.session;
         let events = session.progress().is_none().then(|| session.run().replay.event_count());
-        (events, session.is_playing())
+        let is_scouted = session.runs.iter().all(|run| run.scouted);
+        (events, session.is_playing(), is_scouted, state.player.is_computing())
     };
     let before = app.peek(outline);
     app.quietly(|state| {
@@ -47,11 +48,13 @@ fn frame(app: App, now: u64, last_frame: Option<u64>, last_beat: u64) {
     });
     let after = app.peek(outline);
     let beat = if after.0.is_some() { BEAT } else { BEAT_IN_SEEK };
-    let is_beat = now >= last_beat + beat || after != before || app.peek(is_resting);
+    // Whatever woke the clock has been drawn already.
+    let last_beat = last_beat.unwrap_or(now);
+    let is_beat = now >= last_beat + beat || after != before;
     if is_beat {
         super::redraw(app)
     } else {
         app.frame.notify()
     }
-    request_frame(app, Some(now), if is_beat { now } else { last_beat });
+    request_frame(app, Some(now), Some(if is_beat { now } else { last_beat }));
 }
