@@ -33,6 +33,8 @@ pub struct State {
     /// The number of the timeline's open message.
     pub message: Option<usize>,
     pub log_filter: String,
+    /// The scrubber has only just moved, and may again.
+    pub is_scrubbing: bool,
     /// In presenter mode, the consumer that the keys act on.
     pub presenting: Option<ConsumerId>,
     /// Why an embed has nothing to show.

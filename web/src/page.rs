@@ -27,6 +27,7 @@ fn classes(state: &State) -> String {
         (state.player.is_on_call(), "on-call"),
         (!shown(state).has(Piece::Playback), "plain-playback"),
         (stage::is_hurried(state), "hurried"),
+        (state.is_scrubbing, "scrubbing"),
         (state.presenting.is_some(), "presenting"),
         (session.is_playing() && !state.is_off_screen && state.dialog.is_none(), "playing"),
     ];

@@ -2,16 +2,22 @@
 
 use crate::app::App;
 use crate::widgets::{Icon, block, button, drawing, each, icon_button, path, select, span, when};
+use gloo_timers::callback::Timeout;
 use groupsim_player::bands::{self, WIDTH};
 use groupsim_player::core::vocabulary::time;
 use groupsim_player::core::words;
 use groupsim_player::session::pace::{self, SPEEDS};
 use leptos::prelude::*;
+use std::cell::Cell;
 
 /// More bands than this are too thin for their names.
 const MOST_LABELS: usize = 7;
 /// More names than this take two columns.
 const MOST_IN_A_COLUMN: usize = 4;
+/// A scrubber that has not moved for so many milliseconds is at rest.
+const REST_AFTER: u32 = 200;
+
+thread_local!(static REST: Cell<Option<Timeout>> = const { Cell::new(None) });
 
 pub fn transport(app: App) -> AnyView {
     view! { <section class="transport panel" aria-label="Playback">{buttons(app)}{clock(app)}{scrubber(app)}{history(app)}</section> }.into_any()
@@ -118,7 +124,11 @@ fn scrubber(app: App) -> AnyView {
     );
     let seek = move |event| {
         let time = event_target_value(&event).parse::<u64>().unwrap_or(0) * time::SECOND;
-        app.change(|state| state.player.go_to(time))
+        app.change(|state| {
+            state.is_scrubbing = true;
+            state.player.go_to(time)
+        });
+        REST.set(Some(Timeout::new(REST_AFTER, app.does(|state| state.is_scrubbing = false))))
     };
     // A range clamps its value to its maximum, so the value is set again whenever that changes.
     let axis = app.text(|state| (bands::axis(&state.player.session) / time::SECOND).to_string());

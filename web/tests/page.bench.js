@@ -79,23 +79,35 @@ test("eight embeds", async ({ page, site, host }) => {
   await frames(page, "Eight embeds on a page, all playing");
 });
 
-test("seeking", async ({ sim, page }) => {
-  await sim.open(scenario(group(6, 12, churn(60, 60)), "0s"));
-  await page.waitForTimeout(1000);
-  const times = await page.evaluate(async () => {
-    const [slider, times] = [document.querySelector("input[type=range]"), []];
-    for (let turn = 0; turn < 40; turn++) {
-      const began = performance.now();
-      slider.value = turn ? (turn * 1487) % 3600 : 3590;
-      slider.dispatchEvent(new Event("input", { bubbles: true }));
-      do await new Promise(setTimeout);
-      while (document.querySelector(".notice"));
-      document.body.getBoundingClientRect();
-      times.push(performance.now() - began);
-    }
-    return times;
-  });
-  console.log(`Seeking in one hour of 6 consumers: first to its end ${times.shift().toFixed(0)} ms; then median ${median(times).toFixed(0)} ms, worst ${Math.max(...times).toFixed(0)} ms`);
+/** Runs in the page. Gives the time of each move of the scrubber. */
+async function scrub(seconds) {
+  const [slider, times] = [document.querySelector("input[type=range]"), []];
+  for (const second of seconds) {
+    const began = performance.now();
+    slider.value = second;
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+    do await new Promise(setTimeout);
+    while (document.querySelector(".notice"));
+    document.body.getBoundingClientRect();
+    times.push(performance.now() - began);
+  }
+  return times;
+}
+
+test("seeking", async ({ browser, site }) => {
+  const [firsts, later] = [[], []];
+  for (let run = 0; run < 5; run++) {
+    const page = await browser.newPage({ viewport: test.info().project.use.viewport });
+    await page.goto(site + scenario(group(6, 12, churn(60, 60)), "0s"));
+    await page.waitForSelector(".app:not(.early)");
+    await page.waitForTimeout(1000);
+    const [first, ...rest] = await page.evaluate(scrub, Array.from({ length: 40 }, (_, turn) => (turn ? (turn * 1487) % 3600 : 3590)));
+    firsts.push(first);
+    later.push(...rest);
+    await page.close();
+  }
+  const spread = (times) => `median ${median(times).toFixed(0)} ms, worst ${Math.max(...times).toFixed(0)} ms`;
+  console.log(`Seeking in one hour of 6 consumers: first to its end ${spread(firsts)}; then ${spread(later)}`);
 });
 
 for (const { name, text } of filesIn("crates/core/tests/heavy-cases")) {

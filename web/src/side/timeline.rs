@@ -1,14 +1,18 @@
 //! The sequence diagram. A click on a message opens its fields and goes to its moment.
 
 use crate::app::{App, State};
+use crate::browser::observe;
 use crate::parts;
 use crate::widgets::{Button, block, drawing, each, paragraph, path, scroller, span, table, when};
 use groupsim_player::core::vocabulary::{ConsumerId, GroupState, time};
 use groupsim_player::stage::hue;
 use groupsim_player::timeline::{self, Row, Shape};
+use leptos::html::Div;
 use leptos::prelude::*;
 
 const MOST_ROWS: usize = 80;
+/// In pixels, as in `side.css`.
+const LEAST_ROW_HEIGHT: usize = 24;
 
 type Lanes = Vec<(ConsumerId, String)>;
 
@@ -54,23 +58,33 @@ pub(super) fn timeline(app: App) -> AnyView {
             drawing("lifelines", Some("0 0 100 1".into()), path("", lifelines)),
         ])
     });
-    let rows = app.watch(Diagram::of, move |diagram| {
+    let (frame, in_view) = (NodeRef::<Div>::new(), StoredValue::new(MOST_ROWS));
+    frame.on_load(move |frame| {
+        let measured = frame.clone();
+        observe::resizes(&frame, move || {
+            in_view.try_set_value(measured.client_height() as usize / LEAST_ROW_HEIGHT);
+        });
+    });
+    // The rows that are scrolled out of view wait until the scrubber rests.
+    let diagram = move |state: &State| {
+        Diagram::of(state, if state.is_scrubbing { in_view.get_value() } else { MOST_ROWS })
+    };
+    let rows = app.watch(diagram, move |diagram| {
         each(&diagram.rows, |(row, name)| diagram.row(app, row, name))
     });
     let wait = app.watch(
         |state| timeline::present_wait(state.player.session.run(), state.shown_group()?),
         |wait| each(wait, |label| block("entry wait", [span("said", label)])),
     );
-    block("timeline", [heads, scroller("from-end", "Timeline", block("entries", [rows, wait]))])
+    let entries = scroller("from-end", "Timeline", block("entries", [rows, wait]));
+    view! { <div class="timeline" node_ref=frame>{heads}{entries}</div> }.into_any()
 }
 
 impl Diagram {
-    fn of(state: &State) -> Self {
+    fn of(state: &State, most: usize) -> Self {
         let run = state.player.session.run();
-        let rows = state
-            .shown_group()
-            .map(|group| timeline::rows(run, group, MOST_ROWS))
-            .unwrap_or_default();
+        let rows =
+            state.shown_group().map(|group| timeline::rows(run, group, most)).unwrap_or_default();
         let name = |row: &Row| {
             row.consumer.map_or(String::new(), |id| run.plan().consumers[id].to_string())
         };
