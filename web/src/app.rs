@@ -9,11 +9,7 @@ use groupsim_player::controls::Control;
 use groupsim_player::core::vocabulary::{ConsumerId, GroupId};
 use groupsim_player::link::Look;
 use groupsim_player::progress::Progress;
-use js_sys::Date;
 use leptos::prelude::*;
-use std::cell::Cell;
-
-thread_local!(static LONGEST_CHANGE: Cell<f64> = const { Cell::new(0.0) });
 
 #[derive(Clone, Copy)]
 pub struct App {
@@ -62,15 +58,7 @@ impl App {
 
     /// Changes without telling the views.
     pub fn quietly<T>(self, change: impl FnOnce(&mut State) -> T) -> T {
-        let began = Date::now();
-        let outcome = change(&mut self.state.write_value());
-        LONGEST_CHANGE.set(LONGEST_CHANGE.get().max(Date::now() - began));
-        outcome
-    }
-
-    /// The most milliseconds that a change has taken since this was last asked.
-    pub fn take_longest_change(self) -> f64 {
-        LONGEST_CHANGE.take()
+        change(&mut self.state.write_value())
     }
 
     pub fn change(self, change: impl FnOnce(&mut State)) {

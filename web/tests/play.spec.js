@@ -163,3 +163,34 @@ test("markup in names and captions stays text", async ({ sim, page }) => {
   await expect(sim.guide).toContainText("<script>1</script>");
   await expect(page.locator(".app").locator("img, b, script")).toHaveCount(0);
 });
+
+test("the timeline keeps its panel full during a drag of the scrubber, and has its older rows after it", async ({ sim, page }) => {
+  const churn = Array.from({ length: 10 }, (_, turn) => `at ${20 + turn * 10}s ${turn % 2 ? "start" : "close"} c1`);
+  await sim.open(scenario(["topic t partitions=6", "group g", "at 0s start c1..c3", ...churn].join("\n"), "0s"));
+  await sim.timeline.evaluate((timeline) => {
+    window.spare = [];
+    new MutationObserver(() => window.spare.push(timeline.firstElementChild.offsetHeight - timeline.clientHeight)).observe(timeline, { childList: true, subtree: true });
+  });
+  const { x, y, width, height } = await page.getByRole("slider", { name: "Time" }).boundingBox();
+  await page.mouse.move(x + width * 0.7, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width * 0.98, y + height / 2, { steps: 5 });
+  await page.mouse.up();
+  await expect(sim.timeline.locator(".entry")).toHaveCount(81);
+  const spare = await page.evaluate(() => window.spare);
+  expect(Math.min(...spare)).toBeGreaterThanOrEqual(0);
+  expect(spare[0]).toBeLessThan(spare.at(-1) / 2);
+});
+
+test("a large run is drawn after a seek, and a small one takes its place", async ({ sim, page }) => {
+  await sim.open(scenario("topic t partitions=12000\ngroup g\nat 0s start c1..c400\nat 20s stall c2", "0s"));
+  await expect(page.locator(".tile")).toHaveCount(100);
+  await expect(page.locator(".tiles")).toContainText("300 more");
+  await sim.seek(25);
+  await expect(page.locator(".tile.stalled")).toContainText("c2");
+  await page.evaluate((hash) => (location.hash = hash), scenario("topic t partitions=2\ngroup g\nat 0s start a b", "9s"));
+  await expect(sim.cards).toHaveCount(2);
+  await page.goBack();
+  await page.locator(".tile.stalled").click();
+  await expect(page.getByRole("dialog")).toContainText("c2");
+});

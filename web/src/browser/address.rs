@@ -22,8 +22,6 @@ use web_sys::HtmlTextAreaElement;
 const SAVE_EVERY: u32 = 500;
 /// Browsers keep no more entries than this.
 const MOST_LEFT: usize = 50;
-/// In bytes. A few hundred lines.
-const LONG_TEXT: usize = 10_000;
 
 /// An entry of the history. Its state is three lines: a bookmark, its id, and its complaint.
 #[derive(Default)]
@@ -109,9 +107,9 @@ fn current_text() -> Option<String> {
     link.edited.or(link.scenario)
 }
 
-/// A long text is parsed in tasks of its own, so that `open` finds its plan ready.
+/// The text is parsed in tasks of its own, so that `open` finds its plan ready.
 pub fn once_parsed(text: Option<String>, open: impl FnOnce() + 'static) {
-    let Some(text) = text.filter(|text| text.len() > LONG_TEXT) else { return open() };
+    let Some(text) = text else { return open() };
     host::soon(move || {
         let Some(half) = HalfParsed::of(text) else { return open() };
         host::soon(move || {

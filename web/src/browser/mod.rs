@@ -23,8 +23,6 @@ use web_sys::{Element, Event, HtmlElement};
 
 /// The least window that holds everything at once. `scripts/scene.js` has it too.
 const LEAST_FITTING: (i32, i32) = (1000, 600);
-/// In milliseconds.
-const BUSY_TASK: f64 = 10.0;
 
 thread_local!(static ARE_VIEWS_BEHIND: Cell<bool> = const { Cell::new(false) });
 
@@ -76,9 +74,7 @@ fn redraw(app: App) {
         }
     });
     // The work on a large run and its picture are too much for one task.
-    if app.take_longest_change() > BUSY_TASK
-        && app.peek(|state| state.player.session.run().is_large())
-    {
+    if app.peek(|state| state.player.session.run().is_large()) {
         ARE_VIEWS_BEHIND.set(true);
         host::soon(move || catch_views_up(app))
     } else {

@@ -5,7 +5,7 @@ mod patch;
 mod under;
 
 use crate::app::{App, State};
-use crate::browser::observe;
+use crate::browser::{host, observe};
 use crate::dialogs::Dialog;
 use crate::widgets::when;
 use groupsim_player::comparison;
@@ -36,6 +36,8 @@ struct Canvas {
     kept_height: i32,
     /// The host's font, once it has been fitted.
     font: Option<String>,
+    /// The revision of the text that the picture is of.
+    revision: Option<u64>,
 }
 
 fn prefers(query: &str) -> bool {
@@ -79,8 +81,20 @@ impl Canvas {
         View { kept_height: self.kept_height, ..view }
     }
 
+    fn picture(
+        &mut self,
+        frame: &HtmlElement,
+        state: &State,
+        run: usize,
+        size: (i32, i32),
+    ) -> Option<Picture> {
+        self.take_font(frame, state);
+        let view = self.keep_room(frame, state, run, view_of(state, size));
+        Some(stage::picture(state.player.session.runs.get(run)?, view))
+    }
+
     /// `frame` takes the picture's room in the page, and holds the picture, which holds its two layers.
-    fn draw(&mut self, frame: &HtmlElement, picture: Picture) {
+    fn draw(&mut self, frame: &HtmlElement, picture: Picture, revision: u64) {
         let Picture { width, height, scale, nodes, motion } = picture;
         let Some(sheet) = frame.first_element_child().map(JsCast::unchecked_into::<HtmlElement>)
         else {
@@ -100,7 +114,7 @@ impl Canvas {
             }
         }
         sheet.first_element_child().inspect(|layer| self.still.patch_root(layer, nodes));
-        self.motion = motion;
+        (self.motion, self.revision) = (motion, Some(revision));
     }
 
     fn advance(&mut self, layer: &Element, micros: u64, gait: Gait) {
@@ -110,6 +124,10 @@ impl Canvas {
             self.moving.patch_root(layer, nodes);
         }
     }
+}
+
+fn revision_of(app: App) -> u64 {
+    app.peek(|state| state.player.session.revision)
 }
 
 fn obey(app: App, run: usize, intent: Intent) {
@@ -137,13 +155,31 @@ pub fn stage(app: App, run: usize) -> AnyView {
     Effect::new(move |_: Option<Option<()>>| {
         app.beat.track();
         let (size, frame) = size.get().filter(|&(width, _)| width > 4 * MARGIN).zip(frame.get())?;
-        let picture = app.peek(|state| {
-            canvas.write_value().take_font(&frame, state);
-            let view = canvas.write_value().keep_room(&frame, state, run, view_of(state, size));
-            Some(stage::picture(state.player.session.runs.get(run)?, view))
-        })?;
-        canvas.write_value().draw(&frame, picture);
-        drawn.notify();
+        let (is_large, is_seeking) = app.peek(|state| {
+            let session = &state.player.session;
+            (session.run().is_large(), session.progress().is_some())
+        });
+        let revision = revision_of(app);
+        if is_large && is_seeking && canvas.read_value().revision == Some(revision) {
+            return None;
+        }
+        // A large run's picture is worked out in one task, and put in the page in the next.
+        let in_turn = move |task: Box<dyn FnOnce()>| match is_large {
+            false => task(),
+            true => host::soon(move || {
+                if revision_of(app) == revision && !canvas.is_disposed() {
+                    task()
+                }
+            }),
+        };
+        in_turn(Box::new(move || {
+            let picture = app.peek(|state| canvas.write_value().picture(&frame, state, run, size));
+            let Some(picture) = picture else { return };
+            in_turn(Box::new(move || {
+                canvas.write_value().draw(&frame, picture, revision);
+                drawn.notify();
+            }))
+        }));
         Some(())
     });
     Effect::new(move || {
@@ -161,6 +197,10 @@ pub fn stage(app: App, run: usize) -> AnyView {
         layer.get().inspect(|layer| canvas.write_value().advance(layer, micros, gait));
     });
     let press = move |event: MouseEvent| {
+        // An old picture of a crowd may show a consumer that has gone.
+        if canvas.read_value().revision != Some(revision_of(app)) {
+            return;
+        }
         let target: Element = event_target(&event);
         let (intent, point) = canvas.with_value(|own| {
             let path = [&own.still, &own.moving].map(|layer| layer.path_to(&target)).concat();

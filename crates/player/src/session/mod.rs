@@ -173,7 +173,8 @@ impl Session {
         }
         (self.micros, self.wait, self.dwell, self.halt) = (time * 1000, (time, 0), 0, None);
         self.runs.iter_mut().for_each(|run| run.is_prepared = false);
-        self.catch_up();
+        // The look ahead in a large run can wait for the next frame.
+        self.catch_up(if self.run().is_large() { 0 } else { SCOUT_ALLOWANCE });
     }
 
     /// Gives up a long seek, and stays where it has got to.
@@ -232,7 +233,7 @@ impl Session {
             self.runs.iter_mut().for_each(|run| run.prepare(until, PIONEER_ALLOWANCE));
         }
         if !self.playing || !self.arrived {
-            return self.catch_up();
+            return self.catch_up(SCOUT_ALLOWANCE);
         }
         let hurry = if self.stop_at.is_some() { 2 } else { 1 };
         if self.dwell > 0 && self.speed == Speed::Auto {
@@ -256,7 +257,7 @@ impl Session {
         ];
         let limit = limits.into_iter().flatten().min().unwrap_or(before).max(before);
         self.micros = (self.micros + elapsed * self.rate).min(limit * 1000).max(self.micros);
-        self.catch_up();
+        self.catch_up(SCOUT_ALLOWANCE);
         if self.now() > before && next.is_some_and(|next| next <= self.now()) {
             self.reached_moment();
         }
@@ -298,12 +299,12 @@ impl Session {
         }
     }
 
-    fn catch_up(&mut self) {
+    fn catch_up(&mut self, scout_allowance: u64) {
         let now = self.now();
         self.arrived = true;
         for run in &mut self.runs {
             match run.seek(now, SEEK_ALLOWANCE) {
-                Seek::Arrived => run.look_ahead(SCOUT_ALLOWANCE),
+                Seek::Arrived => run.look_ahead(scout_allowance),
                 Seek::Underway => self.arrived = false,
                 Seek::OutOfBudget => {
                     (self.playing, self.stop_at, self.arrived) = (false, None, false);

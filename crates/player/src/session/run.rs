@@ -38,7 +38,7 @@ pub fn parse(text: &str) -> Result<Arc<Plan>, ParseError> {
     Ok(plan)
 }
 
-/// A long text whose parsing is spread over two tasks.
+/// A text whose parsing is spread over two tasks.
 pub struct HalfParsed {
     text: String,
     lexed: Result<Lexed, ParseError>,
