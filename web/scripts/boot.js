@@ -70,7 +70,7 @@
     if (isPlain()) groupsimScene.show();
     // The address may change while the first part loads.
     await groupsimParts.load(isPlain() ? FIRST : RUNS);
-    if (!isPlain()) await groupsimParts.load(RUNS);
+    if (!isPlain()) await groupsimParts.load(RUNS).then(() => new Promise(wasm_bindgen.prepare));
     await groupsimScene.handOver(wasm_bindgen.open);
     setTimeout(() => groupsimParts.request(TOOLS), SETTLING);
   }

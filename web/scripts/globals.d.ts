@@ -9,6 +9,10 @@ export interface Room {
 }
 
 declare global {
-  /** The loader that wasm-bindgen writes, with the page's one export. */
-  const wasm_bindgen: { (options: { module_or_path: WebAssembly.Module }): Promise<WebAssembly.Exports>; open(): void };
+  /** The loader that wasm-bindgen writes, with the page's exports. */
+  const wasm_bindgen: {
+    (options: { module_or_path: WebAssembly.Module }): Promise<WebAssembly.Exports>;
+    prepare(done: (value?: unknown) => void): void;
+    open(): void;
+  };
 }

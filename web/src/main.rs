@@ -25,6 +25,12 @@ fn main() {
     console_error_panic_hook::set_once();
 }
 
+/// Parses the text that the address names, so that [`open`] need not. It needs the second part.
+#[wasm_bindgen]
+pub fn prepare(done: js_sys::Function) {
+    browser::address::once_current_is_parsed(move || drop(done.call0(&done)))
+}
+
 /// `boot.js` calls this once the parts that the address needs are here.
 #[wasm_bindgen]
 pub fn open() {

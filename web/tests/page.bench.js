@@ -112,9 +112,7 @@ test("seeking", async ({ browser, site }) => {
 
 for (const { name, text } of filesIn("crates/core/tests/heavy-cases")) {
   test(`the longest tasks of ${name}`, async ({ sim, page }) => {
-    await sim.open("#at=0s");
-    await page.waitForFunction(() => groupsimParts.state(2) === "here");
-    await page.evaluate(() => {
+    await page.addInitScript(() => {
       window.tasks = [];
       new PerformanceObserver((list) => window.tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });
     });
@@ -126,10 +124,12 @@ for (const { name, text } of filesIn("crates/core/tests/heavy-cases")) {
       return length ? `${length} ms` : "under 50 ms";
     };
     const slider = page.getByRole("slider", { name: "Time" });
+    const loading = await longest(() => sim.open(scenario(text)));
+    await longest(() => sim.open("#at=0s"));
     const opening = await longest(() => page.evaluate((hash) => (location.hash = hash), scenario(text)));
     const seeking = await longest(() => slider.press("End"));
     const back = await longest(() => slider.press("ArrowLeft"));
-    console.log(`${name}: opening ${opening}, seeking to the end ${seeking}, a second back ${back}`);
+    console.log(`${name}: loading its link ${loading}, opening ${opening}, seeking to the end ${seeking}, a second back ${back}`);
   });
 }
 

@@ -64,7 +64,7 @@ pub(super) fn connect(app: App) {
             });
             open_current(state);
         });
-        parts::then(app, move || once_parsed(current_text(), follow))
+        parts::then(app, move || once_current_is_parsed(follow))
     });
     // Phones send no `beforeunload`, and may drop a hidden page without another word.
     for event in ["beforeunload", "pagehide", "visibilitychange"] {
@@ -107,8 +107,12 @@ fn current_text() -> Option<String> {
     link.edited.or(link.scenario)
 }
 
+pub fn once_current_is_parsed(open: impl FnOnce() + 'static) {
+    once_parsed(current_text(), Box::new(open))
+}
+
 /// The text is parsed in tasks of its own, so that `open` finds its plan ready.
-pub fn once_parsed(text: Option<String>, open: impl FnOnce() + 'static) {
+pub fn once_parsed(text: Option<String>, open: Box<dyn FnOnce()>) {
     let Some(text) = text else { return open() };
     host::soon(move || {
         let Some(half) = HalfParsed::of(text) else { return open() };

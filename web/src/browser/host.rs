@@ -1,6 +1,6 @@
 //! Messages to and from the page that embeds this one.
 
-use super::{listen, observe};
+use super::{address, listen, observe};
 use crate::app::{App, State};
 use groupsim_player::Milestone;
 use groupsim_player::embed::{Command, Field, Notification};
@@ -16,6 +16,8 @@ thread_local! {
     /// Commands wait while the run is being computed, so that each sees what the one before it did.
     static INBOX: RefCell<VecDeque<JsValue>> = const { RefCell::new(VecDeque::new()) };
     static IS_COMPUTING: Cell<bool> = const { Cell::new(false) };
+    /// They also wait while any of their scenarios is being parsed.
+    static UNPARSED: Cell<usize> = const { Cell::new(0) };
 }
 
 fn host() -> Option<Window> {
@@ -52,8 +54,7 @@ pub(super) fn connect(app: App) {
                 state.look.origin.as_ref().is_none_or(|origin| *origin == event.origin())
             })
         {
-            INBOX.with_borrow_mut(|inbox| inbox.push_back(event.data()));
-            super::changed(app);
+            receive(app, event.data());
         }
     });
     let measured = body.clone();
@@ -61,6 +62,17 @@ pub(super) fn connect(app: App) {
         app.peek(|state| tell(state, &Notification::resized(measured.offset_height() as u32)))
     });
     app.peek(|state| tell(state, &Notification::new("ready")));
+}
+
+fn receive(app: App, message: JsValue) {
+    let text = if let Field::Text(text) = field(&message, "scenario") { Some(text) } else { None };
+    INBOX.with_borrow_mut(|inbox| inbox.push_back(message));
+    UNPARSED.set(UNPARSED.get() + 1);
+    let go_on = move || {
+        UNPARSED.set(UNPARSED.get() - 1);
+        super::changed(app)
+    };
+    address::once_parsed(text, Box::new(go_on))
 }
 
 /// Not serde, whose errors print floats, which costs 12 kB, and do not name the field.
@@ -80,7 +92,7 @@ fn field(message: &JsValue, name: &str) -> Field {
 }
 
 pub(super) fn obey_waiting(app: App) {
-    if INBOX.with_borrow(|inbox| !inbox.is_empty()) {
+    if UNPARSED.get() == 0 && INBOX.with_borrow(|inbox| !inbox.is_empty()) {
         obey(app);
     }
 }

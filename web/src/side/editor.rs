@@ -88,7 +88,7 @@ pub fn file_buttons(app: App) -> AnyView {
                 Err(why) => state.player.view.complain(why),
             }
         };
-        address::once_parsed(readable, move || app.change(open))
+        address::once_parsed(readable, Box::new(move || app.change(open)))
     };
     let save_document = |state: &State| save("scenario.sim", &state.player.file_text());
     vec![
