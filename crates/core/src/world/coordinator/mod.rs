@@ -213,10 +213,9 @@ impl Coordinator {
         }
         // A commit from outside any generation creates the group that it names.
         self.exists = true;
-        let from = self.summary().state;
         self.revive(ctx);
         ctx.group_event(GroupEvent::State {
-            from,
+            from: GroupState::Dead,
             to: GroupState::Empty,
             generation: 0,
             cause: Cause::Committed(sender.member.consumer()),
