@@ -17,8 +17,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::thread;
 
-fn note_reached(rules: &str, event: &Event, reached: &mut BTreeSet<String>) {
-    reached.extend(match &event.kind {
+/// The error, exception, note or change of state that an event is.
+fn name_of(rules: &str, event: &Event) -> Option<String> {
+    match &event.kind {
         Kind::Sent(message) => message.error.map(|error| error.name().into()),
         Kind::Consumer(_, ConsumerEvent::Threw { failure, .. }) => {
             Some(failure.exception.name().into())
@@ -37,7 +38,12 @@ fn note_reached(rules: &str, event: &Event, reached: &mut BTreeSet<String>) {
             if rules == "course" { rules } else { protocol.name() }
         )),
         _ => None,
-    });
+    }
+}
+
+fn is_illegal_move(name: &str) -> bool {
+    let step = name.strip_prefix("classic: ");
+    step.is_some_and(|step| !CLASSIC_MOVES.contains(&step) && !OTHER_MOVES.contains(&name))
 }
 
 /// Checks the invariants after every step that reaches a coordinator, and convergence at the end.
@@ -46,7 +52,9 @@ fn survive(text: &str, reached: &mut BTreeSet<String>) -> Result<(), String> {
     let run = || {
         let (mut run, mut unmet) = (RiggedRun::plain(plan.clone()), None);
         let mut observe = |event: Event| {
-            note_reached(plan.rules.name(), &event, reached);
+            let name = name_of(plan.rules.name(), &event);
+            assert!(!name.as_deref().is_some_and(is_illegal_move), "{event:?}");
+            reached.extend(name);
             let caption = words::caption(&plan, &event).map(|caption| caption.text);
             assert!(
                 caption.as_ref().is_none_or(|text| text.ends_with('.') && !text.contains("  ")),
@@ -114,6 +122,8 @@ const DEFAULT_SESSION: &str =
 const REVIVED: &str =
     "topic t partitions=1\ngroup g\nat 0s start c1\nat 10s close c1\nat 12s delete g
     at 14s start c2 assign=t:0\nat 40s expect g state=Empty";
+/// Likewise one that has never existed.
+const NEVER_JOINED: &str = "topic t partitions=1\ngroup g\nat 0s start c1 assign=t:0";
 const DELETED_WHILE_AWAY: &str =
     include_str!("../../../../scenarios/consumer/848-deleted-while-frozen.sim");
 const COMMIT_TIMES_OUT: &str = include_str!("../../../../scenarios/classic/commit-times-out.sim");
@@ -160,6 +170,7 @@ fn hostile_runs_keep_the_invariants_converge_once_healed_and_reach_every_error_a
         DEFAULT_SESSION,
         DELETED_WHILE_AWAY,
         REVIVED,
+        NEVER_JOINED,
         COMMIT_TIMES_OUT,
         UPGRADE_TOO_SOON,
     ] {
@@ -176,13 +187,6 @@ fn hostile_runs_keep_the_invariants_converge_once_healed_and_reach_every_error_a
         .map(String::from);
     let missed: Vec<String> = names.chain(moves).filter(|name| !reached.contains(name)).collect();
     assert!(missed.is_empty(), "never reached: {missed:?}; reached: {reached:#?}");
-    let is_illegal = |step: &&str| {
-        !CLASSIC_MOVES.contains(step) && !OTHER_MOVES.contains(&&*format!("classic: {step}"))
-    };
-    assert_eq!(
-        reached.iter().filter_map(|name| name.strip_prefix("classic: ")).find(is_illegal),
-        None
-    );
 }
 
 #[test]
