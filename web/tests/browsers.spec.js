@@ -68,6 +68,8 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await shows(/c4\s+Idle/);
       await press("Stall c2");
       await shows(/Stalled\s+not polling/);
+      // It is offered only once the run has played past the stalled consumer's deadline.
+      await shows(/Give two consumers one id/);
       await press("Give two consumers one id");
       await shows(/Fenced/);
       expect(await evaluate("getComputedStyle(document.querySelector('.stage')).borderTopColor")).toBe("rgb(211, 217, 224)");
