@@ -35,8 +35,13 @@ pub fn offsets_partition(plan: &Plan, group: GroupId) -> usize {
         % plan.broker_settings.get(BrokerKey::OffsetsPartitions) as usize
 }
 
+/// Who leads the partition of this index, in any topic, until a broker goes. The next brokers have its copies.
+pub fn first_leader(plan: &Plan, index: usize) -> BrokerId {
+    BrokerId::at(index % plan.brokers)
+}
+
 fn first_replica(plan: &Plan, group: GroupId) -> BrokerId {
-    BrokerId::at(offsets_partition(plan, group) % plan.brokers)
+    first_leader(plan, offsets_partition(plan, group))
 }
 
 pub(super) fn first_host(plan: &Plan, group: GroupId) -> BrokerId {
@@ -60,9 +65,9 @@ impl Context<'_> {
     }
 
     fn waits_for_replica(&self, index: usize) -> bool {
-        let brokers = self.plan.brokers;
+        let (brokers, leader) = (self.plan.brokers, first_leader(self.plan, index));
         self.unnoticed.iter().any(|own| {
-            let rank = (own.broker.index() + brokers - index % brokers) % brokers;
+            let rank = (own.broker.index() + brokers - leader.index()) % brokers;
             rank < if own.copies_from.is_due(self.now) { 1 } else { REPLICAS }
         })
     }

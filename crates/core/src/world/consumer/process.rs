@@ -10,7 +10,7 @@ use crate::trace::{ProcessSnapshot, Reader, Setup, Timer};
 use crate::vocabulary::profile::Committing;
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    BrokerId, Exception, Failure, Id, Partition, Partitions, Protocol, Status, TopicId, Verb,
+    BrokerId, Exception, Failure, Partition, Partitions, Protocol, Status, TopicId, Verb,
 };
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
@@ -210,10 +210,9 @@ impl Process {
     }
 
     pub fn lose_broker(&mut self, ctx: &Context, broker: BrokerId) {
-        let is_led_by_it = |own: &Partition| own.index % ctx.plan.brokers == broker.index();
         let was_connected = !ctx.chance.is_out_of_touch(self.client.id, ctx.now)
             || self.client.coordinator.is_none_or(|own| own == broker)
-            || self.holds().iter().any(is_led_by_it);
+            || self.client.app.reads_from(ctx, broker);
         self.parts().0.lose_broker(was_connected);
     }
 

@@ -1,11 +1,16 @@
 //! The records that a client has fetched, and not yet handed over.
 
 use super::Application;
-use crate::vocabulary::Partition;
+use crate::vocabulary::{BrokerId, Id, Partition};
+use crate::world::brokers::first_leader;
 use crate::world::context::Context;
 use alloc::vec;
 
 impl Application {
+    pub fn reads_from(&self, ctx: &Context, broker: BrokerId) -> bool {
+        self.holds.iter().any(|own| first_leader(ctx.plan, own.index) == broker)
+    }
+
     pub(super) fn buffered(&self, index: usize) -> u64 {
         self.positions[index].map_or(0, |position| self.fetched[index].saturating_sub(position))
     }
@@ -24,13 +29,13 @@ impl Application {
         ctx: &Context,
         is_answered: &dyn Fn(&Self, Partition) -> bool,
     ) {
-        let (count, brokers) = (self.holds.len(), ctx.plan.brokers);
-        let mut is_idle = vec![true; brokers];
-        for index in 0..count {
-            is_idle[self.holds[index].index % brokers] &= self.buffered(index) == 0;
+        let leader = |own: Partition| first_leader(ctx.plan, own.index).index();
+        let mut is_idle = vec![true; ctx.plan.brokers];
+        for (index, &own) in self.holds.iter().enumerate() {
+            is_idle[leader(own)] &= self.buffered(index) == 0;
         }
-        for index in 0..count {
-            if is_idle[self.holds[index].index % brokers] && is_answered(self, self.holds[index]) {
+        for (index, &own) in self.holds.clone().iter().enumerate() {
+            if is_idle[leader(own)] && is_answered(self, own) {
                 self.fill_buffer(ctx, index, self.config.profile.fetch_records);
             }
         }

@@ -5,6 +5,7 @@
 
 use super::{Classic, Stage};
 use crate::vocabulary::time::Millis;
+use crate::vocabulary::{BrokerId, Id};
 use crate::world::consumer::client::Client;
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
@@ -55,12 +56,11 @@ impl Fetchers {
 impl Classic {
     #[inline(never)]
     pub(super) fn start_fetchers(&mut self, ctx: &Context, client: &Client) {
-        let brokers = ctx.plan.brokers;
-        let leads = |broker| client.app.holds().iter().any(|own| own.index % brokers == broker);
         self.fetchers = Some(Fetchers {
             started_at: ctx.now,
             empty_fetch: client.config.profile.empty_fetch,
-            has_spare: !(0..brokers).all(leads),
+            has_spare: !(0..ctx.plan.brokers)
+                .all(|own| client.app.reads_from(ctx, BrokerId::at(own))),
             awaits_answer: false,
         });
         self.schedule_heartbeat(ctx, client);
