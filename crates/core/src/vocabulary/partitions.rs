@@ -77,6 +77,14 @@ impl Partitions {
         }
     }
 
+    /// Those of `topics`, out of `all_topics` that exist. Most subscriptions are to all, which needs no look.
+    pub(crate) fn of_topics(&self, topics: &[TopicId], all_topics: usize) -> Self {
+        match topics.len() == all_topics {
+            true => self.clone(),
+            false => self.filtered(&|own| own.topic.is_among(topics)),
+        }
+    }
+
     pub(crate) fn filtered(&self, keep: &dyn Fn(Partition) -> bool) -> Self {
         self.retained(&mut |partition| keep(partition))
     }

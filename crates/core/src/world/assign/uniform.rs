@@ -9,10 +9,7 @@ use alloc::{vec, vec::Vec};
 pub(super) fn assign(problem: &Problem) -> Vec<Partitions> {
     let members = problem.members.len();
     // The claims are the last target: none overlap, and all exist.
-    let wanted = |member: &Candidate| match member.topics.len() == problem.counts.len() {
-        true => member.claims.clone(),
-        false => member.claims.filtered(&|claim| member.wants(claim.topic)),
-    };
+    let wanted = |member: &Candidate| member.claims.of_topics(member.topics, problem.counts.len());
     let mut shares: Vec<Partitions> = problem.members.iter().map(wanted).collect();
     if !problem.subscriptions_are_equal() {
         let had = shares.iter().map(|share| share.to_vec()).collect();

@@ -59,10 +59,7 @@ impl ModernGroup {
         self.finish_revocation(index);
         let Member { applicant, state: seat, .. } = &mut self.members[index];
         // A static successor may read fewer topics than the target was computed for.
-        let target = match applicant.topics.len() == ctx.counts.len() {
-            true => seat.target.clone(),
-            false => seat.target.filtered(&|own| own.topic.is_among(&applicant.topics)),
-        };
+        let target = seat.target.of_topics(&applicant.topics, ctx.counts.len());
         let surplus = seat.assigned.without(&target);
         // It gains nothing, and keeps its epoch, until it has let go.
         if owns_any(&surplus) {
