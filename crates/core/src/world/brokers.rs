@@ -9,6 +9,7 @@ use crate::trace::Note;
 use crate::vocabulary::hash::group_hash;
 use crate::vocabulary::time::{Millis, SECOND};
 use crate::vocabulary::{BrokerId, GroupId, Id, Partition, Swap, Verb};
+use crate::world::consumer::Consumer;
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use crate::world::wire::{Peer, Rejection, Response};
@@ -104,10 +105,8 @@ impl World {
                 .saturating_sub(settings.get(BrokerKey::BrokerHeartbeat) / 2);
         let noticed_at = self.shared.chance.broker_missed_at(broker, self.now(), usually);
         if verb != Verb::Start {
-            for consumer in self.consumers.iter_mut() {
-                if let (Some(process), Some(config)) = (&mut consumer.process, &consumer.config) {
-                    process.lose_broker(&self.shared.context(config.group), broker);
-                }
+            for (process, group) in self.consumers.iter_mut().filter_map(Consumer::running) {
+                process.lose_broker(&self.shared.context(group), broker);
             }
         }
         let started_at = self.now() + self.shared.chance.broker_start(self.now(), BROKER_START);

@@ -342,11 +342,9 @@ impl World {
     }
 
     fn settle_those(&mut self, is_wanted: &dyn Fn(&Process) -> bool) {
-        for consumer in self.consumers.iter_mut() {
-            if let (Some(process), Some(config)) = (&mut consumer.process, &consumer.config)
-                && is_wanted(process)
-            {
-                process.settle(&mut self.shared.context(config.group));
+        for (process, group) in self.consumers.iter_mut().filter_map(Consumer::running) {
+            if is_wanted(process) {
+                process.settle(&mut self.shared.context(group));
             }
         }
     }
@@ -355,10 +353,8 @@ impl World {
     fn settle_group(&mut self, group: GroupId) {
         let mut ctx = self.shared.context(group);
         ctx.walk(self.consumers.len());
-        for consumer in self.consumers.iter_mut() {
-            if let (Some(process), Some(config)) = (&mut consumer.process, &consumer.config)
-                && config.group == group
-            {
+        for (process, own) in self.consumers.iter_mut().filter_map(Consumer::running) {
+            if own == group {
                 process.settle(&mut ctx);
                 ctx.walk(process.holds().len());
             }

@@ -17,7 +17,8 @@ use crate::language::config::Config;
 use crate::language::settings::{BrokerKey, Settings};
 use crate::trace::{ConsumerEvent, Note, Refusal, Setup};
 use crate::vocabulary::{
-    Client, ConsumerId, Ending, Failure, Key, Partitions, Phase, Protocol, Status, Swap, Verb,
+    Client, ConsumerId, Ending, Failure, GroupId, Key, Partitions, Phase, Protocol, Status, Swap,
+    Verb,
 };
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
@@ -78,6 +79,11 @@ impl Consumer {
             None if self.ending == Some(Ending::Failed) => Status::Failed,
             None => Status::Stopped,
         }
+    }
+
+    /// Its process, if it has one, and the group of that.
+    pub fn running(&mut self) -> Option<(&mut Process, GroupId)> {
+        Some((self.process.as_deref_mut()?, self.config.as_ref()?.group))
     }
 
     pub fn holds(&self) -> &Partitions {
