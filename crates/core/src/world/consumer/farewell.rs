@@ -2,7 +2,7 @@
 
 use super::client::{Asked, Client};
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{BrokerId, GroupId};
+use crate::vocabulary::{BrokerId, GroupId, Protocol};
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use crate::world::wire::{Peer, Rejection, Response};
@@ -13,15 +13,25 @@ use alloc::vec::Vec;
 pub(super) struct Farewell {
     client: Client,
     gives_up_at: Millis,
+    /// A heartbeat thread runs on while `close()` commits. Then it gives the membership up, so nothing is sent again.
+    poll_deadline: Deadline,
     is_answered: bool,
     /// When it first speaks, and to whom, if its fetches have to end before that.
     held_back: Option<(Millis, BrokerId)>,
 }
 
 impl Farewell {
-    pub fn new(client: Client, now: Millis, held_back: Option<(Millis, BrokerId)>) -> Self {
-        let gives_up_at = now + client.config.profile.close_timeout;
-        Self { gives_up_at, client, is_answered: false, held_back }
+    pub fn new(
+        client: Client,
+        now: Millis,
+        polled_at: Millis,
+        held_back: Option<(Millis, BrokerId)>,
+    ) -> Self {
+        let config = &client.config;
+        let gives_up_at = now + config.profile.close_timeout;
+        let poll_deadline = Deadline::at(polled_at + config.max_poll_interval)
+            .only_if(config.protocol == Protocol::Classic && config.profile.has_poll_deadline());
+        Self { gives_up_at, poll_deadline, client, is_answered: false, held_back }
     }
 
     pub fn group(&self) -> GroupId {
@@ -29,7 +39,9 @@ impl Farewell {
     }
 
     pub fn next_wake(&self) -> Deadline {
-        self.client.look_up_at.sooner(Deadline(self.held_back.map(|(until, _)| until)))
+        let speaks_at = Deadline(self.held_back.map(|(until, _)| until));
+        let gives_up_at = self.poll_deadline.only_if(self.client.coordinator.is_some());
+        self.client.look_up_at.sooner(speaks_at).sooner(gives_up_at)
     }
 
     /// Says whether it is still waiting.
@@ -37,7 +49,8 @@ impl Farewell {
         if let Some((_, broker)) = self.held_back.take_if(|(until, _)| *until <= ctx.now) {
             self.speak(ctx, broker);
         }
-        let waits = !self.is_answered && ctx.now < self.gives_up_at;
+        let has_given_up = self.poll_deadline.is_due(ctx.now) && self.client.would_send();
+        let waits = !self.is_answered && !has_given_up && ctx.now < self.gives_up_at;
         if waits {
             self.client.look_up_coordinator(ctx);
         }

@@ -344,6 +344,7 @@ impl Process {
     /// `orderly` means that `close()` runs first.
     pub(super) fn exit(mut self, ctx: &mut Context, orderly: bool) -> Option<Farewell> {
         let (protocol, client) = self.parts();
+        let polled_at = client.app.away_since().unwrap_or(ctx.now);
         if orderly {
             client.app.finish_record(ctx);
         }
@@ -363,7 +364,8 @@ impl Process {
             waits = client.commit(ctx, credentials, CommitPurpose::Closing) && !client.cut;
         }
         protocol.close(ctx, client);
-        (waits || held_back.is_some()).then(|| Farewell::new(self.client, ctx.now, held_back))
+        (waits || held_back.is_some())
+            .then(|| Farewell::new(self.client, ctx.now, polled_at, held_back))
     }
 }
 
