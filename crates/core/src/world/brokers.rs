@@ -65,6 +65,20 @@ impl Context<'_> {
             && self.waits_for_replica(offsets_partition(self.plan, self.group))
     }
 
+    /// Then all answers wait, also those of the other groups that share the partition.
+    pub fn is_log_behind(&self) -> bool {
+        !self.uncopied.is_empty()
+            && self.uncopied.contains(&offsets_partition(self.plan, self.group))
+    }
+
+    pub fn set_log_behind(&mut self, is_behind: bool) {
+        if is_behind != self.is_log_behind() {
+            let partition = offsets_partition(self.plan, self.group);
+            self.uncopied.retain(|&own| own != partition);
+            self.uncopied.extend(is_behind.then_some(partition));
+        }
+    }
+
     fn waits_for_replica(&self, index: usize) -> bool {
         let (brokers, leader) = (self.plan.brokers, first_leader(self.plan, index));
         self.unnoticed.iter().any(|own| {

@@ -23,6 +23,8 @@ pub struct Context<'a> {
     pub counts: &'a Arc<PerId<TopicId, usize>>,
     pub any_broker_up: bool,
     pub unnoticed: &'a [Unnoticed],
+    /// The offsets partitions that have a write which such a broker lacks.
+    pub uncopied: &'a mut Vec<usize>,
     pub tally: &'a mut Tally,
     pub agenda: &'a mut Agenda,
     pub events: &'a mut Vec<Event>,

@@ -230,6 +230,7 @@ impl Coordinator {
         self.host = host;
         self.last_host = host.unwrap_or(self.last_host);
         self.backlog = Backlog::default();
+        ctx.set_log_behind(false);
         ctx.group_event(GroupEvent::Coordinator { broker: host });
         if host.is_some() {
             self.machine_mut().reload(ctx);

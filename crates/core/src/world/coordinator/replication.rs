@@ -12,8 +12,6 @@ const WRITE_TIMEOUT: Millis = 5 * SECOND;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Backlog {
-    /// Something has been written that a replica lacks. All later answers wait for it too.
-    is_behind: bool,
     /// Oldest first.
     answers: Vec<Envelope>,
     /// Stuck behind an answer: a broker reads one request of a connection at a time.
@@ -101,9 +99,10 @@ impl Coordinator {
         if let Some(process) = displaced {
             self.backlog.fence(ctx, process);
         }
-        self.backlog.is_behind |= has_written;
+        let is_behind = has_written || ctx.is_log_behind();
+        ctx.set_log_behind(is_behind);
         for answer in answers {
-            if self.backlog.is_behind && timed_out(&answer.body, has_written).is_some() {
+            if is_behind && timed_out(&answer.body, has_written).is_some() {
                 self.backlog.answers.push(answer);
             } else {
                 ctx.transmit(answer.into());
@@ -113,8 +112,8 @@ impl Coordinator {
 
     /// Sends what no longer waits, fails what has waited too long, and reads on.
     pub fn release_answers(&mut self, ctx: &mut Context) {
-        self.backlog.is_behind &= ctx.lacks_a_replica();
-        let is_behind = self.backlog.is_behind;
+        let is_behind = ctx.is_log_behind() && ctx.lacks_a_replica();
+        ctx.set_log_behind(is_behind);
         let due = self
             .backlog
             .answers
