@@ -3,7 +3,7 @@
 use crate::recording::{Recording, Seen, partition};
 
 use groupsim_core::Callback;
-use groupsim_core::internal::language::Plan;
+use groupsim_core::internal::language::{Action, Plan};
 use groupsim_core::internal::run::door::{Chance, Observed, ProcessId};
 use groupsim_core::internal::vocabulary::time::Millis;
 use groupsim_core::internal::vocabulary::{BrokerId, Id};
@@ -35,6 +35,8 @@ pub(crate) fn by(plan: &Plan, recording: &Recording) -> Chance {
             chance.brokers_missed.extend(signs.map(|(at, _)| (broker, at)));
         }
     }
+    let of_brokers = plan.actions.iter().filter(|timed| matches!(timed.action, Action::Broker(..)));
+    chance.broker_changes.extend(of_brokers.map(|timed| timed.at));
     chance
 }
 

@@ -30,6 +30,13 @@ pub struct Unnoticed {
     copies_from: Deadline,
 }
 
+impl Unnoticed {
+    /// The broker, unless it has started again and takes connections.
+    pub fn refusing(&self, now: Millis) -> Option<BrokerId> {
+        (!self.copies_from.is_due(now)).then_some(self.broker)
+    }
+}
+
 /// The partition of `__consumer_offsets` whose leader is the group's coordinator.
 pub fn offsets_partition(plan: &Plan, group: GroupId) -> usize {
     group_hash(&plan.groups[group].name)
@@ -142,7 +149,7 @@ impl World {
         for consumer in self.consumers.iter() {
             // While the socket of a closing broker is open, only the answer to a request tells of the move.
             let lingers = verb == Verb::Close
-                && self.shared.chance.hang_up_delay(consumer.process_id(), self.now()).is_some();
+                && self.shared.chance.socket_lingers(consumer.process_id(), self.now());
             let connection = (consumer.process.as_ref())
                 .filter(|process| !lingers || process.is_joining())
                 .and_then(|process| process.connection())

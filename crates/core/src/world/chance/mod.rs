@@ -15,7 +15,8 @@ use core::ops::Range;
 
 /// Only the comparison with Kafka gives luck, so other builds do without the code for it.
 const CAN_BE_RIGGED: bool = cfg!(feature = "conformance");
-const SLOWEST_SHUTDOWN: Millis = 6_000;
+/// For so long after a broker goes or starts, leaders move and sockets close.
+const UNREST: Millis = 20_000;
 
 #[derive(Clone, Copy)]
 pub enum Timer {
@@ -40,6 +41,8 @@ pub struct Chance {
     pub observed: Vec<Observed>,
     /// When the controller gave a broker up.
     pub brokers_missed: Vec<(BrokerId, Millis)>,
+    /// When any broker was crashed, closed or started.
+    pub broker_changes: Vec<Millis>,
 }
 
 impl Chance {
@@ -108,10 +111,26 @@ impl Chance {
         drawn.map_or(0, |(draw, jitter)| draw % (reach * jitter))
     }
 
-    /// A broker that shuts down hands over its work first. Its sockets close this much later, if a client notices.
-    pub fn hang_up_delay(&self, process: ProcessId, now: Millis) -> Option<Millis> {
-        let (draw, _) = self.draw(now, process.consumer.index() as u64)?;
-        (draw & 1 == 0).then_some(draw % SLOWEST_SHUTDOWN)
+    /// A broker that shuts down hands over its work first, and closes its sockets later.
+    pub fn socket_lingers(&self, process: ProcessId, now: Millis) -> bool {
+        self.tosses(now, process.consumer.index() as u64)
+    }
+
+    /// How long metadata that is fetched now is kept. While the brokers settle, any failed fetch or
+    /// closed socket ends that, and which of those a client meets depends on its connections.
+    pub fn metadata_age(
+        &self,
+        process: ProcessId,
+        now: Millis,
+        usually: Millis,
+        most: Millis,
+    ) -> Millis {
+        let is_unsettled =
+            |_: &_| self.broker_changes.iter().any(|&at| (at..at + UNREST).contains(&now));
+        let drawn = self.draw(now, mix(process.consumer.index() as u64, 31)).filter(is_unsettled);
+        drawn.map_or(usually, |(draw, _)| {
+            [usually, usually, most, draw % most.clamp(1, UNREST)][(draw >> 62) as usize]
+        })
     }
 
     /// From a record's production until a waiting `poll()` returns it.

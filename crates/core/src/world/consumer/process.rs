@@ -26,8 +26,8 @@ pub(super) trait GroupProtocol {
     fn receive(&mut self, ctx: &mut Context, client: &mut Client, asked: Asked, response: Response);
     /// The connection is gone, and with it any answer that was awaited.
     fn disconnected(&mut self);
-    /// Some broker has gone, to which it had a connection or not.
-    fn lose_broker(&mut self, _was_connected: bool) {}
+    /// Some broker has gone, to which it had a connection.
+    fn lose_broker(&mut self) {}
     /// The other thread has woken, with no word of a `poll()`: it has thawed, or has something to send.
     fn wake(&mut self, _: &mut Context, _: &mut Client) {}
     /// What to commit as, or what `commitSync()` throws without asking the broker.
@@ -213,7 +213,9 @@ impl Process {
         let was_connected = !ctx.chance.is_out_of_touch(self.client.id, ctx.now)
             || self.client.coordinator.is_none_or(|own| own == broker)
             || self.client.app.reads_from(ctx, broker);
-        self.parts().0.lose_broker(was_connected);
+        if was_connected {
+            self.parts().0.lose_broker();
+        }
     }
 
     pub(super) fn disturb(&mut self, ctx: &mut Context, verb: Verb) {

@@ -19,12 +19,6 @@ pub(super) struct Metadata {
     /// Some of those are of topics that it no longer asks about, and a refresh has dropped them.
     will_lack_topics: bool,
     pub lacks_topics: bool,
-    /// The next refresh is for a broker that has gone.
-    has_lost_broker: bool,
-    /// When that broker's socket closes, which calls for one more.
-    hang_up_at: Deadline,
-    /// It has no business with the broker that went last.
-    overlooks_loss: bool,
 }
 
 impl Metadata {
@@ -36,9 +30,6 @@ impl Metadata {
             assigned_from: Vec::new(),
             will_lack_topics: false,
             lacks_topics: false,
-            has_lost_broker: false,
-            hang_up_at: Deadline::UNSET,
-            overlooks_loss: false,
         }
     }
 
@@ -70,14 +61,6 @@ impl Metadata {
         self.refresh_at = Deadline::AT_ONCE;
     }
 
-    pub fn lose_broker(&mut self, was_connected: bool) {
-        self.overlooks_loss = !was_connected;
-        if was_connected {
-            self.has_lost_broker = true;
-            self.expire();
-        }
-    }
-
     pub fn refresh_if_due(&mut self, ctx: &Context, client: &Client) {
         if self.refresh_at.is_due(ctx.now) {
             self.refresh(ctx, client);
@@ -91,20 +74,18 @@ impl Metadata {
             self.lacks_topics = self.will_lack_topics;
         }
         // Each failed attempt to reach a broker that is still listed asks for metadata again.
-        let keeps_failing =
-            !ctx.any_broker_up || !(ctx.unnoticed.is_empty() || self.overlooks_loss);
-        let age = if keeps_failing {
+        let keeps_failing = !ctx.any_broker_up
+            || ctx.unnoticed.iter().filter_map(|own| own.refusing(ctx.now)).any(|broker| {
+                client.coordinator.is_none_or(|own| own == broker)
+                    || client.app.reads_from(ctx, broker)
+            });
+        let usually = if keeps_failing {
             metadata_max_age.min(profile.max_backoff)
         } else {
             metadata_max_age
         };
+        let age = ctx.chance.metadata_age(client.id, ctx.now, usually, metadata_max_age);
         let lateness = ctx.chance.lateness(client.id, Timer::Metadata, ctx.now);
         self.refresh_at = Deadline::at(ctx.now + age.max(profile.backoff) + lateness);
-        if core::mem::take(&mut self.has_lost_broker) {
-            let delay = ctx.chance.hang_up_delay(client.id, ctx.now);
-            self.hang_up_at = Deadline(delay.map(|delay| ctx.now + delay));
-        }
-        let hang_up = self.hang_up_at.only_if(self.hang_up_at.is_ahead(ctx.now));
-        self.refresh_at = self.refresh_at.sooner(hang_up);
     }
 }

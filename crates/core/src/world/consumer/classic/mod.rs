@@ -274,8 +274,8 @@ impl GroupProtocol for Classic {
         };
     }
 
-    fn lose_broker(&mut self, was_connected: bool) {
-        self.metadata.lose_broker(was_connected);
+    fn lose_broker(&mut self) {
+        self.metadata.expire();
     }
 
     fn committer(&self) -> Result<Credentials, Failure> {
