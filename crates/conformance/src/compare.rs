@@ -126,7 +126,20 @@ fn rigged(plan: Arc<Plan>, given: &Chance, luck: &Luck) -> RiggedRun {
     let seed = plan.seed.wrapping_add(luck.seed);
     let spell = |&(from, until, seed, jitter)| Spell { during: from..until, seed, jitter };
     let spells = luck.spells.iter().map(spell).collect();
-    RiggedRun::new(plan, Chance { seed, jitter: luck.jitter_ms, spells, ..given.clone() })
+    let chance = Chance { seed, jitter: luck.jitter_ms, spells, ..given.clone() };
+    RiggedRun::new(with_late_actions(plan, &chance), chance)
+}
+
+/// A real action is a signal or a request, and takes a moment. A start's delay is given, and none changes places.
+fn with_late_actions(mut plan: Arc<Plan>, chance: &Chance) -> Arc<Plan> {
+    let mut next_at = Millis::MAX;
+    for timed in Arc::make_mut(&mut plan).actions.iter_mut().rev() {
+        if !matches!(timed.action, Action::Start(..) | Action::Rate(..) | Action::Expect(_)) {
+            timed.at = next_at.min(timed.at + chance.action_delay(timed.at));
+        }
+        next_at = timed.at;
+    }
+    plan
 }
 
 /// Counted from outside, a skip shows only once a later record of its partition is processed.

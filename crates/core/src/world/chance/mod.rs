@@ -133,6 +133,18 @@ impl Chance {
         })
     }
 
+    /// When a coordinator that is elected now has read its groups, and starts their sessions.
+    pub fn loaded_at(&self, now: Millis) -> Millis {
+        now + self.draw(now, 37).map_or(0, |(draw, jitter)| draw % (2 * jitter))
+    }
+
+    /// From a line of the scenario until it has its effect. Half of them are punctual.
+    #[cfg(feature = "conformance")]
+    pub fn action_delay(&self, at: Millis) -> Millis {
+        let drawn = self.draw(at, 41).filter(|(draw, _)| draw >> 63 == 0);
+        drawn.map_or(0, |(draw, jitter)| draw % jitter)
+    }
+
     /// From a record's production until a waiting `poll()` returns it.
     pub fn fetch_delay(&self, produced_at: Millis) -> Millis {
         self.draw(produced_at, 0).map_or(0, |(draw, jitter)| draw % jitter)

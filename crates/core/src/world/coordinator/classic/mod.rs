@@ -305,7 +305,7 @@ impl Machine for ClassicGroup {
             seat.is_new = false;
             // The log has only the assignor that was chosen.
             seat.assignors = assignor.into_iter().collect();
-            self.renew_session(index, ctx.now);
+            self.renew_session(index, ctx.chance.loaded_at(ctx.now));
         }
         self.remember();
         let loaded = if self.members.is_empty() { GroupState::Empty } else { GroupState::Stable };

@@ -313,9 +313,10 @@ impl Machine for ModernGroup {
     }
 
     fn reload(&mut self, ctx: &mut Context) {
+        let loaded_at = ctx.chance.loaded_at(ctx.now);
         for index in 0..self.members.len() {
             // Until it is heard from, a classic member has the others' session, and no other timer.
-            self.end_session_at(index, ctx.now + ctx.broker_setting(BrokerKey::ConsumerSession));
+            self.end_session_at(index, loaded_at + ctx.broker_setting(BrokerKey::ConsumerSession));
             self.members[index].state.guest.iter_mut().for_each(Guest::stop_timers);
             if !self.members[index].state.revoking.is_empty() {
                 self.start_revocation_timer(ctx, index);
