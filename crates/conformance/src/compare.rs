@@ -6,7 +6,7 @@
 
 use crate::commits::Commits;
 use crate::given;
-use crate::luck::Luck;
+use crate::luck::{Luck, ROUND};
 use crate::observed_facts::Observer;
 use crate::recording::Recording;
 use crate::repeats;
@@ -20,6 +20,7 @@ use groupsim_core::internal::trace::Scope;
 use groupsim_core::internal::vocabulary::time::{Millis, SECOND, stamp};
 use groupsim_core::internal::vocabulary::{ConsumerId, Fact, GroupId};
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,23 +104,16 @@ pub fn search(
     tries: u16,
 ) -> Result<Agreement, Difference> {
     let comparison = Comparison::new(plan, recording, rigour);
-    let mut closest: Option<(Luck, Difference)> = None;
-    for number in 0..u64::from(tries) {
-        let luck = Luck::of_try(number, closest.as_ref().map(|(luck, wrong)| (luck, wrong.at)));
-        let difference = match comparison.with(&luck) {
+    let mut closest: Option<Difference> = None;
+    for first in (0..tries).step_by(ROUND.into()) {
+        let difference = match comparison.climb(first..tries.min(first.saturating_add(ROUND))) {
             Ok(agreement) => return Ok(agreement),
             Err(difference) => difference,
         };
-        // Other luck that gets as far may get further from there.
-        let is_closer = |(_, best): &(Luck, Difference)| {
-            difference.progress() > best.progress()
-                || (difference.progress() == best.progress() && luck.is_simple())
-        };
-        if closest.as_ref().is_none_or(is_closer) {
-            closest = Some((luck, difference));
-        }
+        closest =
+            closest.filter(|own| own.progress() >= difference.progress()).or(Some(difference));
     }
-    Err(closest.expect("there was a try").1)
+    Err(closest.expect("there was a try"))
 }
 
 fn rigged(plan: Arc<Plan>, given: &Chance, luck: &Luck) -> RiggedRun {
@@ -198,6 +192,27 @@ impl<'a> Comparison<'a> {
             slack: Slack::of(&recording.plan().expect("a scenario that was played parses")),
             rigour,
         }
+    }
+
+    /// Builds on the luck that has got furthest, within these tries alone.
+    fn climb(&self, tries: Range<u16>) -> Result<Agreement, Difference> {
+        let mut closest: Option<(Luck, Difference)> = None;
+        for number in tries {
+            let luck = Luck::of_try(number, closest.as_ref().map(|(luck, wrong)| (luck, wrong.at)));
+            let difference = match self.with(&luck) {
+                Ok(agreement) => return Ok(agreement),
+                Err(difference) => difference,
+            };
+            // Other luck that gets as far may get further from there.
+            let is_closer = |(_, best): &(Luck, Difference)| {
+                difference.progress() > best.progress()
+                    || (difference.progress() == best.progress() && luck.is_simple())
+            };
+            if closest.as_ref().is_none_or(is_closer) {
+                closest = Some((luck, difference));
+            }
+        }
+        Err(closest.expect("there was a try").1)
     }
 
     fn with(&self, luck: &Luck) -> Result<Agreement, Difference> {

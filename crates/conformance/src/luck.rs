@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 use std::fs;
 use std::path::Path;
 
-pub const TRIES: u16 = 2_000;
-const FRESH_TRIES: u64 = 60;
+pub const TRIES: u16 = 20_000;
+/// After so many tries the search starts afresh, since luck that gets far can still be a dead end.
+pub(crate) const ROUND: u16 = 1_000;
+const FRESH_TRIES: u16 = 60;
 const FEW_SPELLS: usize = 6;
 const JITTERS: [Millis; 4] = [10, 40, 120, 300];
 
@@ -26,21 +28,24 @@ pub struct Luck {
 impl Luck {
     /// The luck of one try, the mildest first. Two tries in three change the `closest` so far, shortly
     /// before the time at which that went wrong, since a run has many races and each must go the right way.
-    pub(crate) fn of_try(number: u64, closest: Option<(&Self, Millis)>) -> Self {
-        let mut dice = Dice::new(number);
+    pub(crate) fn of_try(number: u16, closest: Option<(&Self, Millis)>) -> Self {
+        let seed = number.into();
+        let mut dice = Dice::new(seed);
         match closest {
-            None => Self::default(),
-            Some((luck, wrong_at)) if number >= FRESH_TRIES && !number.is_multiple_of(3) => {
+            _ if number == 0 => Self::default(),
+            Some((luck, wrong_at))
+                if number % ROUND >= FRESH_TRIES && !number.is_multiple_of(3) =>
+            {
                 let reach = dice.pick(&[4 * SECOND, 12 * SECOND, wrong_at + 1]);
                 let from = wrong_at.saturating_sub(dice.below(reach as usize) as Millis);
                 let until = from + dice.pick(&[3 * SECOND, 12 * SECOND, HOUR]);
                 let mut luck = luck.clone();
-                luck.spells.push((from, until, number, dice.pick(&JITTERS)));
+                luck.spells.push((from, until, seed, dice.pick(&JITTERS)));
                 luck
             }
-            Some(_) => {
+            _ => {
                 let jitter_ms = JITTERS[(number.ilog(3) as usize).min(dice.below(JITTERS.len()))];
-                Self { seed: number, jitter_ms, spells: Vec::new() }
+                Self { seed, jitter_ms, spells: Vec::new() }
             }
         }
     }
