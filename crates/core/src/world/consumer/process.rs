@@ -26,8 +26,8 @@ pub(super) trait GroupProtocol {
     fn receive(&mut self, ctx: &mut Context, client: &mut Client, asked: Asked, response: Response);
     /// The connection is gone, and with it any answer that was awaited.
     fn disconnected(&mut self);
-    /// Some broker has gone, to which it had a connection.
-    fn lose_broker(&mut self) {}
+    /// Some broker has hung up or cannot be found. A connection that the client drops itself does not count.
+    fn miss_broker(&mut self) {}
     /// The other thread has woken, with no word of a `poll()`: it has thawed, or has something to send.
     fn wake(&mut self, _: &mut Context, _: &mut Client) {}
     /// What to commit as, or what `commitSync()` throws without asking the broker.
@@ -214,7 +214,7 @@ impl Process {
             || self.client.coordinator.is_none_or(|own| own == broker)
             || self.client.app.reads_from(ctx, broker);
         if was_connected {
-            self.parts().0.lose_broker();
+            self.parts().0.miss_broker();
         }
     }
 
@@ -250,6 +250,7 @@ impl Process {
                 if self.client.cut {
                     let (protocol, client) = self.parts();
                     client.reconnect(ctx);
+                    protocol.miss_broker();
                     protocol.disconnected();
                 }
             }
@@ -270,10 +271,11 @@ impl Process {
         let (protocol, client) = self.parts();
         client.is_troubled &= !matches!(response, Response::OffsetCommit(Ok(())));
         match response {
-            _ if response.error() == Some(Rejection::CoordinatorNotAvailable) => {
+            Response::Disconnected | Response::FindCoordinator(Err(_)) => {
+                protocol.miss_broker();
                 self.lose_coordinator(ctx)
             }
-            Response::Disconnected | Response::FindCoordinator(Err(_)) => {
+            _ if response.error() == Some(Rejection::CoordinatorNotAvailable) => {
                 self.lose_coordinator(ctx)
             }
             Response::FindCoordinator(Ok(broker)) => client.found(ctx, broker),

@@ -255,7 +255,6 @@ impl GroupProtocol for Classic {
     }
 
     fn disconnected(&mut self) {
-        self.metadata.expire();
         if let Some(fetchers) = &mut self.fetchers {
             fetchers.awaits_answer = false;
             self.rejoin = self.rejoin.or(Some(Rejoin::CoordinatorLost));
@@ -274,7 +273,7 @@ impl GroupProtocol for Classic {
         };
     }
 
-    fn lose_broker(&mut self) {
+    fn miss_broker(&mut self) {
         self.metadata.expire();
     }
 
