@@ -5,7 +5,7 @@ use crate::vocabulary::time::Millis;
 use crate::vocabulary::{BrokerId, GroupId, Protocol};
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
-use crate::world::wire::{Peer, Rejection, Response};
+use crate::world::wire::{Peer, Rejection, Request, Response};
 use alloc::vec::Vec;
 
 /// The application has stopped, and only its client is left.
@@ -13,9 +13,9 @@ use alloc::vec::Vec;
 pub(super) struct Farewell {
     client: Client,
     gives_up_at: Millis,
-    /// A heartbeat thread runs on while `close()` commits. Then it gives the membership up, so nothing is sent again.
+    /// Its other thread runs on while `close()` commits. Then that leaves the group, once, and no commit follows.
     poll_deadline: Deadline,
-    is_answered: bool,
+    is_over: bool,
     /// When it first speaks, and to whom, if its fetches have to end before that.
     held_back: Option<(Millis, BrokerId)>,
 }
@@ -30,8 +30,8 @@ impl Farewell {
         let config = &client.config;
         let gives_up_at = now + config.profile.close_timeout;
         let poll_deadline = Deadline::at(polled_at + config.max_poll_interval)
-            .only_if(config.protocol == Protocol::Classic && config.profile.has_poll_deadline());
-        Self { gives_up_at, poll_deadline, client, is_answered: false, held_back }
+            .only_if(config.profile.has_poll_deadline());
+        Self { gives_up_at, poll_deadline, client, is_over: false, held_back }
     }
 
     pub fn group(&self) -> GroupId {
@@ -39,9 +39,7 @@ impl Farewell {
     }
 
     pub fn next_wake(&self) -> Deadline {
-        let speaks_at = Deadline(self.held_back.map(|(until, _)| until));
-        let gives_up_at = self.poll_deadline.only_if(self.client.coordinator.is_some());
-        self.client.look_up_at.sooner(speaks_at).sooner(gives_up_at)
+        self.client.look_up_at.sooner(Deadline(self.held_back.map(|(until, _)| until)))
     }
 
     /// Says whether it is still waiting.
@@ -49,8 +47,10 @@ impl Farewell {
         if let Some((_, broker)) = self.held_back.take_if(|(until, _)| *until <= ctx.now) {
             self.speak(ctx, broker);
         }
-        let has_given_up = self.poll_deadline.is_due(ctx.now) && self.client.would_send();
-        let waits = !self.is_answered && !has_given_up && ctx.now < self.gives_up_at;
+        let leaves_in_vain = self.poll_deadline.is_due(ctx.now)
+            && self.client.coordinator.is_none()
+            && self.client.would_send();
+        let waits = !self.is_over && !leaves_in_vain && ctx.now < self.gives_up_at;
         if waits {
             self.client.look_up_coordinator(ctx);
         }
@@ -65,6 +65,21 @@ impl Farewell {
         }
     }
 
+    /// Its leave was waiting behind the request that has failed. A classic client hangs up now,
+    /// so the broker reads it only if it is next.
+    fn give_up(&mut self, ctx: &mut Context, failed: &Response) {
+        let is_read = match self.client.config.protocol {
+            Protocol::Classic => matches!(failed, Response::OffsetCommit(_)),
+            Protocol::Consumer => *failed != Response::Disconnected,
+        };
+        let last = self.client.last_words.take().and_then(|mut words| words.pop());
+        let leave = last.filter(|(request, _)| !matches!(request, Request::OffsetCommit(..)));
+        if let Some((request, purpose)) = leave.filter(|_| is_read) {
+            self.client.ask(ctx, request, Asked::default(), purpose);
+        }
+        self.is_over = true;
+    }
+
     pub fn receive(&mut self, ctx: &mut Context, peer: Peer, response: &Response) {
         let client = &mut self.client;
         if peer.process != client.id
@@ -73,14 +88,16 @@ impl Farewell {
         {
             return;
         }
+        let is_lost = *response == Response::Disconnected
+            || response.error() == Some(Rejection::CoordinatorNotAvailable);
         match *response {
             Response::FindCoordinator(Ok(broker)) => self.speak(ctx, broker),
-            Response::Disconnected => client.disconnect(ctx.now),
-            _ if response.error() == Some(Rejection::CoordinatorNotAvailable) => {
-                client.disconnect(ctx.now)
+            _ if is_lost && client.coordinator.is_some() && self.poll_deadline.is_due(ctx.now) => {
+                self.give_up(ctx, response)
             }
+            _ if is_lost => client.disconnect(ctx.now),
             // An earlier commit's answer will do: the coordinator is answering.
-            Response::OffsetCommit(_) => self.is_answered = true,
+            Response::OffsetCommit(_) => self.is_over = true,
             _ => {}
         }
     }
