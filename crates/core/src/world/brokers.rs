@@ -25,6 +25,7 @@ const BROKER_START: Millis = SECOND;
 #[derive(Clone, Debug)]
 pub struct Unnoticed {
     broker: BrokerId,
+    since: Millis,
     until: Millis,
     /// Started again, it copies what the others lead, but serves nothing of its own.
     copies_from: Deadline,
@@ -63,13 +64,17 @@ pub(super) fn first_host(plan: &Plan, group: GroupId) -> BrokerId {
 impl Context<'_> {
     /// Records are readable once every replica in sync has them, so they wait for one that has crashed unnoticed.
     pub fn is_paused(&self, partition: Partition) -> bool {
-        self.waits_for_replica(partition.index)
+        self.paused_since(partition).is_some()
+    }
+
+    pub fn paused_since(&self, partition: Partition) -> Option<Millis> {
+        self.awaited_replica(partition.index).map(|own| own.since)
     }
 
     /// Likewise the partition that holds the group's log.
     pub fn lacks_a_replica(&self) -> bool {
         !self.unnoticed.is_empty()
-            && self.waits_for_replica(offsets_partition(self.plan, self.group))
+            && self.awaited_replica(offsets_partition(self.plan, self.group)).is_some()
     }
 
     /// Then all answers wait, also those of the other groups that share the partition.
@@ -86,9 +91,10 @@ impl Context<'_> {
         }
     }
 
-    fn waits_for_replica(&self, index: usize) -> bool {
-        let (brokers, leader) = (self.plan.brokers, first_leader(self.plan, index));
-        self.unnoticed.iter().any(|own| {
+    /// The one that crashed first.
+    fn awaited_replica(&self, index: usize) -> Option<&Unnoticed> {
+        self.unnoticed.iter().find(|own| {
+            let (brokers, leader) = (self.plan.brokers, first_leader(self.plan, index));
             let rank = (own.broker.index() + brokers - leader.index()) % brokers;
             rank < if own.copies_from.is_due(self.now) { 1 } else { REPLICAS }
         })
@@ -135,7 +141,7 @@ impl World {
         self.change_under_readers(&mut |shared| {
             shared.brokers_up[broker] = verb == Verb::Start;
             // Back before it was missed, it is not let in until its old session has ended.
-            let crashed = Unnoticed { broker, until: noticed_at, copies_from };
+            let crashed = Unnoticed { broker, since: shared.now, until: noticed_at, copies_from };
             shared.unnoticed.extend(unnoticed.then_some(crashed));
             let own = shared.unnoticed.iter_mut().filter(|own| own.broker == broker);
             own.for_each(|own| own.copies_from = copies_from);

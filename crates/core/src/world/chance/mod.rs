@@ -17,6 +17,7 @@ use core::ops::Range;
 const CAN_BE_RIGGED: bool = cfg!(feature = "conformance");
 /// For so long after a broker goes or starts, leaders move and sockets close.
 const UNREST: Millis = 20_000;
+const CATCHING_UP: Millis = 500;
 
 #[derive(Clone, Copy)]
 pub enum Timer {
@@ -74,6 +75,10 @@ impl Chance {
         self.draw(now, salt).is_some_and(|(draw, _)| draw & 1 == 0)
     }
 
+    fn unrest_since(&self, now: Millis) -> Option<Millis> {
+        self.broker_changes.iter().copied().find(|&at| (at..at + UNREST).contains(&now))
+    }
+
     /// Whether fetched records wait in a KIP-848 client as `poll()` begins, which they `usually` do or not.
     pub fn has_buffered(&self, process: ProcessId, now: Millis, usually: bool) -> bool {
         let consumer = process.consumer.index() as u64;
@@ -125,9 +130,8 @@ impl Chance {
         usually: Millis,
         most: Millis,
     ) -> Millis {
-        let is_unsettled =
-            |_: &_| self.broker_changes.iter().any(|&at| (at..at + UNREST).contains(&now));
-        let drawn = self.draw(now, mix(process.consumer.index() as u64, 31)).filter(is_unsettled);
+        let drawn = self.draw(now, mix(process.consumer.index() as u64, 31));
+        let drawn = drawn.filter(|_| self.unrest_since(now).is_some());
         drawn.map_or(usually, |(draw, _)| {
             [usually, usually, most, draw % most.clamp(1, UNREST)][(draw >> 62) as usize]
         })
@@ -148,6 +152,13 @@ impl Chance {
     /// From a record's production until a waiting `poll()` returns it.
     pub fn fetch_delay(&self, produced_at: Millis) -> Millis {
         self.draw(produced_at, 0).map_or(0, |(draw, jitter)| draw % jitter)
+    }
+
+    /// How far the end that a reset finds is behind. Just after a crash is noticed, it may be where the crash left it.
+    pub fn readable_end_delay(&self, partition: Partition, now: Millis) -> Millis {
+        let is_stuck = self.tosses(now, mix(partition.index as u64, 43))
+            && self.brokers_missed.iter().any(|&(_, at)| (at..at + CATCHING_UP).contains(&now));
+        self.unrest_since(now).filter(|_| is_stuck).map_or(self.fetch_delay(now), |at| now - at)
     }
 
     /// It waits for metadata, or behind a fetch from the same broker. Half of the time, no partition does.

@@ -56,8 +56,12 @@ impl Application {
                 (Some(offset), _) => offset,
                 (None, OffsetReset::Earliest) => 0,
                 (None, OffsetReset::Latest) => {
-                    let in_transit = ctx.chance.fetch_delay(ctx.now);
-                    ctx.logs[partition.topic].end_behind(partition.index, ctx.now, in_transit)
+                    // The end is that of what can be read, which stands still while a replica is awaited.
+                    let delay = match ctx.paused_since(partition) {
+                        Some(since) => ctx.now - since,
+                        None => ctx.chance.readable_end_delay(partition, ctx.now),
+                    };
+                    ctx.logs[partition.topic].end_behind(partition.index, ctx.now, delay)
                 }
                 (None, OffsetReset::None) => {
                     self.positioning = Positioning::Impossible;
