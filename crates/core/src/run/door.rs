@@ -64,6 +64,7 @@ impl RiggedRun {
                     asked.insert(key, offsets.clone());
                 } else if message.body == Body::Response(Response::OffsetCommit(Ok(())))
                     && let Some(offsets) = asked.remove(&key)
+                    && self.0.is_open(message.peer)
                 {
                     accepted.push((
                         key.0,

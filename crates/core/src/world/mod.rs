@@ -172,6 +172,11 @@ impl World {
             && agenda.next_at().is_due(self.next_action_at().0.unwrap_or(Millis::MAX))
     }
 
+    #[cfg(feature = "conformance")]
+    pub fn is_open(&self, peer: wire::Peer) -> bool {
+        self.consumers[peer.process.consumer].is_open(peer)
+    }
+
     /// Whether the application knows of a commit that was accepted then, or `None` if it never will.
     /// A KIP-848 client tells it of an automatic one only in its next `poll()`.
     #[cfg(feature = "conformance")]
@@ -288,7 +293,7 @@ impl World {
             }
             Body::Response(response) => {
                 // Counting what is about to be repeated needs the other holder's progress to be up to date.
-                if let Response::OffsetFetch(offsets) = &response
+                if let Response::OffsetFetch(Ok(offsets)) = &response
                     && offsets.iter().any(|&(partition, _)| {
                         self.shared.tallies[group].progress(partition).holders > 1
                     })

@@ -93,6 +93,8 @@ pub struct Applicant {
 }
 
 pub type Offsets = Arc<[(Partition, u64)]>;
+/// The committed offset of each partition that was asked about, if it has one.
+pub type Resumptions = Arc<[(Partition, Option<u64>)]>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
@@ -145,7 +147,7 @@ pub enum Response {
     Heartbeat(Result<(), Rejection>),
     LeaveGroup,
     OffsetCommit(Result<(), Rejection>),
-    OffsetFetch(Arc<[(Partition, Option<u64>)]>),
+    OffsetFetch(Result<Resumptions, Rejection>),
     ConsumerGroupHeartbeat(Result<HeartbeatAnswer, Rejection>),
     /// Not an answer: the connection broke.
     Disconnected,
@@ -229,7 +231,8 @@ impl Response {
             Self::SyncGroup(outcome) => outcome.as_ref().err().copied(),
             Self::Heartbeat(outcome) | Self::OffsetCommit(outcome) => outcome.err(),
             Self::ConsumerGroupHeartbeat(outcome) => outcome.as_ref().err().copied(),
-            Self::LeaveGroup | Self::OffsetFetch(_) | Self::Disconnected => None,
+            Self::OffsetFetch(outcome) => outcome.as_ref().err().copied(),
+            Self::LeaveGroup | Self::Disconnected => None,
         }
     }
 }

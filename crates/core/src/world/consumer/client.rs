@@ -10,7 +10,9 @@ use crate::vocabulary::{BrokerId, Failure, HeartbeatPurpose, Protocol};
 use crate::world::chance::Timer;
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
-use crate::world::wire::{Applicant, Body, Credentials, Offsets, Peer, ProcessId, Request, Sender};
+use crate::world::wire::{
+    Applicant, Body, Credentials, Offsets, Peer, ProcessId, Request, Response, Sender,
+};
 use alloc::{collections::VecDeque, sync::Arc, vec::Vec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,11 +156,16 @@ impl Client {
             self.awaited.push_back((peer.correlation, asked));
         }
         let mut message = ctx.envelope(peer, Body::Request(request));
-        message.broker = self.coordinator;
+        message.broker = self.coordinator.filter(|_| !is_lookup);
         message.lost = self.cut;
         message.purpose = purpose;
         ctx.transmit(message);
         true
+    }
+
+    /// Whether this is the connection that it has now.
+    pub fn is_open(&self, peer: Peer) -> bool {
+        (peer.process, peer.connection) == (self.id, self.connection)
     }
 
     /// Answers come in order, so whatever was asked before this one will get none.
@@ -200,7 +207,19 @@ impl Client {
         self.awaited.clear();
         self.look_up_at = Deadline::at(now + self.backoff);
         self.backoff = (self.backoff * 2).min(self.config.profile.max_backoff);
-        self.app.disconnected();
+        self.app.offset_fetch_lost();
+        self.app.commit_lost();
+    }
+
+    /// Java's KIP-848 client looks its coordinator up again, but keeps the connection. So what it
+    /// sends next waits behind what it has sent already.
+    pub fn ask_again(&mut self, now: Millis, asked: Asked, failure: &Response) {
+        self.look_up_at = Deadline::at(now);
+        if matches!(failure, Response::OffsetFetch(_)) {
+            self.app.offset_fetch_lost();
+        } else if asked.commit == Some(CommitPurpose::AfterBatch) {
+            self.app.commit_lost();
+        }
     }
 
     /// The cut has healed, and left every connection broken.

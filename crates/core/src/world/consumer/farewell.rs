@@ -38,6 +38,10 @@ impl Farewell {
         self.client.config.group
     }
 
+    pub fn is_open(&self, peer: Peer) -> bool {
+        self.client.is_open(peer)
+    }
+
     pub fn next_wake(&self) -> Deadline {
         self.client.look_up_at.sooner(Deadline(self.held_back.map(|(until, _)| until)))
     }
@@ -81,13 +85,10 @@ impl Farewell {
     }
 
     pub fn receive(&mut self, ctx: &mut Context, peer: Peer, response: &Response) {
-        let client = &mut self.client;
-        if peer.process != client.id
-            || peer.connection != client.connection
-            || self.held_back.is_some()
-        {
+        if !self.is_open(peer) || self.held_back.is_some() {
             return;
         }
+        let client = &mut self.client;
         let is_lost = *response == Response::Disconnected
             || response.error() == Some(Rejection::CoordinatorNotAvailable);
         match *response {

@@ -99,6 +99,13 @@ impl Consumer {
         self.process.as_ref().is_some_and(|process| process.is_keeping_up())
     }
 
+    /// Whether any of its processes still has this connection.
+    #[cfg(feature = "conformance")]
+    pub fn is_open(&self, peer: Peer) -> bool {
+        self.process.iter().any(|own| own.is_open(peer))
+            || self.farewells.iter().any(|own| own.is_open(peer))
+    }
+
     pub fn next_wake(&self) -> Deadline {
         let own = self.process.as_ref().map_or(self.restart_at, |process| process.next_wake());
         self.farewells.iter().map(Farewell::next_wake).fold(own, Deadline::sooner)

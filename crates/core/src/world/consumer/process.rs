@@ -138,6 +138,11 @@ impl Process {
         self.client.app.has_polled_since(time)
     }
 
+    #[cfg(feature = "conformance")]
+    pub(super) fn is_open(&self, peer: Peer) -> bool {
+        self.client.is_open(peer)
+    }
+
     pub fn holds(&self) -> &Partitions {
         self.client.app.holds()
     }
@@ -262,7 +267,7 @@ impl Process {
     }
 
     pub(super) fn receive(&mut self, ctx: &mut Context, peer: Peer, response: Response) {
-        if self.client.cut || peer.connection != self.client.connection {
+        if self.client.cut || !self.client.is_open(peer) {
             return;
         }
         if self.frozen {
@@ -270,16 +275,22 @@ impl Process {
         }
         let (protocol, client) = self.parts();
         client.is_troubled &= !matches!(response, Response::OffsetCommit(Ok(())));
+        let is_unavailable = response.error() == Some(Rejection::CoordinatorNotAvailable);
         match response {
             Response::Disconnected | Response::FindCoordinator(Err(_)) => {
                 protocol.miss_broker();
                 self.lose_coordinator(ctx)
             }
-            _ if response.error() == Some(Rejection::CoordinatorNotAvailable) => {
-                self.lose_coordinator(ctx)
+            _ if is_unavailable && client.config.has_async_poll() => {
+                let asked = client.answered(peer.correlation);
+                client.ask_again(ctx.now, asked, &response);
+                protocol.receive(ctx, client, asked, response);
             }
+            _ if is_unavailable => self.lose_coordinator(ctx),
             Response::FindCoordinator(Ok(broker)) => client.found(ctx, broker),
-            Response::OffsetFetch(offsets) => client.app.resume_from(ctx, &offsets),
+            Response::OffsetFetch(offsets) => {
+                client.app.resume_from(ctx, &offsets.unwrap_or_default())
+            }
             Response::OffsetCommit(outcome) => {
                 let asked = client.answered(peer.correlation);
                 if outcome.is_ok() {

@@ -164,15 +164,8 @@ impl Coordinator {
     fn answer(&mut self, ctx: &mut Context, peer: Peer, request: Request) {
         match request {
             Request::OffsetFetch(partitions) => {
-                ctx.respond(
-                    peer,
-                    Response::OffsetFetch(
-                        partitions
-                            .iter()
-                            .map(|&partition| (partition, self.offsets.get(partition)))
-                            .collect(),
-                    ),
-                );
+                let offsets = partitions.iter().map(|&own| (own, self.offsets.get(own)));
+                ctx.respond(peer, Response::OffsetFetch(Ok(offsets.collect())));
             }
             Request::OffsetCommit(sender, offsets) => {
                 let outcome = self.validate_commit(ctx, &sender, &offsets);

@@ -1,10 +1,13 @@
 //! A coordinator answers only once its log is copied, so a crashed replica holds it up until that is noticed.
 
 use super::Coordinator;
+use crate::vocabulary::Leaving;
 use crate::vocabulary::time::{Millis, SECOND};
 use crate::world::context::{Context, Outbox};
 use crate::world::deadline::Deadline;
-use crate::world::wire::{Body, Envelope, Peer, ProcessId, Rejection, Request, Response};
+use crate::world::wire::{
+    Body, Envelope, JOIN_EPOCH, Peer, ProcessId, Rejection, Request, Response,
+};
 use alloc::vec::Vec;
 
 /// The default of `offsets.commit.timeout.ms`, which bounds every write.
@@ -25,6 +28,9 @@ impl Backlog {
 
     /// Gives the request back, or keeps it until its turn.
     pub fn let_through(&mut self, peer: Peer, request: Request) -> Option<Request> {
+        // What is left on a connection that its client has given up is never read.
+        self.requests
+            .retain(|(own, _)| own.process != peer.process || own.connection >= peer.connection);
         if !self.answers.iter().any(|own| share_a_connection(own.peer, peer)) {
             return Some(request);
         }
@@ -54,10 +60,22 @@ impl Backlog {
         });
     }
 
-    /// The client gives the connection up. It asks anew, and a `close()` leaves only after its commit.
-    fn hang_up(&mut self, peer: Peer) {
+    /// A real `close()` leaves only once its commit is answered, so that leave was never on the wire.
+    fn take_back_leave(&mut self, ctx: &Context, peer: Peer, failure: &Response) {
+        let mut follows_commit = matches!(failure, Response::OffsetCommit(_));
         self.requests.retain(|(own, request)| {
-            !share_a_connection(*own, peer) || matches!(request, Request::Heartbeat(_))
+            let leaving = match request {
+                _ if !share_a_connection(*own, peer) => None,
+                Request::LeaveGroup { reason, .. } => Some(*reason),
+                Request::ConsumerGroupHeartbeat(sender, _) if sender.generation < JOIN_EPOCH => {
+                    Some(ctx.tally.witness.why_left(peer.process.consumer))
+                }
+                _ => {
+                    follows_commit |= matches!(request, Request::OffsetCommit(..));
+                    None
+                }
+            };
+            !(follows_commit && leaving == Some(Leaving::Closed))
         });
     }
 }
@@ -80,7 +98,7 @@ fn timed_out(answer: &Body, has_written: bool) -> Option<Response> {
         }
         Response::SyncGroup(Ok(_)) if has_written => Some(Response::SyncGroup(Err(failed))),
         Response::JoinGroup(Ok(_)) if has_written => Some(Response::JoinGroup(Err(failed))),
-        Response::OffsetFetch(_) => Some(Response::Disconnected),
+        Response::OffsetFetch(_) => Some(Response::OffsetFetch(Err(failed))),
         _ => None,
     }
 }
@@ -128,8 +146,8 @@ impl Coordinator {
         {
             answered.push(peer);
             let failure = timed_out(&body, true).filter(|_| is_behind);
-            if failure.is_some() {
-                self.backlog.hang_up(peer);
+            if let Some(failure) = &failure {
+                self.backlog.take_back_leave(ctx, peer, failure);
             }
             has_lost_assignment |= matches!(failure, Some(Response::SyncGroup(_)));
             let mut message = ctx.envelope(peer, failure.map_or(body, Body::Response));

@@ -22,7 +22,8 @@ impl Envelope {
             },
             Body::Response(response) => match response {
                 Response::Heartbeat(outcome) | Response::OffsetCommit(outcome) => outcome.is_ok(),
-                Response::OffsetFetch(_) | Response::LeaveGroup | Response::Disconnected => true,
+                Response::OffsetFetch(outcome) => outcome.is_ok(),
+                Response::LeaveGroup | Response::Disconnected => true,
                 Response::ConsumerGroupHeartbeat(_) => changes_nothing,
                 Response::FindCoordinator(_) | Response::JoinGroup(_) | Response::SyncGroup(_) => {
                     false

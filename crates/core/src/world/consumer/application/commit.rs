@@ -22,6 +22,12 @@ impl Application {
         }
     }
 
+    pub fn commit_lost(&mut self) {
+        if let Activity::Committing { sent, .. } = &mut self.activity {
+            *sent = false;
+        }
+    }
+
     pub fn commit_ended(&mut self, failure: Option<Failure>) {
         if matches!(self.activity, Activity::Committing { .. }) {
             self.activity = failure.map_or(self.back_to_poll(), Activity::CommitFailed);

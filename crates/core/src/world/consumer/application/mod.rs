@@ -228,15 +228,6 @@ impl Application {
         }
     }
 
-    pub fn disconnected(&mut self) {
-        if self.positioning == Positioning::Asked && self.positions.contains(&None) {
-            self.positioning = Positioning::Needed;
-        }
-        if let Activity::Committing { sent, .. } = &mut self.activity {
-            *sent = false;
-        }
-    }
-
     pub fn finish_batch(&mut self, ctx: &mut Context) {
         if self.batch().is_some_and(|batch| batch.ends_at().is_due(ctx.now)) {
             self.settle(ctx);

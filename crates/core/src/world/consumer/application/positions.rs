@@ -29,6 +29,12 @@ impl Application {
         })
     }
 
+    pub fn offset_fetch_lost(&mut self) {
+        if self.positioning == Positioning::Asked && self.positions.contains(&None) {
+            self.positioning = Positioning::Needed;
+        }
+    }
+
     /// What `poll()` throws if a partition has no offset, and may not be reset.
     pub fn check_positions(&self) -> Result<(), Failure> {
         match self.positioning {

@@ -13,8 +13,8 @@ use crate::world::chance::Timer;
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use crate::world::wire::{
-    Credentials, JOIN_EPOCH, LEAVE_EPOCH, MemberId, ProcessId, Report, Request, Response,
-    STATIC_LEAVE_EPOCH,
+    Credentials, JOIN_EPOCH, LEAVE_EPOCH, MemberId, ProcessId, Rejection, Report, Request,
+    Response, STATIC_LEAVE_EPOCH,
 };
 use handover::{Handover, Step};
 use pacing::Pacing;
@@ -113,6 +113,13 @@ impl Modern {
         let request = Request::ConsumerGroupHeartbeat(client.sender(self.credentials), report);
         let asked = Asked { credentials: Some(self.credentials), commit: None };
         client.ask(ctx, request, asked, Some(purpose));
+    }
+
+    fn heartbeat_lost(&mut self) {
+        if self.in_flight_since.take().is_some() {
+            self.heartbeat_at = Deadline::AT_ONCE;
+        }
+        self.owes_full_report = true;
     }
 
     /// While it waits for a coordinator or an answer, its other thread keeps waking.
@@ -221,6 +228,14 @@ impl GroupProtocol for Modern {
         response: Response,
     ) {
         match response {
+            Response::ConsumerGroupHeartbeat(Err(Rejection::CoordinatorNotAvailable)) => {
+                self.heartbeat_lost()
+            }
+            Response::OffsetCommit(Err(Rejection::CoordinatorNotAvailable))
+                if asked.commit == Some(CommitPurpose::BeforeRebalance) =>
+            {
+                self.go_on(Step::Committing, Step::CommitLost)
+            }
             Response::OffsetCommit(_)
                 if asked.commit == Some(CommitPurpose::BeforeRebalance) && !self.is_silent() =>
             {
@@ -275,10 +290,7 @@ impl GroupProtocol for Modern {
     }
 
     fn disconnected(&mut self) {
-        if self.in_flight_since.take().is_some() {
-            self.heartbeat_at = Deadline::AT_ONCE;
-        }
-        self.owes_full_report = true;
+        self.heartbeat_lost();
         self.go_on(Step::Committing, Step::CommitLost);
     }
 
