@@ -174,9 +174,9 @@ impl Chance {
         Some(draw % (5 * jitter))
     }
 
-    /// How long a broker that `usually` takes so long needs to start: from half as long to twice.
+    /// How long a broker that `usually` takes so long needs to start: from half as long to five times.
     pub fn broker_start(&self, now: Millis, usually: Millis) -> Millis {
-        self.draw(now, 13).map_or(usually, |(draw, _)| usually / 2 + draw % (usually * 3 / 2))
+        self.draw(now, 13).map_or(usually, |(draw, _)| usually / 2 + draw % (usually * 9 / 2))
     }
 
     /// A KIP-848 client's fatal error and its `onPartitionsLost` reach `poll()` separately.
@@ -187,6 +187,11 @@ impl Chance {
     /// After a freeze, the next `poll()` may reset the poll timer before the other thread has looked at it.
     pub fn poll_overtakes_timer(&self, process: ProcessId, now: Millis) -> bool {
         self.tosses(now, mix(process.consumer.index() as u64, 17))
+    }
+
+    /// A KIP-848 client's two threads send these, each when it can.
+    pub fn offsets_overtake_acknowledgement(&self, process: ProcessId, now: Millis) -> bool {
+        self.tosses(now, mix(process.consumer.index() as u64, 47))
     }
 
     /// After a cut, each connection comes back by itself, so a fetch may be answered before the coordinator is sought.

@@ -346,6 +346,13 @@ impl Process {
         }
         if client.app.is_polling() {
             let is_heard = client.app.is_poll_heard();
+            // Its other thread acknowledges an assignment while `poll()` has yet to ask for the offsets.
+            if client.app.lacks_positions()
+                && client.config.has_async_poll()
+                && !ctx.chance.offsets_overtake_acknowledgement(client.id, ctx.now)
+            {
+                protocol.background(ctx, client);
+            }
             client.poll(ctx, protocol.committer().ok().filter(|_| !protocol.is_joining()))?;
             if !is_heard {
                 protocol.wake(ctx, client);

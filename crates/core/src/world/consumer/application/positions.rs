@@ -20,9 +20,14 @@ impl Application {
             if self.positions.contains(&None) { Positioning::Needed } else { Positioning::Done };
     }
 
+    /// It has yet to ask for some committed offsets.
+    pub fn lacks_positions(&self) -> bool {
+        self.positioning == Positioning::Needed
+    }
+
     /// The partitions whose committed offsets must be asked for now.
     pub fn take_unpositioned(&mut self) -> Option<Partitions> {
-        (self.positioning == Positioning::Needed).then(|| {
+        self.lacks_positions().then(|| {
             self.positioning = Positioning::Asked;
             let unknown = self.holds.iter().zip(&self.positions).filter(|(_, own)| own.is_none());
             unknown.map(|(&partition, _)| partition).collect::<Vec<_>>().into()
