@@ -198,7 +198,8 @@ impl Client {
     pub fn disconnect(&mut self, now: Millis) {
         self.coordinator = None;
         self.connection += 1;
-        if self.config.protocol == Protocol::Classic && self.awaits_auto_commit() {
+        if self.config.protocol == Protocol::Classic && self.awaits_commit(CommitPurpose::Periodic)
+        {
             match self.config.profile.committing {
                 Committing::InPoll if !self.app.is_polling() => self.has_failed_commit = true,
                 _ => self.auto_commit_at.bring_forward(now + self.config.profile.backoff),
@@ -335,15 +336,15 @@ impl Client {
         self.coordinator.is_some() || keeps_failing
     }
 
-    fn awaits_auto_commit(&self) -> bool {
-        self.awaited.iter().any(|(_, asked)| asked.commit == Some(CommitPurpose::Periodic))
+    pub fn awaits_commit(&self, purpose: CommitPurpose) -> bool {
+        self.awaited.iter().any(|(_, asked)| asked.commit == Some(purpose))
     }
 
     /// A classic client puts the commit off until it has a coordinator. A KIP-848 client, until the last is answered.
     fn can_auto_commit(&self) -> bool {
         match self.config.protocol {
             Protocol::Classic => self.coordinator.is_some(),
-            Protocol::Consumer => !self.awaits_auto_commit() && self.would_send(),
+            Protocol::Consumer => !self.awaits_commit(CommitPurpose::Periodic) && self.would_send(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The end of a `close()`, which tries its last commit until a coordinator answers it.
 
-use super::client::{Asked, Client};
+use super::client::{Asked, Client, CommitPurpose};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{BrokerId, GroupId, Protocol};
 use crate::world::context::Context;
@@ -97,8 +97,10 @@ impl Farewell {
                 self.give_up(ctx, response)
             }
             _ if is_lost => client.disconnect(ctx.now),
-            // An earlier commit's answer will do: the coordinator is answering.
-            Response::OffsetCommit(_) => self.is_over = true,
+            Response::OffsetCommit(_) => {
+                client.answered(peer.correlation);
+                self.is_over = !client.awaits_commit(CommitPurpose::Closing);
+            }
             _ => {}
         }
     }
