@@ -8,46 +8,15 @@ use crate::language::settings::BrokerKey;
 use crate::trace::Note;
 use crate::vocabulary::hash::group_hash;
 use crate::vocabulary::time::{Millis, SECOND};
-use crate::vocabulary::{BrokerId, GroupId, Id, Partition, Swap, Verb};
+use crate::vocabulary::{BrokerId, GroupId, Id, Swap, Verb};
 use crate::world::consumer::Consumer;
-use crate::world::context::Context;
 use crate::world::deadline::Deadline;
+use crate::world::replicas::{REPLICAS, Unnoticed, first_leader, offsets_partition};
 use crate::world::wire::{Peer, Rejection, Response};
 use alloc::vec::Vec;
 
-/// Of every partition. Only a replica can take over as coordinator.
-pub(super) const REPLICAS: usize = 3;
-
 /// From a broker's start until it copies from the others, if its log needs no repair.
 const BROKER_START: Millis = SECOND;
-
-/// A crashed broker that the cluster still counts on.
-#[derive(Clone, Debug)]
-pub struct Unnoticed {
-    broker: BrokerId,
-    since: Millis,
-    until: Millis,
-    /// Started again, it copies what the others lead, but serves nothing of its own.
-    copies_from: Deadline,
-}
-
-impl Unnoticed {
-    /// The broker, unless it has started again and takes connections.
-    pub fn refusing(&self, now: Millis) -> Option<BrokerId> {
-        (!self.copies_from.is_due(now)).then_some(self.broker)
-    }
-}
-
-/// The partition of `__consumer_offsets` whose leader is the group's coordinator.
-pub fn offsets_partition(plan: &Plan, group: GroupId) -> usize {
-    group_hash(&plan.groups[group].name)
-        % plan.broker_settings.get(BrokerKey::OffsetsPartitions) as usize
-}
-
-/// Who leads the partition of this index, in any topic, until a broker goes. The next brokers have its copies.
-pub fn first_leader(plan: &Plan, index: usize) -> BrokerId {
-    BrokerId::at(index % plan.brokers)
-}
 
 fn first_replica(plan: &Plan, group: GroupId) -> BrokerId {
     first_leader(plan, offsets_partition(plan, group))
@@ -58,46 +27,6 @@ pub(super) fn first_host(plan: &Plan, group: GroupId) -> BrokerId {
         BrokerId::at(group_hash(&plan.groups[group].name) % plan.brokers)
     } else {
         first_replica(plan, group)
-    }
-}
-
-impl Context<'_> {
-    /// Records are readable once every replica in sync has them, so they wait for one that has crashed unnoticed.
-    pub fn is_paused(&self, partition: Partition) -> bool {
-        self.paused_since(partition).is_some()
-    }
-
-    pub fn paused_since(&self, partition: Partition) -> Option<Millis> {
-        self.awaited_replica(partition.index).map(|own| own.since)
-    }
-
-    /// Likewise the partition that holds the group's log.
-    pub fn lacks_a_replica(&self) -> bool {
-        !self.unnoticed.is_empty()
-            && self.awaited_replica(offsets_partition(self.plan, self.group)).is_some()
-    }
-
-    /// Then all answers wait, also those of the other groups that share the partition.
-    pub fn is_log_behind(&self) -> bool {
-        !self.uncopied.is_empty()
-            && self.uncopied.contains(&offsets_partition(self.plan, self.group))
-    }
-
-    pub fn set_log_behind(&mut self, is_behind: bool) {
-        if is_behind != self.is_log_behind() {
-            let partition = offsets_partition(self.plan, self.group);
-            self.uncopied.retain(|&own| own != partition);
-            self.uncopied.extend(is_behind.then_some(partition));
-        }
-    }
-
-    /// The one that crashed first.
-    fn awaited_replica(&self, index: usize) -> Option<&Unnoticed> {
-        self.unnoticed.iter().find(|own| {
-            let (brokers, leader) = (self.plan.brokers, first_leader(self.plan, index));
-            let rank = (own.broker.index() + brokers - leader.index()) % brokers;
-            rank < if own.copies_from.is_due(self.now) { 1 } else { REPLICAS }
-        })
     }
 }
 

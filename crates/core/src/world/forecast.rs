@@ -9,9 +9,9 @@ use crate::language::Action;
 use crate::language::settings::Settings;
 use crate::vocabulary::time::{Millis, SECOND};
 use crate::vocabulary::{ConsumerId, PerId, Status, Verb, limits};
-use crate::world::brokers::REPLICAS;
 use crate::world::consumer::Consumer;
 use crate::world::deadline::Deadline;
+use crate::world::replicas::REPLICAS;
 
 /// A stretch of the run that is measured has at least so many steps, and lasts a second.
 const STRETCH: u64 = 200_000;

@@ -12,6 +12,7 @@ mod deadline;
 mod forecast;
 mod observe;
 mod offset_set;
+mod replicas;
 mod tally;
 mod topic_log;
 pub mod wire;
@@ -62,7 +63,7 @@ struct Shared {
     logs: PerId<TopicId, TopicLog>,
     counts: Arc<PerId<TopicId, usize>>,
     brokers_up: PerId<BrokerId, bool>,
-    unnoticed: Vec<brokers::Unnoticed>,
+    unnoticed: Vec<replicas::Unnoticed>,
     uncopied: Vec<usize>,
     tallies: PerId<GroupId, Tally>,
     agenda: Agenda,

@@ -66,7 +66,7 @@ impl Observable for World {
         GroupSnapshot {
             group,
             coordinator: coordinator.host,
-            offsets_partition: super::brokers::offsets_partition(self.plan(), group),
+            offsets_partition: super::replicas::offsets_partition(self.plan(), group),
             exists: coordinator.exists(),
             state: summary.state,
             generation: summary.generation,

@@ -2,8 +2,8 @@
 
 use super::Application;
 use crate::vocabulary::{BrokerId, Id, Partition};
-use crate::world::brokers::first_leader;
 use crate::world::context::Context;
+use crate::world::replicas::first_leader;
 use alloc::vec;
 
 impl Application {
