@@ -241,6 +241,11 @@ impl Client {
         }
     }
 
+    /// Whether it fetches from this broker, or may look for its coordinator there.
+    pub fn needs(&self, ctx: &Context, broker: BrokerId) -> bool {
+        self.coordinator.is_none_or(|own| own == broker) || self.app.reads_from(ctx, broker)
+    }
+
     /// Whether a heartbeat that is due can go out now.
     pub fn can_heartbeat(&self) -> bool {
         self.coordinator.is_some()

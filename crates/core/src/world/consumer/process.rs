@@ -215,9 +215,8 @@ impl Process {
     }
 
     pub fn lose_broker(&mut self, ctx: &Context, broker: BrokerId) {
-        let was_connected = !ctx.chance.is_out_of_touch(self.client.id, ctx.now)
-            || self.client.coordinator.is_none_or(|own| own == broker)
-            || self.client.app.reads_from(ctx, broker);
+        let was_connected =
+            !ctx.chance.is_out_of_touch(self.client.id, ctx.now) || self.client.needs(ctx, broker);
         if was_connected {
             self.parts().0.miss_broker();
         }
@@ -288,9 +287,8 @@ impl Process {
             }
             _ if is_unavailable => self.lose_coordinator(ctx),
             Response::FindCoordinator(Ok(broker)) => client.found(ctx, broker),
-            Response::OffsetFetch(offsets) => {
-                client.app.resume_from(ctx, &offsets.unwrap_or_default())
-            }
+            Response::OffsetFetch(Ok(offsets)) => client.app.resume_from(ctx, &offsets),
+            Response::OffsetFetch(Err(_)) => client.app.offset_fetch_lost(),
             Response::OffsetCommit(outcome) => {
                 let asked = client.answered(peer.correlation);
                 if outcome.is_ok() {

@@ -74,11 +74,8 @@ impl Metadata {
             self.lacks_topics = self.will_lack_topics;
         }
         // Each failed attempt to reach a broker that is still listed asks for metadata again.
-        let keeps_failing = !ctx.any_broker_up
-            || ctx.unnoticed.iter().filter_map(|own| own.refusing(ctx.now)).any(|broker| {
-                client.coordinator.is_none_or(|own| own == broker)
-                    || client.app.reads_from(ctx, broker)
-            });
+        let mut refusing = ctx.unnoticed.iter().filter_map(|own| own.refusing(ctx.now));
+        let keeps_failing = !ctx.any_broker_up || refusing.any(|broker| client.needs(ctx, broker));
         let usually = if keeps_failing {
             metadata_max_age.min(profile.max_backoff)
         } else {
