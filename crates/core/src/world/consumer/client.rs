@@ -45,7 +45,9 @@ pub(super) struct Client {
     awaited: VecDeque<(u32, Asked)>,
     pub applicant: Arc<Applicant>,
     /// What `close()` has to send, kept until its commit is answered.
-    pub last_words: Option<Vec<(Request, Option<HeartbeatPurpose>)>>,
+    pub last_words: Option<Vec<(Request, Asked, Option<HeartbeatPurpose>)>>,
+    /// The last of those has not been sent.
+    pub owes_leave: bool,
     pub connected_at: Millis,
     /// When a classic client's heartbeat thread notices that connection.
     pub beats_from: Millis,
@@ -81,6 +83,7 @@ impl Client {
             connection: 0,
             correlation: 0,
             last_words: None,
+            owes_leave: false,
             awaited: VecDeque::new(),
             applicant: Arc::new(Applicant {
                 client_id: config.client_id.clone(),
@@ -144,7 +147,12 @@ impl Client {
     ) -> bool {
         let is_lookup = matches!(request, Request::FindCoordinator);
         if let Some(kept) = self.last_words.as_mut().filter(|_| !is_lookup) {
-            kept.push((request.clone(), purpose));
+            // A leave waits for the answer to the commit before it, which shows only while answers are held up.
+            self.owes_leave = !kept.is_empty() && ctx.lacks_a_replica();
+            kept.push((request.clone(), asked, purpose));
+            if self.owes_leave {
+                return true;
+            }
         }
         if self.coordinator.is_none() && !is_lookup {
             return self.last_words.is_some();

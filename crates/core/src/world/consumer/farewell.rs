@@ -1,11 +1,11 @@
 //! The end of a `close()`, which tries its last commit until a coordinator answers it.
 
-use super::client::{Asked, Client, CommitPurpose};
+use super::client::{Client, CommitPurpose};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{BrokerId, GroupId, Protocol};
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
-use crate::world::wire::{Peer, Rejection, Request, Response};
+use crate::world::wire::{Peer, Rejection, Response};
 use alloc::vec::Vec;
 
 /// The application has stopped, and only its client is left.
@@ -64,22 +64,28 @@ impl Farewell {
     fn speak(&mut self, ctx: &mut Context, broker: BrokerId) {
         let client = &mut self.client;
         client.found(ctx, broker);
-        for (request, purpose) in client.last_words.replace(Vec::new()).into_iter().flatten() {
-            client.ask(ctx, request, Asked::default(), purpose);
+        for (request, asked, purpose) in client.last_words.replace(Vec::new()).into_iter().flatten()
+        {
+            client.ask(ctx, request, asked, purpose);
         }
     }
 
-    /// Its leave was waiting behind the request that has failed. A classic client hangs up now,
-    /// so the broker reads it only if it is next.
-    fn give_up(&mut self, ctx: &mut Context, failed: &Response) {
-        let is_read = match self.client.config.protocol {
-            Protocol::Classic => matches!(failed, Response::OffsetCommit(_)),
-            Protocol::Consumer => *failed != Response::Disconnected,
-        };
+    /// At the poll deadline its other thread sent a leave, which waits behind the request that has now
+    /// failed. A client that hangs up over that failure has it read only if it is next.
+    fn give_up(&mut self, ctx: &mut Context, peer: Peer, failure: &Response) {
+        let was_last =
+            self.client.answered(peer.correlation).commit == Some(CommitPurpose::Closing);
+        let config = &self.client.config;
+        let is_sent = config.protocol == Protocol::Consumer || config.instance_id.is_none();
+        let is_read = *failure != Response::Disconnected && (was_last || config.has_async_poll());
+        self.client.owes_leave &= is_sent && is_read;
+        self.end(ctx);
+    }
+
+    fn end(&mut self, ctx: &mut Context) {
         let last = self.client.last_words.take().and_then(|mut words| words.pop());
-        let leave = last.filter(|(request, _)| !matches!(request, Request::OffsetCommit(..)));
-        if let Some((request, purpose)) = leave.filter(|_| is_read) {
-            self.client.ask(ctx, request, Asked::default(), purpose);
+        if let Some((leave, asked, purpose)) = last.filter(|_| self.client.owes_leave) {
+            self.client.ask(ctx, leave, asked, purpose);
         }
         self.is_over = true;
     }
@@ -94,12 +100,14 @@ impl Farewell {
         match *response {
             Response::FindCoordinator(Ok(broker)) => self.speak(ctx, broker),
             _ if is_lost && client.coordinator.is_some() && self.poll_deadline.is_due(ctx.now) => {
-                self.give_up(ctx, response)
+                self.give_up(ctx, peer, response)
             }
             _ if is_lost => client.disconnect(ctx.now),
             Response::OffsetCommit(_) => {
                 client.answered(peer.correlation);
-                self.is_over = !client.awaits_commit(CommitPurpose::Closing);
+                if !client.awaits_commit(CommitPurpose::Closing) {
+                    self.end(ctx);
+                }
             }
             _ => {}
         }

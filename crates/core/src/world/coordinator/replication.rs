@@ -1,13 +1,10 @@
 //! A coordinator answers only once its log is copied, so a crashed replica holds it up until that is noticed.
 
 use super::Coordinator;
-use crate::vocabulary::Leaving;
 use crate::vocabulary::time::{Millis, SECOND};
 use crate::world::context::{Context, Outbox};
 use crate::world::deadline::Deadline;
-use crate::world::wire::{
-    Body, Envelope, JOIN_EPOCH, Peer, ProcessId, Rejection, Request, Response,
-};
+use crate::world::wire::{Body, Envelope, Peer, ProcessId, Rejection, Request, Response};
 use alloc::vec::Vec;
 
 /// The default of `offsets.commit.timeout.ms`, which bounds every write.
@@ -57,25 +54,6 @@ impl Backlog {
             self.requests.retain(|(own, _)| !share_a_connection(*own, answer.peer));
             ctx.respond(answer.peer, refusal);
             false
-        });
-    }
-
-    /// A real `close()` leaves only once its commit is answered, so that leave was never on the wire.
-    fn take_back_leave(&mut self, ctx: &Context, peer: Peer, failure: &Response) {
-        let mut follows_commit = matches!(failure, Response::OffsetCommit(_));
-        self.requests.retain(|(own, request)| {
-            let leaving = match request {
-                _ if !share_a_connection(*own, peer) => None,
-                Request::LeaveGroup { reason, .. } => Some(*reason),
-                Request::ConsumerGroupHeartbeat(sender, _) if sender.generation < JOIN_EPOCH => {
-                    Some(ctx.tally.witness.why_left(peer.process.consumer))
-                }
-                _ => {
-                    follows_commit |= matches!(request, Request::OffsetCommit(..));
-                    None
-                }
-            };
-            !(follows_commit && leaving == Some(Leaving::Closed))
         });
     }
 }
@@ -146,9 +124,6 @@ impl Coordinator {
         {
             answered.push(peer);
             let failure = timed_out(&body, true).filter(|_| is_behind);
-            if let Some(failure) = &failure {
-                self.backlog.take_back_leave(ctx, peer, failure);
-            }
             has_lost_assignment |= matches!(failure, Some(Response::SyncGroup(_)));
             let mut message = ctx.envelope(peer, failure.map_or(body, Body::Response));
             message.purpose = purpose.filter(|_| !is_behind);
