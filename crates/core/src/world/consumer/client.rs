@@ -34,7 +34,7 @@ pub(super) struct Asked {
 pub(super) struct Client {
     pub id: ProcessId,
     pub config: Arc<Config>,
-    setup: Arc<Setup>,
+    pub setup: Arc<Setup>,
     pub app: Application,
     pub listener: Listener,
     pub cut: bool,

@@ -30,7 +30,7 @@ impl Farewell {
         let config = &client.config;
         let gives_up_at = now + config.profile.close_timeout;
         let poll_deadline = Deadline::at(polled_at + config.max_poll_interval)
-            .only_if(config.profile.has_poll_deadline());
+            .only_if(client.setup.has_poll_deadline());
         Self { gives_up_at, poll_deadline, client, is_over: false, held_back }
     }
 
