@@ -82,18 +82,11 @@ impl World {
             return self.elect_coordinators(&[]);
         }
         for consumer in self.consumers.iter() {
-            // While the socket of a closing broker is open, only the answer to a request tells of the move.
+            let Some(config) = &consumer.config else { continue };
             let lingers = verb == Verb::Close
                 && self.shared.chance.socket_lingers(consumer.process_id(), self.now());
-            let connection = (consumer.process.as_ref())
-                .filter(|process| !lingers || process.is_joining())
-                .and_then(|process| process.connection())
-                .filter(|&(to, _)| to == broker);
-            if let (Some((_, connection)), Some(config)) = (connection, &consumer.config) {
-                self.shared.context(config.group).respond(
-                    Peer { process: consumer.process_id(), connection, correlation: 0 },
-                    Response::Disconnected,
-                );
+            for peer in consumer.broken_connections(broker, lingers) {
+                self.shared.context(config.group).respond(peer, Response::Disconnected);
             }
         }
         for group in self.coordinators.ids() {

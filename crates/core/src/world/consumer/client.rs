@@ -171,6 +171,12 @@ impl Client {
         true
     }
 
+    /// Its connection to this broker, if that is its coordinator.
+    pub fn connection_to(&self, broker: BrokerId) -> Option<Peer> {
+        let peer = Peer { process: self.id, connection: self.connection, correlation: 0 };
+        (self.coordinator == Some(broker)).then_some(peer)
+    }
+
     /// Whether this is the connection that it has now.
     pub fn is_open(&self, peer: Peer) -> bool {
         (peer.process, peer.connection) == (self.id, self.connection)

@@ -42,6 +42,10 @@ impl Farewell {
         self.client.is_open(peer)
     }
 
+    pub fn connection_to(&self, broker: BrokerId) -> Option<Peer> {
+        self.client.connection_to(broker)
+    }
+
     pub fn next_wake(&self) -> Deadline {
         self.client.look_up_at.sooner(Deadline(self.held_back.map(|(until, _)| until)))
     }

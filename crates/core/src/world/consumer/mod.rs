@@ -17,8 +17,8 @@ use crate::language::config::Config;
 use crate::language::settings::{BrokerKey, Settings};
 use crate::trace::{ConsumerEvent, Note, Refusal, Setup};
 use crate::vocabulary::{
-    Client, ConsumerId, Ending, Failure, GroupId, Key, Partitions, Phase, Protocol, Status, Swap,
-    Verb,
+    BrokerId, Client, ConsumerId, Ending, Failure, GroupId, Key, Partitions, Phase, Protocol,
+    Status, Swap, Verb,
 };
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
@@ -97,6 +97,18 @@ impl Consumer {
     /// Its records cost it no steps.
     pub fn is_keeping_up(&self) -> bool {
         self.process.as_ref().is_some_and(|process| process.is_keeping_up())
+    }
+
+    /// Those on which it learns that this broker has gone. While the socket of a closing broker `lingers`,
+    /// only the answer to a request tells of that.
+    pub fn broken_connections(
+        &self,
+        broker: BrokerId,
+        lingers: bool,
+    ) -> impl Iterator<Item = Peer> {
+        let running = self.process.as_ref().filter(|own| !lingers || own.is_joining());
+        let closing = self.farewells.iter().filter_map(move |own| own.connection_to(broker));
+        running.and_then(|own| own.connection_to(broker)).into_iter().chain(closing)
     }
 
     /// Whether any of its processes still has this connection.

@@ -184,9 +184,8 @@ impl Process {
         self.client.caught
     }
 
-    /// The broker that it is connected to, and the connection.
-    pub fn connection(&self) -> Option<(BrokerId, u32)> {
-        self.client.coordinator.map(|broker| (broker, self.client.connection))
+    pub(super) fn connection_to(&self, broker: BrokerId) -> Option<Peer> {
+        self.client.connection_to(broker)
     }
 
     pub(super) fn next_wake(&self) -> Deadline {
