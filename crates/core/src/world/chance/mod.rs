@@ -76,7 +76,7 @@ impl Chance {
     }
 
     fn unrest_since(&self, now: Millis) -> Option<Millis> {
-        self.broker_changes.iter().copied().find(|&at| (at..at + UNREST).contains(&now))
+        self.broker_changes.iter().copied().rfind(|&at| (at..at + UNREST).contains(&now))
     }
 
     /// Whether fetched records wait in a KIP-848 client as `poll()` begins, which they `usually` do or not.
