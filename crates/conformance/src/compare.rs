@@ -362,7 +362,7 @@ impl<'a> Comparison<'a> {
         for subject in subjects {
             let is_own = |fact: &&Fact| {
                 fact.is_of_group() == matches!(subject, Subject::Group(_))
-                    && !(**fact == Fact::Partitions && compares_by_load(plan))
+                    && !(matches!(fact, Fact::Partitions | Fact::Moved) && compares_by_load(plan))
                     && (**fact != Fact::UnreadSeconds || self.rigour == Rigour::Counts)
             };
             for &fact in Fact::ALL.iter().filter(is_own) {

@@ -276,6 +276,7 @@ impl<'a> Observer<'a> {
             Fact::Unread => self.unread(group).map(count),
             Fact::UnreadSeconds => self.unread_seconds(group).map(count),
             Fact::Failures => self.failures(group).map(count),
+            Fact::Moved => self.moved(group).map(count),
             Fact::Rebalances => {
                 let targets = history.clone().filter(|seen| matches!(seen, Seen::Target { .. }));
                 Some(count(self.rebalances(group) + targets.count()))
@@ -320,13 +321,33 @@ impl<'a> Observer<'a> {
         (0..states.len()).filter(counts).count()
     }
 
-    /// `None` if a consumer has changed groups.
-    fn failures(&self, group: GroupId) -> Option<usize> {
+    /// The names of its consumers. `None` if any consumer has changed groups.
+    fn consumers_of(&self, group: GroupId) -> Option<Vec<&'a str>> {
         let latest = self.configs();
         let mut starts = Config::of_each_start(self.plan).filter(|(at, ..)| *at <= self.at);
         starts.all(|(_, consumer, config)| latest[&consumer].group == config.group).then_some(())?;
         let of_group = latest.iter().filter(|(_, config)| config.group == group);
-        let seen = of_group.flat_map(|(&consumer, _)| self.seen(&self.plan.consumers[consumer]));
+        Some(of_group.map(|(&consumer, _)| &*self.plan.consumers[consumer]).collect())
+    }
+
+    fn moved(&self, group: GroupId) -> Option<usize> {
+        let (names, mut owners, mut moved) = (self.consumers_of(group)?, BTreeMap::new(), 0);
+        for Entry { ms, of, seen } in &self.recording.entries {
+            if let Seen::Callback { callback, partitions, .. } = seen
+                && (callback == "assigned" || callback == "picked")
+                && *ms <= self.at
+                && names.contains(&of.as_str())
+            {
+                for partition in partition_set(partitions) {
+                    moved += usize::from(owners.insert(partition, of).is_some_and(|old| old != of));
+                }
+            }
+        }
+        Some(moved)
+    }
+
+    fn failures(&self, group: GroupId) -> Option<usize> {
+        let seen = self.consumers_of(group)?.into_iter().flat_map(|name| self.seen(name));
         Some(seen.filter(|seen| matches!(seen, Seen::Exception { fatal: true, .. })).count())
     }
 

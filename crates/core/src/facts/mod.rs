@@ -49,6 +49,8 @@ pub fn of_group(plan: &Plan, group: &GroupSnapshot, fact: Fact) -> Value {
         Fact::UnreadSeconds => number(totals.unread / SECOND),
         Fact::Failures => number(totals.failures),
         Fact::OutOfOrder => number(totals.out_of_order),
+        Fact::Moved => number(totals.moved),
+        Fact::Callbacks => number(totals.callbacks),
         Fact::Status
         | Fact::Member
         | Fact::Partitions
@@ -90,7 +92,9 @@ pub fn of_consumer(plan: &Plan, consumer: Option<&ConsumerSnapshot>, fact: Fact)
         | Fact::Processed
         | Fact::Rebalances
         | Fact::UnreadSeconds
-        | Fact::Failures => unreachable!("the parser checks whose fact it is"),
+        | Fact::Failures
+        | Fact::Moved
+        | Fact::Callbacks => unreachable!("the parser checks whose fact it is"),
     }
 }
 

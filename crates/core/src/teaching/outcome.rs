@@ -71,6 +71,7 @@ pub fn moments(challenge: &Plan) -> Vec<Millis> {
 fn is_running_total(fact: Fact) -> bool {
     fact.needs_progress()
         || matches!(fact, Fact::Rebalances | Fact::UnreadSeconds | Fact::Failures | Fact::Starts)
+        || matches!(fact, Fact::Moved | Fact::Callbacks)
 }
 
 pub fn misses(challenge: &Plan, goal: &Goal, replay: &Record) -> Vec<Miss> {

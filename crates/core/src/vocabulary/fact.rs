@@ -22,6 +22,8 @@ keywords! {
         UnreadSeconds = "unread-seconds",
         Failures = "failures",
         OutOfOrder = "out-of-order",
+        Moved = "moved",
+        Callbacks = "callbacks",
         Status = "status",
         Member = "member",
         Partitions = "partitions",

@@ -29,6 +29,8 @@ fn fact(name: &str, fact: Fact, value: &Value) -> String {
         Fact::UnreadSeconds => format!("partitions went unread for {value} s in all"),
         Fact::Rebalances => format!("there {were} {}", counted(count, "rebalance")),
         Fact::Failures => format!("there {were} {}", counted(count, "fatal error")),
+        Fact::Moved => format!("{} moved", counted(count, "partition")),
+        Fact::Callbacks => format!("{} ran", counted(count, "callback")),
         Fact::Duplicates => format!("{} {were} processed again", counted(count, "record")),
         Fact::Processed => format!("{} {were} processed", counted(count, "record")),
         Fact::Skipped => {

@@ -22,6 +22,8 @@ pub struct Tally {
     pub processed: u64,
     pub rebalances: u64,
     pub failures: u64,
+    pub moved: u64,
+    pub callbacks: u64,
     /// Records from before the group first read anything, which no learner thinks of as lost.
     pub skipped_at_first: u64,
     subscriptions: Subscriptions,
@@ -172,6 +174,7 @@ impl Tally {
         let handovers = Arc::make_mut(&mut self.handovers);
         for &partition in partitions.iter() {
             let last = handovers.slot(partition);
+            self.moved += u64::from(last.is_some_and(|last| last.to != to));
             *last = Some(Handover { at, from: last.map(|last| last.to), to });
         }
     }

@@ -58,3 +58,20 @@ fn group_ids_hash_to_kafkas_offsets_partitions() {
         assert_eq!(group_hash(group) % 50, partition, "{group}");
     }
 }
+
+#[test]
+fn a_partition_has_moved_only_if_another_consumer_had_it_last() {
+    crate::support::holds(
+        "topic orders partitions=2\ngroup billing group.instance.id={name}
+        at 0s start c1 c2\nat 10s close c2\nat 12s start c2\nat 20s expect billing moved=0 callbacks=4
+        at 20s crash c2\nat 80s expect billing moved=1 callbacks=6",
+    );
+}
+
+#[test]
+fn a_consumer_may_be_named_like_a_later_fact() {
+    crate::support::holds(
+        "topic orders partitions=3\ngroup billing\nat 0s start a moved callbacks b
+        at 1s expect a moved callbacks b status=running\nat 20s expect billing moved 0",
+    );
+}

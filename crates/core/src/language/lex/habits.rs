@@ -214,7 +214,7 @@ fn is_setting(line: &Line, text: &str, role: Role) -> bool {
 }
 
 /// These are settings only before a number, since a consumer or a topic may well be called so.
-const ALSO_NAMES: [&str; 2] = ["restore", "keys"];
+const ALSO_NAMES: [&str; 4] = ["restore", "keys", "moved", "callbacks"];
 
 /// Whether `text` begins with a setting that has `:`, or nothing, in place of `=`.
 fn is_loose_key(line: &Line, text: &str) -> bool {

@@ -72,6 +72,10 @@ pub struct Totals {
     pub rebalances: u64,
     /// Exits on a fatal error.
     pub failures: u64,
+    /// Times that a partition was taken up by another consumer than the last that had it.
+    pub moved: u64,
+    /// Calls of a rebalance listener's methods.
+    pub callbacks: u64,
     /// The time that partitions went unread, summed over partitions.
     #[serde(rename = "unread_ms")]
     pub unread: Millis,

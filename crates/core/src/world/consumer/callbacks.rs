@@ -68,6 +68,7 @@ impl Client {
     }
 
     fn report(&self, ctx: &mut Context, callback: Callback, changed: Partitions, generation: i32) {
+        ctx.tally.callbacks += 1;
         let holds = self.app.holds().clone();
         let Config { protocol, client, .. } = *self.config;
         let event =

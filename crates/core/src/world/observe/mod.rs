@@ -182,6 +182,8 @@ impl World {
             out_of_order: tally.key_order.out_of_order,
             rebalances: tally.rebalances,
             failures: tally.failures,
+            moved: tally.moved,
+            callbacks: tally.callbacks,
             unread: tally.unread_millis(self.now()),
             routine: tally.routine,
         }
