@@ -6,6 +6,7 @@ use crate::core::vocabulary::time::{Millis, SECOND};
 pub const FREE_PLAY: &str = include_str!("../../../../web/content/free-play.sim");
 /// By now its consumers are reading.
 pub const FREE_PLAY_OPENS_AT: Millis = 12 * SECOND;
+/// Those of module 2.1. The [tracks](super::tracks) have the others.
 pub const ITEMS: &[Item] = include!(concat!(env!("OUT_DIR"), "/content.rs"));
 /// A second edition of each chapter that begins under the course's rules: the same name, on Kafka's rules alone.
 pub const ON_KAFKA: &[Item] = include!(concat!(env!("OUT_DIR"), "/on_kafka.rs"));
@@ -25,7 +26,7 @@ pub struct Item {
 }
 
 pub fn find(name: &str) -> Option<&'static Item> {
-    ITEMS.iter().find(|item| item.name == name)
+    super::tracks::items().find(|item| item.name == name)
 }
 
 impl Item {
@@ -38,9 +39,5 @@ impl Item {
 
     pub fn on_kafka(&self) -> Option<&'static Self> {
         ON_KAFKA.iter().find(|item| item.name == self.name)
-    }
-
-    pub fn next(&self) -> Option<&'static Self> {
-        ITEMS.iter().skip_while(|item| item.name != self.name).nth(1)
     }
 }

@@ -5,6 +5,7 @@ pub mod draft;
 pub mod excerpt;
 pub mod history;
 pub mod review;
+pub mod tracks;
 
 use crate::core::vocabulary::time::Millis;
 use crate::document::content::Item;
