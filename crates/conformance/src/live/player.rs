@@ -11,7 +11,9 @@ use groupsim_core::internal::language::settings::{BrokerKey, Setting, Settings};
 use groupsim_core::internal::language::{Action, Plan, partitions_text};
 use groupsim_core::internal::run::rigged::RiggedRun;
 use groupsim_core::internal::vocabulary::time::{Millis, SECOND};
-use groupsim_core::internal::vocabulary::{ConsumerId, Key, PerId, PerPartition, Status, Verb};
+use groupsim_core::internal::vocabulary::{
+    ConsumerId, HandCommit, Key, OnRevoke, PerId, PerPartition, Status, Verb,
+};
 use groupsim_core::{Client, Protocol};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fs;
@@ -63,7 +65,7 @@ impl Player {
             is_java.push(config.client == Client::Java);
             ensure!(
                 config.client == Client::Java
-                    || (config.assign.is_none() && !config.hangs_on_revoke),
+                    || (config.assign.is_none() && config.on_revoke == OnRevoke::Return),
                 "only Java's recorder plays `assign` and `on-revoke`"
             );
             ensure!(
@@ -429,17 +431,28 @@ fn start_command(
         format!("restart-after={restart_after}"),
         format!("assign={assign}"),
         format!("exits-on-commit-failure={}", config.exits_on_commit_failure),
-        format!("hangs-on-revoke={}", config.hangs_on_revoke),
+        format!("hangs-on-revoke={}", config.on_revoke == OnRevoke::Hang),
         format!("leaves-on-close={}", config.leaves_on_close),
         format!("bootstrap.servers={servers}"),
     ];
     let settings = match config.client {
-        Client::Java => config.java_properties(plan),
+        Client::Java => [config.java_properties(plan), java_application(config)].concat(),
         _ => written_settings(plan, config),
     };
     head.into_iter()
         .chain(settings.into_iter().map(|(key, value)| format!("{key}={value}")))
         .collect()
+}
+
+/// What only Java's recorder plays.
+fn java_application(config: &Config) -> Vec<(&'static str, String)> {
+    let commit = match config.hand_commit() {
+        None => "auto".into(),
+        Some(HandCommit::Every(interval)) => interval.to_string(),
+        Some(commit) => commit.text(),
+    };
+    let commits_on_revoke = config.on_revoke == OnRevoke::Commit;
+    vec![("commit", commit), ("commits-on-revoke", commits_on_revoke.to_string())]
 }
 
 /// Under Kafka's names, which each recorder turns into its client's. The rest is left to that client's defaults.

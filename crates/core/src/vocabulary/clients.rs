@@ -121,7 +121,7 @@ const NOT_JAVA: Profile = Profile {
 
 const LIBRDKAFKA: Profile = Profile {
     defaults: Defaults { max_poll_records: 1, strategy: &[Range, RoundRobin], ..JAVA.defaults },
-    lacks: &[Key::MaxPollRecords, Key::RebalanceTimeout, Key::OnClose],
+    lacks: &[Key::MaxPollRecords, Key::RebalanceTimeout, Key::Commit, Key::OnClose],
     assignors: &[Range, RoundRobin, CooperativeSticky],
     refuses: &[Scruple::PollIntervalBelowSession, Scruple::EagerBesideCooperative],
     times_own_session: true,
@@ -167,6 +167,7 @@ const KAFKAJS: Profile = Profile {
         Key::RemoteAssignor,
         Key::Protocol,
         Key::Assign,
+        Key::Commit,
         Key::OnRevoke,
         Key::OnClose,
     ],
@@ -212,6 +213,7 @@ const SARAMA: Profile = Profile {
         Key::RemoteAssignor,
         Key::Protocol,
         Key::Assign,
+        Key::Commit,
         Key::OnClose,
     ],
     refuses: &[
@@ -250,7 +252,7 @@ const SARAMA: Profile = Profile {
 
 const KAFKA_PYTHON: Profile = Profile {
     defaults: Defaults { strategy: &[Range, RoundRobin], ..JAVA.defaults },
-    lacks: &[Key::RemoteAssignor, Key::Protocol, Key::RebalanceTimeout, Key::OnClose],
+    lacks: &[Key::RemoteAssignor, Key::Protocol, Key::RebalanceTimeout, Key::Commit, Key::OnClose],
     refuses: &[Scruple::HeartbeatNotBelowSession, Scruple::EagerBesideCooperative],
     checks_poll_at_heartbeats: true,
     drops_unpolled_join: true,
@@ -283,7 +285,7 @@ const AIOKAFKA: Profile = Profile {
         strategy: &[RoundRobin],
         ..JAVA.defaults
     },
-    lacks: &[Key::RemoteAssignor, Key::Protocol, Key::OnRevoke, Key::OnClose],
+    lacks: &[Key::RemoteAssignor, Key::Protocol, Key::Commit, Key::OnRevoke, Key::OnClose],
     assignors: &[Range, RoundRobin, Sticky],
     refuses: &[],
     repeats_instance_id: false,

@@ -26,6 +26,7 @@ keywords! {
         Restore = "restore",
         RestartAfter = "restart-after",
         Assign = "assign",
+        Commit = "commit",
         OnCommitFailure = "on-commit-failure",
         OnRevoke = "on-revoke",
         OnClose = "on-close",
@@ -54,7 +55,6 @@ impl Key {
         match self {
             Self::AutoCommit => Some(["false", "true"]),
             Self::OnCommitFailure => Some(["continue", "exit"]),
-            Self::OnRevoke => Some(["return", "hang"]),
             Self::OnClose => Some(["default", "leave"]),
             _ => None,
         }

@@ -5,6 +5,7 @@ mod keywords;
 
 mod assignor;
 mod clients;
+mod commits;
 mod course;
 mod errors;
 mod fact;
@@ -25,6 +26,7 @@ pub mod time;
 
 pub use assignor::*;
 pub use clients::*;
+pub use commits::*;
 pub use course::*;
 pub use errors::*;
 pub use fact::*;

@@ -5,7 +5,7 @@ use crate::core::language::config::Config;
 use crate::core::language::settings::BrokerKey;
 use crate::core::language::{Action, ParseError, Plan, Subject, edit, is_null, quoted};
 use crate::core::trace::Scope;
-use crate::core::vocabulary::{Client, Id, Key, Protocol, Rules, TopicId, time};
+use crate::core::vocabulary::{Client, Id, Key, OnRevoke, Protocol, Rules, TopicId, time};
 use crate::core::words::edits::{self, Request};
 use crate::lessons::guide::Guide;
 use crate::playback::session;
@@ -60,13 +60,14 @@ const BASIC: [Key; 7] = [
     Key::Work,
     Key::Client,
 ];
-const ADVANCED: [Key; 16] = [
+const ADVANCED: [Key; 17] = [
     Key::Protocol,
     Key::MaxPollRecords,
     Key::Strategy,
     Key::RemoteAssignor,
     Key::AutoCommit,
     Key::AutoCommitInterval,
+    Key::Commit,
     Key::OffsetReset,
     Key::MetadataMaxAge,
     Key::ReadTimeout,
@@ -95,16 +96,22 @@ fn help(key: Key) -> (&'static str, &'static [&'static str]) {
             &["range", "roundrobin", "sticky", "cooperative-sticky"],
         ),
         Key::RemoteAssignor => ("How the broker divides partitions", &["uniform", "range"]),
-        Key::AutoCommit => ("If false, this application commits each batch", &["true", "false"]),
+        Key::AutoCommit => ("If false, the application commits by hand", &["true", "false"]),
         Key::AutoCommitInterval => ("Time between automatic commits", &[]),
-        Key::OffsetReset => ("Where to start with no offset", &["latest", "earliest", "none"]),
+        Key::Commit => (
+            "When it commits by hand: by the batch, or by the clock",
+            &["after", "before", "async", "1s", "5s", "30s", "1m"],
+        ),
+        Key::OffsetReset => {
+            ("Where to start with no valid offset", &["latest", "earliest", "none"])
+        }
         Key::MetadataMaxAge => ("Time between metadata refreshes", &[]),
         Key::Restore => ("Time to rebuild its state for a partition that is new to it", &[]),
         Key::RestartAfter => ("A supervisor's delay after a fatal error", &[]),
         Key::Protocol => ("The classic protocol, or KIP-848", Protocol::NAMES),
         Key::Assign => ("Partitions picked by hand, as in orders:0,1", &[]),
         Key::OnCommitFailure => ("What it does when a commit is refused", &["continue", "exit"]),
-        Key::OnRevoke => ("What its revoke callback does", &["return", "hang"]),
+        Key::OnRevoke => ("What its revoke callback does", OnRevoke::NAMES),
         Key::OnClose => ("With leave, a static member goes for good", &["default", "leave"]),
         _ => ("Its subscription", &[]),
     }
@@ -293,7 +300,12 @@ impl Player {
                 Err(error) => (Some(error.cause).filter(|_| together.is_err())?, true),
                 Ok(plan) => {
                     let mut causes = plan.warnings.iter().map(|warning| &warning.cause);
-                    let new = causes.find(|cause| count(&plan, cause) > count(self.plan(), cause));
+                    // Another of the changes may be just what it lacks.
+                    let remains =
+                        |cause: &str| together.as_ref().map_or(true, |all| count(all, cause) > 0);
+                    let new = causes.find(|cause| {
+                        count(&plan, cause) > count(self.plan(), cause) && remains(cause)
+                    });
                     (new?.clone(), false)
                 }
             };

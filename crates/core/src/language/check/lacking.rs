@@ -57,6 +57,7 @@ fn cause(client: Client, key: Key) -> alloc::string::String {
         Key::InstanceId => ", which has no static members",
         Key::Strategy => ", which has only its own round robin",
         Key::Protocol | Key::RemoteAssignor => ", which has only the classic protocol",
+        Key::Commit => ", for which only a commit after the work is simulated",
         _ => "",
     };
     format!("`{key}` has no effect on the client {client}{instead}")

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod budget;
+mod commits;
 mod lacking;
 mod script;
 mod unconfirmed;
@@ -24,5 +25,6 @@ pub fn checked(plan: Plan, lines: &[Line]) -> Parsed<Plan> {
     if plan.sets(Key::Client) {
         doubts.extend(unconfirmed::warnings(&plan));
     }
+    doubts.extend(commits::warnings(&plan, lines));
     Ok(Plan { warnings: warnings::collect(lines, doubts), ..plan })
 }

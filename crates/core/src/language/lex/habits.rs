@@ -7,7 +7,7 @@ use crate::language::error::Parsed;
 use crate::language::grammar::broker_keys::BrokerKey;
 use crate::language::grammar::keywords::{Keyword, Relation, TOPIC_KEYS};
 use crate::language::grammar::unmodelled;
-use crate::vocabulary::{Fact, Key, Verb};
+use crate::vocabulary::{Fact, HandCommit, Key, Verb};
 use alloc::{format, string::String};
 
 /// One line by itself. `None` if it says nothing.
@@ -240,6 +240,10 @@ fn is_loose_key(line: &Line, text: &str) -> bool {
             || Key::named(key).is_some()
             || (has_value
                 && (has_colon || begins_with_digit(value) || (!may_be_name && is_kafkas(key))))
+    } else if key.eq_ignore_ascii_case(Key::Commit.name()) && !has_colon {
+        // It is a fair name too.
+        keys.contains(&Key::Commit.name())
+            && (begins_with_digit(value) || HandCommit::NAMES.contains(&token(value).0))
     } else if ALSO_NAMES.iter().any(|name| name.eq_ignore_ascii_case(key)) && !has_colon {
         keys.iter().any(|known| known.eq_ignore_ascii_case(key)) && begins_with_digit(value)
     } else {

@@ -8,7 +8,8 @@ use crate::language::lex::line::{Pair, Word};
 use crate::language::plan::broker_settings::BrokerSettings;
 use crate::language::plan::settings::{Setting, Settings};
 use crate::vocabulary::{
-    Assignor, Client, GroupId, Key, OffsetReset, Partition, Partitions, Protocol, TopicId, limits,
+    Assignor, Client, GroupId, HandCommit, Key, OffsetReset, OnRevoke, Partition, Partitions,
+    Protocol, TopicId, limits,
 };
 use alloc::{format, vec::Vec};
 
@@ -108,9 +109,11 @@ fn consumer_setting(
             Setting::Assignors(value.items().map(|item| assignor(&item)).collect::<Parsed<_>>()?)
         }
         Key::RemoteAssignor => Setting::Assignors([assignor(value)?].into()),
-        Key::AutoCommit | Key::OnCommitFailure | Key::OnRevoke | Key::OnClose => {
+        Key::AutoCommit | Key::OnCommitFailure | Key::OnClose => {
             Setting::Flag(value.one_of("value", &key.switch().expect("each is a switch"))? == 1)
         }
+        Key::Commit => Setting::Commit(hand_commit(value)?),
+        Key::OnRevoke => Setting::OnRevoke(OnRevoke::ALL[value.one_of("value", OnRevoke::NAMES)?]),
         Key::Protocol => {
             Setting::Protocol(Protocol::ALL[value.one_of("protocol", Protocol::NAMES)?])
         }
@@ -123,6 +126,16 @@ fn consumer_setting(
         Key::Topics => Setting::Topics(topics.find_set(value)?),
         Key::Work | Key::Restore | Key::RestartAfter => Setting::Number(value.time()?),
     })
+}
+
+fn hand_commit(value: &Word) -> Parsed<HandCommit> {
+    if value.text.starts_with(|c: char| c.is_ascii_digit()) {
+        return value.time().map(HandCommit::Every);
+    }
+    let named = HandCommit::NAMES.iter().position(|name| value.is(name));
+    named
+        .map(|index| HandCommit::NAMED[index])
+        .ok_or_else(|| value.error("`commit` is after, before, async, or a time such as 30s"))
 }
 
 /// As in `orders:0,1;payments:2`.

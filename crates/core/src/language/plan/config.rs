@@ -7,8 +7,8 @@ use super::settings::{Setting, Settings};
 use crate::vocabulary::profile::{Profile, RebalanceTimeout};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    Assignor, COURSE_SESSION, Client, ConsumerId, GroupId, Key, OffsetReset, Partitions, Protocol,
-    Swap, TopicId,
+    Assignor, COURSE_SESSION, Client, ConsumerId, GroupId, HandCommit, Key, OffsetReset, OnRevoke,
+    Partitions, Protocol, Swap, TopicId,
 };
 use alloc::{string::String, string::ToString, sync::Arc, vec::Vec};
 
@@ -44,8 +44,10 @@ pub struct Config {
     pub restart_after: Option<Millis>,
     /// The partitions that it picks by hand, in place of joining its group.
     pub assign: Option<Partitions>,
+    /// It counts only without `auto_commit`.
+    pub commit: HandCommit,
     pub exits_on_commit_failure: bool,
-    pub hangs_on_revoke: bool,
+    pub on_revoke: OnRevoke,
     /// `close()` gives up its place, even if it is static.
     pub leaves_on_close: bool,
 }
@@ -159,7 +161,14 @@ impl Config {
             restart_after: number(Key::RestartAfter),
             assign,
             exits_on_commit_failure: flag(Key::OnCommitFailure) == Some(true),
-            hangs_on_revoke: flag(Key::OnRevoke) == Some(true),
+            commit: match written.get(Key::Commit) {
+                Some(&Setting::Commit(commit)) => commit,
+                _ => HandCommit::After,
+            },
+            on_revoke: match written.get(Key::OnRevoke) {
+                Some(&Setting::OnRevoke(on_revoke)) => on_revoke,
+                _ => OnRevoke::Return,
+            },
             leaves_on_close: flag(Key::OnClose) == Some(true),
             written,
         }
@@ -168,6 +177,16 @@ impl Config {
     /// A classic consumer keeps its partitions through a rebalance only if all its assignors allow that.
     pub fn is_cooperative(&self) -> bool {
         self.strategy.iter().all(|&assignor| assignor == Assignor::CooperativeSticky)
+    }
+
+    /// When the application commits, unless it leaves that to its client.
+    pub fn hand_commit(&self) -> Option<HandCommit> {
+        (!self.auto_commit).then_some(self.commit)
+    }
+
+    /// Then no two polls are alike, however small their batches.
+    pub fn commits_each_batch(&self) -> bool {
+        !matches!(self.hand_commit(), None | Some(HandCommit::Every(_)))
     }
 
     /// A KIP-848 client whose two threads pass everything to each other through queues.
@@ -212,7 +231,8 @@ impl Config {
             Key::Protocol => Some(self.protocol.name().into()),
             Key::Assign => self.assign.as_ref().map(|picked| partitions_text(plan, picked)),
             Key::OnCommitFailure => switch(self.exits_on_commit_failure),
-            Key::OnRevoke => switch(self.hangs_on_revoke),
+            Key::Commit => Some(self.commit.text()),
+            Key::OnRevoke => Some(self.on_revoke.name().into()),
             Key::OnClose => switch(self.leaves_on_close),
         }
     }

@@ -3,7 +3,8 @@
 pub use super::broker_settings::BrokerSettings;
 pub use crate::language::grammar::broker_keys::BrokerKey;
 use crate::vocabulary::{
-    Assignor, Client, GroupId, Key, OffsetReset, Partitions, Protocol, TopicId,
+    Assignor, Client, GroupId, HandCommit, Key, OffsetReset, OnRevoke, Partitions, Protocol,
+    TopicId,
 };
 use alloc::{sync::Arc, vec::Vec};
 
@@ -21,6 +22,8 @@ pub enum Setting {
     Partitions(Partitions),
     Protocol(Protocol),
     Client(Client),
+    Commit(HandCommit),
+    OnRevoke(OnRevoke),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,10 +1,11 @@
-//! The application's rebalance listener, which may hang when it is asked to let go.
+//! The application's rebalance listener, which may commit or hang when it is asked to let go.
 
-use super::client::Client;
+use super::client::{Client, CommitPurpose};
 use crate::language::config::Config;
 use crate::trace::{Callback, ConsumerEvent};
-use crate::vocabulary::Partitions;
+use crate::vocabulary::{OnRevoke, Partitions};
 use crate::world::context::Context;
+use crate::world::wire::Credentials;
 use alloc::{vec, vec::Vec};
 
 #[derive(Clone, Debug)]
@@ -17,13 +18,26 @@ pub(super) enum Listener {
 
 impl Listener {
     pub fn of(config: &Config) -> Self {
-        if config.hangs_on_revoke { Self::WouldHang } else { Self::Returns }
+        match config.on_revoke {
+            OnRevoke::Hang => Self::WouldHang,
+            OnRevoke::Return | OnRevoke::Commit => Self::Returns,
+        }
     }
 }
 
 impl Client {
     pub fn is_hung(&self) -> bool {
         matches!(self.listener, Listener::Hung(_))
+    }
+
+    /// Sends the commit that its revoke callback makes, and says whether there is one.
+    pub fn commit_on_revoke(
+        &mut self,
+        ctx: &mut Context,
+        credentials: Credentials,
+        purpose: CommitPurpose,
+    ) -> bool {
+        self.config.on_revoke == OnRevoke::Commit && self.commit(ctx, credentials, purpose)
     }
 
     /// Runs a rebalance callback, after which the process holds `holds`.

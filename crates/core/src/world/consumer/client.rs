@@ -19,7 +19,10 @@ use alloc::{collections::VecDeque, sync::Arc, vec::Vec};
 pub(super) enum CommitPurpose {
     Periodic,
     BeforeRebalance,
-    AfterBatch,
+    /// The application waits in `commitSync()`.
+    Awaited,
+    /// Nothing that the application does next depends on the answer.
+    Unawaited,
     Closing,
 }
 
@@ -127,6 +130,7 @@ impl Client {
     /// The process is up, and its timers begin.
     pub fn boot(&mut self, now: Millis) {
         self.look_up_at = Deadline::AT_ONCE;
+        self.app.restart_commit_clock(now);
         self.commit_tick = now + self.config.auto_commit_interval.unwrap_or_default();
     }
 
@@ -239,7 +243,7 @@ impl Client {
         self.look_up_at = Deadline::at(now);
         if matches!(failure, Response::OffsetFetch(_)) {
             self.app.offset_fetch_lost();
-        } else if asked.commit == Some(CommitPurpose::AfterBatch) {
+        } else if asked.commit == Some(CommitPurpose::Awaited) {
             self.app.commit_lost();
         }
     }

@@ -10,7 +10,8 @@ use crate::trace::{Activity, ProcessSnapshot, Reader, Setup, Timer};
 use crate::vocabulary::profile::{Committing, Joining};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    BrokerId, Exception, Failure, Partition, Partitions, Protocol, Status, TopicId, Verb,
+    BrokerId, Exception, Failure, HandCommit, OnRevoke, Partition, Partitions, Protocol, Status,
+    TopicId, Verb,
 };
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
@@ -310,9 +311,9 @@ impl Process {
                 } else if asked.commit == Some(CommitPurpose::Periodic) {
                     client.retry_auto_commit(ctx.now);
                 }
-                if asked.commit == Some(CommitPurpose::AfterBatch) {
+                if asked.commit == Some(CommitPurpose::Awaited) {
                     let failure = outcome.err().map(|error| commit_failure(client, error));
-                    client.app.commit_ended(failure);
+                    client.app.commit_ended(ctx.now, failure);
                 }
                 protocol.receive(ctx, client, asked, response);
             }
@@ -351,6 +352,7 @@ impl Process {
             client.auto_commit(ctx, protocol.committer().ok().filter(|_| !is_left_out));
         }
         client.app.finish_batch(ctx);
+        client.app.commit_if_due(ctx);
         commit_batch(ctx, protocol, client)?;
         if client.app.is_polling() {
             client.app.begin_poll(ctx);
@@ -367,6 +369,7 @@ impl Process {
                 protocol.wake(ctx, client);
             }
             protocol.background(ctx, client);
+            commit_batch(ctx, protocol, client)?;
         }
         client.look_up_coordinator(ctx);
         Ok(())
@@ -384,7 +387,12 @@ impl Process {
             return None;
         }
         client.stop_hanging(ctx);
-        let commits = cut_short || client.config.auto_commit;
+        let commits = match client.config.hand_commit() {
+            Some(HandCommit::After | HandCommit::Before) => {
+                cut_short || client.config.on_revoke == OnRevoke::Commit
+            }
+            Some(HandCommit::Async | HandCommit::Every(_)) | None => true,
+        };
         let lingers = protocol.lingers_until(ctx, client).0.filter(|_| !client.cut);
         let held_back = lingers.and_then(|until| Some((until, client.coordinator.take()?)));
         client.last_words = held_back.map(|_| Vec::new());
@@ -400,7 +408,7 @@ impl Process {
     }
 }
 
-/// `commitSync()` after a batch. Unless told to exit, the application survives all but fencing and a deleted group.
+/// The application's own commit. Unless told to exit, the application survives all but fencing and a deleted group.
 fn commit_batch(
     ctx: &mut Context,
     protocol: &mut dyn GroupProtocol,
@@ -409,22 +417,35 @@ fn commit_batch(
     let profile = client.config.profile;
     if client.app.commit_is_unsent(ctx.now) {
         match protocol.committer() {
-            Ok(credentials) if client.commit(ctx, credentials, CommitPurpose::AfterBatch) => {
+            // `commitAsync()` tells only its callback of a failure, and never tries again.
+            committer if client.config.commit == HandCommit::Async => {
+                if committer.is_ok_and(|credentials| {
+                    client.commit(ctx, credentials, CommitPurpose::Unawaited)
+                }) {
+                    protocol.wake(ctx, client);
+                }
+                client.app.commit_ended(ctx.now, None);
+            }
+            Ok(credentials) if client.commit(ctx, credentials, CommitPurpose::Awaited) => {
                 client.app.commit_sent();
                 protocol.wake(ctx, client);
             }
             // Its partitions went while it worked, so there is nothing to commit.
-            Ok(_) if client.coordinator.is_some() => client.app.commit_ended(None),
-            Ok(_) | Err(_) if !profile.returns_commit_errors => client.app.commit_ended(None),
+            Ok(_) if client.coordinator.is_some() => client.app.commit_ended(ctx.now, None),
+            Ok(_) | Err(_) if !profile.returns_commit_errors => {
+                client.app.commit_ended(ctx.now, None)
+            }
             // A client that joins by itself has the commit wait behind that.
             Err(failure)
                 if failure.exception == Exception::RebalanceInProgress
                     && profile.joining != Joining::InPoll => {}
-            Err(failure) if client.coordinator.is_some() => client.app.commit_ended(Some(failure)),
+            Err(failure) if client.coordinator.is_some() => {
+                client.app.commit_ended(ctx.now, Some(failure))
+            }
             Ok(_) | Err(_) => {}
         }
     }
-    match client.app.take_commit_failure() {
+    match client.app.take_commit_failure(ctx.now) {
         Some(failure)
             if client.config.exits_on_commit_failure
                 || matches!(failure.exception, Exception::FencedInstanceId | Exception::Kafka) =>

@@ -125,7 +125,7 @@ impl Application {
             }
             self.was_full = room == 0 || has_prefetched;
             self.next_partition += usize::from(self.config.profile.delivery == Delivery::Polled);
-            Activity::Processing(batch)
+            self.on_batch(ctx.now, batch)
         };
     }
 
@@ -153,7 +153,7 @@ impl Application {
             ctx.logs[partition.topic].partition_milli_rate(partition.index).saturating_mul(work)
         };
         let together = if self.works_side_by_side() { u64::max } else { u64::saturating_add };
-        self.config.auto_commit
+        !self.config.commits_each_batch()
             && self.config.profile.committing != Committing::AfterEachFetch
             && !self.is_draining
             && work <= POLL_TIMEOUT
@@ -178,10 +178,10 @@ impl Application {
     fn gather(&mut self, ctx: &Context, is_connected: bool) -> Gathering {
         let work = self.config.work;
         // Polls that take less than the timeout together are played as one.
-        let merged = if self.config.auto_commit {
-            POLL_TIMEOUT.checked_div(work).unwrap_or(u64::MAX)
-        } else {
+        let merged = if self.config.commits_each_batch() {
             0
+        } else {
+            POLL_TIMEOUT.checked_div(work).unwrap_or(u64::MAX)
         };
         let room = self.config.max_poll_records.max(merged);
         let mut batch = Gathering { runs: VecDeque::new(), room, is_connected };
@@ -237,7 +237,7 @@ impl Application {
         self.last_heard_poll = Some(ctx.now);
         self.activity = match batch.runs.is_empty() {
             true => Activity::Waiting(Deadline::at(until.min(ctx.now + POLL_TIMEOUT))),
-            false => Activity::Processing(Batch::new(batch.runs, work, ctx.now)),
+            false => self.on_batch(ctx.now, Batch::new(batch.runs, work, ctx.now)),
         };
     }
 

@@ -21,7 +21,7 @@ use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use crate::world::key_order::Pace;
 use crate::world::wire::ProcessId;
-use alloc::{sync::Arc, vec::Vec};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use core::ops::Range;
 
 const POLL_TIMEOUT: Millis = 100;
@@ -46,6 +46,10 @@ pub(super) struct Application {
     ends_fetch: bool,
     positioning: Positioning,
     activity: Activity,
+    /// The batch that waits for the commit before it.
+    unbegun: Option<Box<Batch>>,
+    /// When it next commits, if it does so by the clock.
+    commit_at: Deadline,
     /// Stalled or frozen.
     blocked: bool,
     /// Fetching is held back while partitions are about to be revoked.
@@ -117,6 +121,8 @@ impl Application {
             ends_fetch: false,
             positioning: Positioning::Done,
             activity: Activity::Looking,
+            unbegun: None,
+            commit_at: Deadline::UNSET,
             blocked: false,
             paused: false,
             last_poll: None,
@@ -155,11 +161,16 @@ impl Application {
 
     /// When its batch ends, if `poll()` is the next thing that it does.
     pub fn polls_again_at(&self) -> Deadline {
-        self.batch().map_or(Deadline::UNSET, Batch::ends_at).only_if(self.config.auto_commit)
+        let ends_at = self.batch().and_then(|batch| batch.ends_at().0);
+        Deadline(ends_at.filter(|&at| self.polls_after_batch(at)))
     }
 
     fn batch(&self) -> Option<&Batch> {
-        if let Activity::Processing(batch) = &self.activity { Some(batch) } else { None }
+        if let Activity::Processing(batch) = &self.activity {
+            Some(batch)
+        } else {
+            self.unbegun.as_deref()
+        }
     }
 
     pub fn batch_progress(&self) -> Option<BatchProgress> {
@@ -201,9 +212,10 @@ impl Application {
             // A stall waits for `commitSync()` to return.
             Activity::Committing { gives_up_at, .. } => Deadline::at(*gives_up_at),
             _ if self.blocked => Deadline::UNSET,
-            Activity::Waiting(until) => *until,
+            Activity::Waiting(until) => until.sooner(self.commit_at),
             Activity::Processing(batch) => batch.ends_at(),
-            Activity::Looking | Activity::KeepingUp | Activity::CommitFailed(_) => Deadline::UNSET,
+            Activity::Looking | Activity::KeepingUp => self.commit_at,
+            Activity::CommitFailed(_) => Deadline::UNSET,
         }
     }
 
@@ -255,13 +267,7 @@ impl Application {
     pub fn finish_batch(&mut self, ctx: &mut Context) {
         if self.batch().is_some_and(|batch| batch.ends_at().is_due(ctx.now)) {
             self.settle(ctx);
-            self.activity = match self.config.auto_commit {
-                true => self.back_to_poll(),
-                false => Activity::Committing {
-                    gives_up_at: ctx.now + self.config.profile.commit_timeout,
-                    sent: false,
-                },
-            };
+            self.activity = self.after_batch(ctx.now);
         }
     }
 
@@ -278,6 +284,7 @@ impl Application {
     pub fn abandon_batch(&mut self, ctx: &mut Context) -> bool {
         self.settle(ctx);
         self.positions = self.holds.iter().map(|&partition| self.position(partition)).collect();
+        self.unbegun = None;
         matches!(
             core::mem::replace(&mut self.activity, Activity::Looking),
             Activity::Processing(_) | Activity::Committing { .. }

@@ -4,7 +4,7 @@ use super::{Classic, Stage, Unread};
 use crate::trace::{Callback, Note};
 use crate::vocabulary::profile::{Joining, Leading};
 use crate::vocabulary::{Assignor, Exception, Partition, Partitions, Rejoin, Swap};
-use crate::world::consumer::client::Client;
+use crate::world::consumer::client::{Client, CommitPurpose};
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use crate::world::wire::{Claims, Credentials, Join, Joined, MemberId, Rejection, Request};
@@ -80,7 +80,9 @@ impl Classic {
         if self.stage == Stage::Stable
             && (eager || profile.joining == Joining::InPoll)
             && let Some(credentials) = self.credentials()
-            && client.commit_before_rebalance(ctx, credentials)
+            && (client.commit_before_rebalance(ctx, credentials)
+                || (eager
+                    && client.commit_on_revoke(ctx, credentials, CommitPurpose::BeforeRebalance)))
         {
             client.app.reconsider(ctx);
             client.app.paused = eager;
@@ -219,6 +221,9 @@ impl Classic {
                 && let Some(credentials) = self.credentials()
             {
                 client.commit_before_rebalance(ctx, credentials);
+            }
+            if let Some(credentials) = self.credentials() {
+                client.commit_on_revoke(ctx, credentials, CommitPurpose::Unawaited);
             }
             client.callback(ctx, Callback::Revoked, kept, generation);
             self.rejoin = Some(Rejoin::ReleasedPartitions);

@@ -240,7 +240,7 @@ impl GroupProtocol for Classic {
             Response::JoinGroup(outcome) if self.stage == Stage::Joining => {
                 // A commit that has waited behind the join names the generation before.
                 if outcome.is_ok() && client.config.profile.joining != Joining::InPoll {
-                    client.app.commit_ended(Some(Exception::CommitFailed.into()));
+                    client.app.commit_ended(ctx.now, Some(Exception::CommitFailed.into()));
                 }
                 self.waiting = Some(Unread::Joined(outcome))
             }

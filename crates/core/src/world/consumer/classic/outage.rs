@@ -79,7 +79,7 @@ impl Classic {
         }
         // The application's own commit has had retries of its own.
         if client.app.is_committing() {
-            client.app.commit_ended(Some(Exception::Timeout.into()));
+            client.app.commit_ended(ctx.now, Some(Exception::Timeout.into()));
             self.retrying = Some((next, ctx.now + retries_last));
             return;
         }

@@ -3,7 +3,8 @@
 use super::Modern;
 use crate::trace::Callback;
 use crate::vocabulary::Partitions;
-use crate::world::consumer::client::Client;
+use crate::world::consumer::client::{Client, CommitPurpose};
+use crate::world::consumer::process::GroupProtocol;
 use crate::world::context::Context;
 use crate::world::deadline::Deadline;
 use crate::world::races::{Delay, Race};
@@ -102,6 +103,11 @@ impl Modern {
 
     pub(super) fn run_callback(&mut self, ctx: &mut Context, client: &mut Client) {
         let callback = self.next_callback(client);
+        if callback == Some(Callback::Revoked)
+            && let Ok(credentials) = self.committer()
+        {
+            client.commit_on_revoke(ctx, credentials, CommitPurpose::Unawaited);
+        }
         let Some(Handover { target, step }) = &mut self.handover else { return };
         if callback == Some(Callback::Revoked) {
             *step = Step::Assigning;

@@ -32,6 +32,9 @@ final class Application implements ConsumerRebalanceListener {
     private final long restartAfterMillis;
     private final List<TopicPartition> picked;
     private final boolean exitsOnCommitFailure;
+    /** auto, after, before, async, or the milliseconds between commits. */
+    private final String commit;
+    private final boolean commitsOnRevoke;
     private final boolean hangsOnRevoke;
     private final boolean leavesOnClose;
     private final Properties properties;
@@ -41,6 +44,7 @@ final class Application implements ConsumerRebalanceListener {
     private int start;
     private KafkaConsumer<byte[], byte[]> consumer;
     private String memberId;
+    private long committedAt;
 
     /** The words are a name and its start count, then the application's settings and the client's together. */
     private Application(List<String> words) {
@@ -52,6 +56,8 @@ final class Application implements ConsumerRebalanceListener {
         restartAfterMillis = Long.parseLong(take("restart-after"));
         picked = partitions(take("assign"));
         exitsOnCommitFailure = Boolean.parseBoolean(take("exits-on-commit-failure"));
+        commit = take("commit");
+        commitsOnRevoke = Boolean.parseBoolean(take("commits-on-revoke"));
         hangsOnRevoke = Boolean.parseBoolean(take("hangs-on-revoke"));
         leavesOnClose = Boolean.parseBoolean(take("leaves-on-close"));
         properties.put("interceptor.classes", CommitReporter.class.getName());
@@ -126,6 +132,7 @@ final class Application implements ConsumerRebalanceListener {
         consumer = null;
         memberId = "";
         isExiting = false;
+        committedAt = System.nanoTime();
         try {
             consumer = new KafkaConsumer<>(properties);
             if (picked.isEmpty()) {
@@ -137,7 +144,14 @@ final class Application implements ConsumerRebalanceListener {
             while (mayGoOn()) {
                 ConsumerRecords<byte[], byte[]> records = consumer.poll(POLL_TIMEOUT);
                 reportMemberId();
+                if ("before".equals(commit) && !records.isEmpty()) {
+                    commitSync();
+                }
                 process(records);
+                commitAfter(records);
+            }
+            if ("async".equals(commit) || commitsByTheClock()) {
+                commitSync();
             }
             return true;
         } catch (KafkaException fatal) {
@@ -181,16 +195,36 @@ final class Application implements ConsumerRebalanceListener {
                 report("processed", Report.partition(partition), offset);
             }
         }
-        if (!records.isEmpty() && "false".equals(properties.get("enable.auto.commit"))) {
-            try {
-                consumer.commitSync();
-            } catch (CommitFailedException | RebalanceInProgressException | TimeoutException survivable) {
-                if (exitsOnCommitFailure) {
-                    throw survivable;
-                }
-                survivable.printStackTrace();
-                report("caught", survivable.getClass().getSimpleName());
+    }
+
+    private boolean commitsByTheClock() {
+        return Character.isDigit(commit.charAt(0));
+    }
+
+    private void commitAfter(ConsumerRecords<byte[], byte[]> records) {
+        if (commitsByTheClock()) {
+            if (System.nanoTime() - committedAt >= Long.parseLong(commit) * NANOS_PER_MILLI) {
+                committedAt = System.nanoTime();
+                commitSync();
             }
+        } else if (!records.isEmpty()) {
+            if ("async".equals(commit)) {
+                consumer.commitAsync();
+            } else if ("after".equals(commit) || "before".equals(commit) && closing) {
+                commitSync();
+            }
+        }
+    }
+
+    private void commitSync() {
+        try {
+            consumer.commitSync();
+        } catch (CommitFailedException | RebalanceInProgressException | TimeoutException survivable) {
+            if (exitsOnCommitFailure) {
+                throw survivable;
+            }
+            survivable.printStackTrace();
+            report("caught", survivable.getClass().getSimpleName());
         }
     }
 
@@ -248,6 +282,13 @@ final class Application implements ConsumerRebalanceListener {
             stalled = true;
             report("hung");
             mayGoOn();
+        }
+        if (commitsOnRevoke) {
+            try {
+                consumer.commitSync();
+            } catch (CommitFailedException | RebalanceInProgressException | TimeoutException ignored) {
+                ignored.printStackTrace();
+            }
         }
         report("revoked", Report.partitions(partitions), -1);
     }
