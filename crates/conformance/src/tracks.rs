@@ -140,11 +140,12 @@ impl<'a> Tracks<'a> {
             Kind::Group(GroupEvent::State { from, to, cause, protocol, .. }) => {
                 self.sample(at, group, to.name());
                 // These change a group's state without a line in the coordinator's log.
-                let is_silent =
-                    matches!(cause, Cause::Failover | Cause::Deleted | Cause::Committed(_))
-                        || (cause == Cause::Downgraded
-                            && to == GroupState::Stable
-                            && from != GroupState::CompletingRebalance);
+                let is_silent = matches!(
+                    cause,
+                    Cause::Failover | Cause::Deleted | Cause::Committed(_) | Cause::Reset
+                ) || (cause == Cause::Downgraded
+                    && to == GroupState::Stable
+                    && from != GroupState::CompletingRebalance);
                 if protocol == Protocol::Classic && !is_silent {
                     self.push(at, group, Aspect::States, to.name().into())
                 }

@@ -75,7 +75,7 @@ fn each_situation_that_counts_as_confirmed_for_a_client_has_a_recording_that_agr
                 profile.has(Key::InstanceId)
             }
             Situation::AssignsByHand => profile.has(Key::Assign),
-            Situation::HungCallback => profile.has(Key::OnRevoke),
+            Situation::HungCallback | Situation::CommitOnRevoke => profile.has(Key::OnRevoke),
             _ => true,
         };
         for situation in Situation::ALL.iter().copied().filter(can_meet) {

@@ -102,6 +102,8 @@ fn the_recordings_cover_every_action_assignor_and_exception() {
     assert!(
         played(&|action| matches!(action, Action::Partitions(..)))
             && played(&|action| matches!(action, Action::Rate(..)))
+            && played(&|action| matches!(action, Action::Reset(..)))
+            && played(&|action| matches!(action, Action::Trim(..)))
     );
     let saw = |is_it: &dyn Fn(&Seen) -> bool| {
         ALL.values().flat_map(|recording| &recording.entries).any(|entry| is_it(&entry.seen))

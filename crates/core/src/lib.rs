@@ -91,5 +91,5 @@ pub use vocabulary::time::stamp as format_time;
 pub use vocabulary::{
     Assignor, BrokerId, Client, ConsumerId, Ending, ErrorCode, Exception, Failure, GroupId,
     GroupState, HeartbeatPurpose, Holder, Leaving, Partition, Partitions, Phase, Protocol, Rejoin,
-    Rules, Status, Swap, TopicId, Value, Verb,
+    ResetTo, Rules, Status, Swap, TopicId, Value, Verb,
 };

@@ -332,6 +332,22 @@ impl Player {
                 self.shared.tell(&["grow", &self.plan.topics[topic].name, &count.to_string()])
             }
             Action::Delete(group) => self.shared.tell(&["delete", &self.plan.groups[group].name]),
+            Action::Reset(group, to) => {
+                let partitions = self.traffic.partitions_ever_read(group);
+                let topics: BTreeSet<&str> = partitions
+                    .iter()
+                    .map(|log| &*self.plan.topics[log.partition.topic].name)
+                    .collect();
+                let (name, to) = (&*self.plan.groups[group].name, to.to_string());
+                self.shared.tell(&[vec!["reset", name, &to], Vec::from_iter(topics)].concat())
+            }
+            Action::Trim(topic, before) => {
+                let ends = self.traffic.log_ends().into_iter();
+                let starts = ends.filter(|(partition, _)| partition.topic == topic);
+                let starts: Vec<String> =
+                    starts.map(|(_, end)| before.min(end).to_string()).collect();
+                self.shared.tell(&["trim", &self.plan.topics[topic].name, &starts.join(",")])
+            }
             Action::Rate(..) | Action::Expect(_) => Ok(()),
         }
     }

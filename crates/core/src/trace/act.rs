@@ -1,7 +1,7 @@
 //! What is done to a run from outside, and why that may be impossible.
 
 use crate::language::{Action, Plan};
-use crate::vocabulary::{BrokerId, ConsumerId, GroupId, TopicId, Verb};
+use crate::vocabulary::{BrokerId, ConsumerId, GroupId, ResetTo, TopicId, Verb};
 use serde::Serialize;
 
 /// An action of the scenario, without its settings.
@@ -48,6 +48,23 @@ pub enum Act {
         #[serde(skip)]
         group: GroupId,
     },
+    /// A group's offsets are reset, on all partitions of its topics.
+    #[non_exhaustive]
+    Reset {
+        /// The group, which the event names too.
+        #[serde(skip)]
+        group: GroupId,
+        /// Where to.
+        to: ResetTo,
+    },
+    /// A topic's oldest records are deleted.
+    #[non_exhaustive]
+    Trim {
+        /// The topic.
+        topic: TopicId,
+        /// Each partition keeps its records from this offset on.
+        before: u64,
+    },
 }
 
 keywords! {
@@ -64,6 +81,7 @@ keywords! {
         NoCoordinator = "no-coordinator",
         NotStatic = "not-static",
         NotListed = "not-listed",
+        Active = "active",
     }
 }
 
@@ -76,6 +94,8 @@ pub fn act_of(action: &Action) -> Option<Act> {
         Action::Partitions(topic, count) => Act::Partitions { topic, count },
         Action::Rate(topic, milli_rate) => Act::Rate { topic, milli_rate },
         Action::Delete(group) => Act::Delete { group },
+        Action::Reset(group, to) => Act::Reset { group, to },
+        Action::Trim(topic, before) => Act::Trim { topic, before },
         Action::Expect(_) => return None,
     })
 }
@@ -84,6 +104,8 @@ pub fn act_of(action: &Action) -> Option<Act> {
 pub fn act_in(plan: &Plan, other: &Plan, act: Act) -> Option<Act> {
     let own_topic =
         |topic: TopicId| plan.topics.find(|declared| declared.name == other.topics[topic].name);
+    let own_group =
+        |group: GroupId| plan.groups.find(|declared| declared.name == other.groups[group].name);
     Some(match act {
         Act::Consumer { verb, consumer } => Act::Consumer {
             verb,
@@ -92,8 +114,8 @@ pub fn act_in(plan: &Plan, other: &Plan, act: Act) -> Option<Act> {
         Act::Broker { .. } => act,
         Act::Partitions { topic, count } => Act::Partitions { topic: own_topic(topic)?, count },
         Act::Rate { topic, milli_rate } => Act::Rate { topic: own_topic(topic)?, milli_rate },
-        Act::Delete { group } => Act::Delete {
-            group: plan.groups.find(|declared| declared.name == other.groups[group].name)?,
-        },
+        Act::Delete { group } => Act::Delete { group: own_group(group)? },
+        Act::Reset { group, to } => Act::Reset { group: own_group(group)?, to },
+        Act::Trim { topic, before } => Act::Trim { topic: own_topic(topic)?, before },
     })
 }

@@ -23,6 +23,8 @@ pub enum Cause {
     Deleted,
     /// A commit named a group that did not exist, which created it.
     Committed(ConsumerId),
+    /// An operator reset the offsets of a group that did not exist, which created it.
+    Reset,
     /// KIP-848: one member asks for `range` and one for `uniform`, which the broker never settles.
     AssignorTie,
     /// The last KIP-848 member gave way to a classic one, before a new target was computed.

@@ -177,6 +177,16 @@ pub enum ConsumerEvent {
         /// The group had read nothing yet.
         on_first_start: bool,
     },
+    /// The records at its position are deleted, so it goes where `auto.offset.reset` says.
+    #[non_exhaustive]
+    OutOfRange {
+        /// Where that happened.
+        partitions: Partitions,
+        /// It goes to the end of the log, and not to its start.
+        to_latest: bool,
+        /// How many records that passes over, which nobody has processed.
+        records: u64,
+    },
     /// The application got an exception.
     #[non_exhaustive]
     Threw {
@@ -329,6 +339,7 @@ pub fn ends_a_wait(event: &Event) -> bool {
                 | ConsumerEvent::Rebuilding { .. }
                 | ConsumerEvent::CommittedEarly { .. }
                 | ConsumerEvent::Skipped { .. }
+                | ConsumerEvent::OutOfRange { .. }
                 | ConsumerEvent::Phase { .. }
         ),
         Kind::Group(event) => !matches!(

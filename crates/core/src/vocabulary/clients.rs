@@ -145,6 +145,8 @@ const LIBRDKAFKA: Profile = Profile {
         Situation::HungCallback,
         Situation::Eviction,
         Situation::Deletion,
+        Situation::CommitOnRevoke,
+        Situation::Trim,
     ],
     ..NOT_JAVA
 };
@@ -192,6 +194,7 @@ const KAFKAJS: Profile = Profile {
         Situation::Deletion,
         Situation::BrokerShutdown,
         Situation::BrokerCrash,
+        Situation::Trim,
     ],
     ..NOT_JAVA
 };
@@ -246,6 +249,8 @@ const SARAMA: Profile = Profile {
         Situation::HungCallback,
         Situation::Eviction,
         Situation::Deletion,
+        Situation::CommitOnRevoke,
+        Situation::Trim,
     ],
     ..NOT_JAVA
 };
@@ -272,6 +277,8 @@ const KAFKA_PYTHON: Profile = Profile {
         Situation::Growth,
         Situation::Deletion,
         Situation::BrokerCrash,
+        Situation::CommitOnRevoke,
+        Situation::Trim,
     ],
     ..NOT_JAVA
 };
@@ -302,6 +309,7 @@ const AIOKAFKA: Profile = Profile {
         Situation::AssignsByHand,
         Situation::Eviction,
         Situation::Deletion,
+        Situation::Trim,
     ],
     ..NOT_JAVA
 };

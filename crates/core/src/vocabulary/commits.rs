@@ -1,7 +1,9 @@
-//! What an application that commits by hand does, and when.
+//! Commits that are made by hand: an application's, and an operator's.
 
 use super::time::{self, Millis};
 use alloc::string::String;
+use core::fmt;
+use serde::{Serialize, Serializer};
 
 /// When it commits, with `enable.auto.commit=false`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +30,37 @@ impl HandCommit {
             Self::Before => before.into(),
             Self::Async => unawaited.into(),
             Self::Every(interval) => time::literal(interval),
+        }
+    }
+}
+
+/// Where an operator puts a group's offsets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ResetTo {
+    /// The start of each partition's log.
+    Earliest,
+    /// The end of each.
+    Latest,
+    /// This offset, or the nearest that a partition has.
+    Offset(u64),
+}
+
+impl fmt::Display for ResetTo {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Earliest => out.write_str("earliest"),
+            Self::Latest => out.write_str("latest"),
+            Self::Offset(offset) => offset.fmt(out),
+        }
+    }
+}
+
+impl Serialize for ResetTo {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Earliest | Self::Latest => serializer.collect_str(self),
+            Self::Offset(offset) => serializer.serialize_u64(offset),
         }
     }
 }

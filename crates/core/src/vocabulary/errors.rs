@@ -72,6 +72,7 @@ keywords! {
         GroupIdNotFound = "GroupIdNotFoundException",
         UnknownServer = "UnknownServerException",
         Disconnect = "DisconnectException",
+        OffsetOutOfRange = "OffsetOutOfRangeException",
     }
 }
 

@@ -12,11 +12,13 @@ keywords! {
         CommitsByHand = "when it commits by hand",
         AssignsByHand = "with `assign`",
         HungCallback = "when its revoke callback hangs",
+        CommitOnRevoke = "when its revoke callback commits",
         Freeze = "when it is frozen",
         Cut = "when it is cut off",
         Eviction = "when it is evicted",
         Growth = "when a topic grows",
         Deletion = "when its group is deleted",
+        Trim = "when old records are deleted",
         BrokerShutdown = "when a broker shuts down",
         BrokerCrash = "when a broker crashes",
     }

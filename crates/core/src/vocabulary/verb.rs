@@ -17,5 +17,7 @@ keywords! {
         Expect = "expect",
         Evict = "evict",
         Roll = "roll",
+        Reset = "reset",
+        Trim = "trim",
     }
 }

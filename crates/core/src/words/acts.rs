@@ -15,6 +15,8 @@ pub fn act(plan: &Plan, act: Act) -> String {
         Act::Partitions { topic, count } => format!("partitions {} {count}", name(topic)),
         Act::Rate { topic, milli_rate } => format!("rate {} {}", name(topic), decimal(milli_rate)),
         Act::Delete { group } => format!("delete {}", quoted(&plan.groups[group].name)),
+        Act::Reset { group, to } => format!("reset {} to={to}", quoted(&plan.groups[group].name)),
+        Act::Trim { topic, before } => format!("trim {} {before}", name(topic)),
     }
 }
 
@@ -28,6 +30,7 @@ pub fn obstacle(why: Refusal) -> &'static str {
         Refusal::NothingToResume => "it is not stalled, frozen or cut off",
         Refusal::Frozen => "a frozen process cannot run close(); resume it, or crash it",
         Refusal::NotEmpty => "only an Empty group can be deleted, and this one has members",
+        Refusal::Active => "the group has members, which would commit over the new offsets",
         Refusal::NoSuchGroup => "the group does not exist until a consumer joins it",
         Refusal::NoCoordinator => "the group has no coordinator just now",
         Refusal::NotStatic => "an operator names a member by its instance id, and it has none",

@@ -85,6 +85,10 @@ pub fn advice(plan: &Plan, consumer: ConsumerId, setup: &Setup, failure: Failure
             "the group has no committed offset, and auto.offset.reset is none".into(),
             "Set auto.offset.reset to earliest or latest.",
         ),
+        (Exception::OffsetOutOfRange, _) => (
+            "the records at its offset have been deleted, and auto.offset.reset is none".into(),
+            "Stop the group, and reset its offsets to where it should go on.",
+        ),
         (Exception::CommitFailed, _) if setup.assigns_by_hand => (
             "it is no member, and a group that has members takes commits only from them".into(),
             "Give a consumer that uses assign() a group id of its own.",

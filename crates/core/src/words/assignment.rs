@@ -175,14 +175,18 @@ fn history(
 
 /// Where a group stands in one partition.
 pub fn progress(partition: &PartitionSnapshot) -> String {
-    let (end, waiting) = (partition.end, counted(partition.end - partition.frontier, "record"));
+    let (end, waiting) = (partition.end, counted(partition.waiting(), "record"));
+    let deleted = match partition.start {
+        0 => String::new(),
+        start => format!("The records before offset {start} are deleted. "),
+    };
     match partition.committed {
         Some(at) => format!(
-            "The log ends at offset {end}, with {waiting} waiting. The group's bookmark is at {at}, so its lag is {}.",
+            "{deleted}The log ends at offset {end}, with {waiting} waiting. The group's bookmark is at {at}, so its lag is {}.",
             partition.lag()
         ),
         None => format!(
-            "The log ends at offset {end}, with {waiting} waiting. The group has no bookmark here, so Kafka's tool shows no lag."
+            "{deleted}The log ends at offset {end}, with {waiting} waiting. The group has no bookmark here, so Kafka's tool shows no lag."
         ),
     }
 }

@@ -9,7 +9,7 @@ use crate::trace::{
 use crate::vocabulary::time::{decimal, spoken};
 use crate::vocabulary::{
     ConsumerId, ErrorCode, Exception, GroupState, HeartbeatPurpose, Key, Leaving, Protocol, Rejoin,
-    Rules, Verb,
+    ResetTo, Rules, Verb,
 };
 use alloc::{format, string::String};
 
@@ -91,6 +91,19 @@ fn acted(plan: &Plan, act: Act) -> Option<String> {
                 decimal(milli_rate)
             )
         }
+        Act::Reset { group, to } => format!(
+            "An operator moves the committed offsets of {} to {}.",
+            plan.groups[group].name,
+            match to {
+                ResetTo::Earliest => "the start of each log".into(),
+                ResetTo::Latest => "the end of each log".into(),
+                ResetTo::Offset(offset) => format!("{offset}, or as near as each log allows"),
+            }
+        ),
+        Act::Trim { topic, before } => format!(
+            "The records of {} before offset {before} are deleted, read or not.",
+            plan.topics[topic].name
+        ),
         Act::Delete { .. } => return None,
     })
 }
@@ -298,6 +311,14 @@ fn of_consumer(
                 counted(records, "record")
             ),
         ),
+        ConsumerEvent::OutOfRange { to_latest, records, .. } => (
+            Weight::Trouble,
+            format!(
+                "{name} asks for records that are deleted, so auto.offset.reset sends it to the {} of the log, skipping {}.",
+                if to_latest { "end" } else { "start" },
+                counted(records, "record")
+            ),
+        ),
         ConsumerEvent::Threw { failure, fatal, ref setup } => {
             let what = match failure.exception {
                 Exception::FencedInstanceId if fatal => "is fenced, and exits with",
@@ -447,6 +468,7 @@ fn capitalised(plan: &Plan, cause: Cause) -> String {
         Cause::NewPartitions => "A topic grew".into(),
         Cause::Failover => "The coordinator changed".into(),
         Cause::Deleted => "The group was deleted".into(),
+        Cause::Reset => "Its offsets were reset".into(),
         Cause::AssignorTie => "The vote on the assignor is tied".into(),
         Cause::WriteFailed => "The assignment could not be saved".into(),
         Cause::Downgraded => "The group went back to the classic protocol".into(),
@@ -500,6 +522,7 @@ pub(super) fn because(plan: &Plan, cause: Cause) -> String {
         Cause::NewPartitions => "a topic grew".into(),
         Cause::Failover => "the coordinator changed".into(),
         Cause::Deleted => "it was deleted".into(),
+        Cause::Reset => "its offsets were reset".into(),
         Cause::Committed(consumer) => format!("{} committed to it", name(consumer)),
         Cause::AssignorTie => "the vote on the assignor is tied".into(),
         Cause::WriteFailed => "the assignment could not be saved in time".into(),

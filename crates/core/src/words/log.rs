@@ -167,6 +167,15 @@ fn of_consumer(
                 super::counted(*records, "record")
             ),
         ),
+        ConsumerEvent::OutOfRange { partitions, to_latest, records } => (
+            Level::Warn,
+            format!(
+                "fetch position is out of range for {}; auto.offset.reset={} skips {}",
+                partitions_text(plan, partitions),
+                if *to_latest { "latest" } else { "earliest" },
+                super::counted(*records, "record")
+            ),
+        ),
         ConsumerEvent::Threw { failure, setup, .. } => (
             Level::Error,
             format!(

@@ -241,7 +241,7 @@ pub fn verb(verb: Verb) -> &'static str {
         Verb::Delete => "Delete",
         Verb::Evict => "Evict",
         Verb::Roll => "Rolling restart",
-        Verb::Partitions | Verb::Rate | Verb::Expect => verb.name(),
+        Verb::Partitions | Verb::Rate | Verb::Expect | Verb::Reset | Verb::Trim => verb.name(),
     }
 }
 
@@ -551,11 +551,8 @@ pub fn hash_steps(plan: &Plan, group: &GroupSnapshot) -> (String, String, &'stat
 /// A line on a crowd's partitions, and one on its consumers.
 pub fn crowd(group: &GroupSnapshot) -> [String; 2] {
     let unread = group.partitions.iter().filter(|partition| !partition.is_read).count();
-    let waiting = group
-        .partitions
-        .iter()
-        .map(|partition| partition.end - partition.frontier)
-        .fold(0, u64::saturating_add);
+    let waiting =
+        group.partitions.iter().map(|partition| partition.waiting()).fold(0, u64::saturating_add);
     let phases = Phase::ALL.iter().filter_map(|&phase| {
         let count = group.consumers.iter().filter(|consumer| consumer.phase == phase).count();
         (count > 0).then(|| format!(" · {count} {phase}"))

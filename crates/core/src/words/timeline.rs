@@ -45,6 +45,9 @@ fn of_consumer(plan: &Plan, name: &str, event: &ConsumerEvent) -> Option<String>
         ConsumerEvent::Redelivery { records } => {
             format!("{name} repeats {}", counted(*records, "record"))
         }
+        ConsumerEvent::OutOfRange { records, .. } => {
+            format!("{name} is out of range, and skips {}", counted(*records, "record"))
+        }
         ConsumerEvent::CommittedEarly { records }
         | ConsumerEvent::Skipped { records, on_first_start: false } => {
             format!("{name} skips {}", counted(*records, "record"))

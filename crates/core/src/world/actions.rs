@@ -6,11 +6,11 @@ use crate::language::config::Config;
 use crate::language::settings::Settings;
 use crate::language::{Action, Check, Subject, Timed};
 use crate::trace::{Act, Event, Kind, Refusal, act_of};
-use crate::vocabulary::{ConsumerId, GroupId, TopicId, Verb};
+use crate::vocabulary::{ConsumerId, GroupId, Partition, ResetTo, TopicId, Verb};
 use crate::world::consumer::Process;
 use crate::world::context::Context;
 use crate::world::topic_log::TopicLog;
-use alloc::{boxed::Box, sync::Arc};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
 impl World {
     /// Why this action is impossible now. It may name a consumer that the plan does not have yet.
@@ -28,7 +28,8 @@ impl World {
                 (!self.shared.brokers_up[broker]).then_some(Refusal::NotRunning)
             }
             Act::Delete { group } => self.coordinators[group].deletion_refusal(),
-            Act::Partitions { .. } | Act::Rate { .. } => None,
+            Act::Reset { group, .. } => self.coordinators[group].reset_refusal(),
+            Act::Partitions { .. } | Act::Rate { .. } | Act::Trim { .. } => None,
         }
     }
 
@@ -62,6 +63,8 @@ impl World {
             Action::Delete(group) => {
                 self.with_coordinator(group, &mut |coordinator, ctx| coordinator.delete(ctx))
             }
+            Action::Reset(group, to) => self.reset(group, to),
+            Action::Trim(topic, before) => self.trim(topic, before),
             Action::Expect(ref check) => self.expect(check),
         }
     }
@@ -90,8 +93,10 @@ impl World {
             Act::Consumer { consumer, .. } => {
                 self.consumers[consumer].config.as_ref().map(|config| config.group)
             }
-            Act::Delete { group } => Some(group),
-            Act::Broker { .. } | Act::Partitions { .. } | Act::Rate { .. } => None,
+            Act::Delete { group } | Act::Reset { group, .. } => Some(group),
+            Act::Broker { .. } | Act::Partitions { .. } | Act::Rate { .. } | Act::Trim { .. } => {
+                None
+            }
         }
     }
 
@@ -134,6 +139,31 @@ impl World {
         if self.plan().topics[topic].keys.is_some() {
             self.coordinators.ids().for_each(|group| self.settle_group(group));
         }
+    }
+
+    /// Like Kafka's tool, it moves an offset that a partition lacks to the nearest that it has.
+    fn reset(&mut self, group: GroupId, to: ResetTo) {
+        let wanted = match to {
+            ResetTo::Earliest => 0,
+            ResetTo::Latest => u64::MAX,
+            ResetTo::Offset(offset) => offset,
+        };
+        let mut offsets = Vec::new();
+        for topic in self.topics_of(group) {
+            for partition in Partition::all(topic, self.shared.counts[topic]) {
+                let start = self.shared.logs[topic].start(partition.index);
+                offsets.push((partition, wanted.min(self.log_end(partition)).max(start)));
+            }
+        }
+        self.shared.walked += offsets.len();
+        self.with_coordinator(group, &mut |coordinator, ctx| coordinator.reset(ctx, &offsets));
+    }
+
+    fn trim(&mut self, topic: TopicId, before: u64) {
+        // One that keeps up has read all there is, but counts it only on demand.
+        self.coordinators.ids().for_each(|group| self.settle_group(group));
+        self.shared.logs[topic].trim(before, self.shared.now);
+        self.shared.walked += self.shared.counts[topic];
     }
 
     fn traffic_changed(&mut self, topic: TopicId) {

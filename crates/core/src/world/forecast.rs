@@ -159,6 +159,8 @@ impl World {
                 Action::Rate(..)
                 | Action::Partitions(..)
                 | Action::Delete(_)
+                | Action::Reset(..)
+                | Action::Trim(..)
                 | Action::Expect(_) => continue,
             };
             pace -= present[id];

@@ -27,6 +27,8 @@ pub struct TopicLog {
     is_plain: bool,
     /// With keys: one from the start, and one more each time that it has grown.
     pub spreads: Vec<Arc<KeySpread>>,
+    /// Where each partition's log starts. Those that were never trimmed are left out.
+    starts: Arc<[u64]>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +51,7 @@ impl TopicLog {
             lanes: [].into(),
             is_plain: false,
             spreads: Vec::new(),
+            starts: [].into(),
         };
         if let Some(keys) = topic.keys {
             log.spread_keys(keys, vec![0; topic.partitions]);
@@ -133,6 +136,17 @@ impl TopicLog {
     /// The records of all its partitions.
     pub fn size(&self, now: Millis) -> u64 {
         self.earlier + self.dealt_by(now).0
+    }
+
+    /// The log start offset.
+    pub fn start(&self, index: usize) -> u64 {
+        self.starts.get(index).copied().unwrap_or(0)
+    }
+
+    /// Deletes the records before this offset, as far as each partition has come.
+    pub fn trim(&mut self, before: u64, now: Millis) {
+        let start = |index| before.min(self.end(index, now)).max(self.start(index));
+        self.starts = (0..self.partitions()).map(start).collect();
     }
 
     /// The log end offset.

@@ -12,6 +12,7 @@ mod layers;
 mod lesson;
 mod library;
 mod machines;
+mod offsets;
 mod operations;
 mod released;
 mod state;

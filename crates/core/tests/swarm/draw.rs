@@ -63,6 +63,27 @@ fn other_clients(dice: &mut Dice) -> (String, String) {
     (settings, format!("at 0s start c1 client={odd}\n"))
 }
 
+/// Other ways to commit, and what operators and retention do to offsets, at any times.
+fn troubles_with_offsets(dice: &mut Dice, count: usize) -> Vec<String> {
+    let trouble = |_| {
+        let (at, offset) = (dice.below(200_000), dice.below(300));
+        match dice.below(5) {
+            0 => format!("at {at}ms trim t {offset}"),
+            1 => format!("at {at}ms reset g to={}", dice.pick(&["earliest", "latest", "40"])),
+            2 => format!(
+                "at {at}ms start r1 commit=40s enable.auto.commit=false auto.offset.reset=none"
+            ),
+            _ => format!(
+                "at {at}ms roll c{} enable.auto.commit=false commit={} on-revoke={}",
+                1 + dice.below(count),
+                dice.pick(&["before", "async", "3s"]),
+                dice.pick(&["return", "commit"])
+            ),
+        }
+    };
+    (0..8).map(trouble).collect()
+}
+
 pub fn draw(seed: u64) -> Drawn {
     let dice = &mut Dice::new(seed);
     let (model, count) = (Rules::ALL[seed as usize % 3], 1 + dice.below(5));
@@ -127,6 +148,10 @@ pub fn draw(seed: u64) -> Drawn {
             _ => format!("{} c{}", dice.pick(&verbs), 1 + dice.below(count)),
         };
         faults.push(format!("at {at}ms {action}"));
+    }
+
+    if seed % 5 < 2 {
+        faults.extend(troubles_with_offsets(dice, count));
     }
 
     // Nothing healthy is restarted: what is stuck must free itself. Traffic resumes, since an

@@ -25,5 +25,13 @@ pub fn check(group: &GroupSnapshot) -> Result<(), &'static str> {
     if group.partitions.iter().any(|partition| partition.committed > Some(partition.end)) {
         return Err("an offset is committed past the log end");
     }
+    if group.partitions.iter().any(|partition| partition.start > partition.end) {
+        return Err("a log starts past its end");
+    }
+    let mut readers =
+        group.partitions.iter().flat_map(|log| log.readers.iter().map(|reader| (reader, log.end)));
+    if readers.any(|(reader, end)| reader.position() > Some(end)) {
+        return Err("a consumer reads past the log end");
+    }
     Ok(())
 }

@@ -137,6 +137,7 @@ const DELETED_WHILE_AWAY: &str =
 const COMMIT_TIMES_OUT: &str = include_str!("../../../../scenarios/classic/commit-times-out.sim");
 const UPGRADE_TOO_SOON: &str =
     include_str!("../../../../scenarios/classic/upgrade-in-first-join.sim");
+const OUT_OF_RANGE: &str = include_str!("../../../../scenarios/classic/trim-under-a-reader.sim");
 const ERRORS: &str = "COORDINATOR_NOT_AVAILABLE MEMBER_ID_REQUIRED REBALANCE_IN_PROGRESS UNKNOWN_MEMBER_ID ILLEGAL_GENERATION
     FENCED_INSTANCE_ID INCONSISTENT_GROUP_PROTOCOL INVALID_SESSION_TIMEOUT GROUP_MAX_SIZE_REACHED UNRELEASED_INSTANCE_ID
     UNSUPPORTED_ASSIGNOR FENCED_MEMBER_EPOCH STALE_MEMBER_EPOCH GROUP_ID_NOT_FOUND UNKNOWN_SERVER_ERROR";
@@ -181,6 +182,7 @@ fn hostile_runs_keep_the_invariants_converge_once_healed_and_reach_every_error_a
         NEVER_JOINED,
         COMMIT_TIMES_OUT,
         UPGRADE_TOO_SOON,
+        OUT_OF_RANGE,
     ] {
         survive(rare, &mut reached).unwrap();
     }

@@ -82,7 +82,7 @@ fn partition(plan: &Plan, scene: &GroupScene, seen: &PartitionSnapshot) -> Vec<S
         words::tables::holders(&holders),
         if seen.is_read { "yes" } else { "no" }.into(),
         seen.end.to_string(),
-        (seen.end - seen.frontier).to_string(),
+        seen.waiting().to_string(),
         seen.committed.map_or("none".into(), |offset| offset.to_string()),
         assignment::offsets(&seen.repeated),
         assignment::offsets(&skipped(seen)),

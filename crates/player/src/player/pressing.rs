@@ -4,7 +4,7 @@ use crate::Player;
 use crate::core::language::config::Config;
 use crate::core::language::{Action, RESTART_GAP, Subject, edit, quoted};
 use crate::core::trace::Scope;
-use crate::core::vocabulary::{ConsumerId, GroupId, Id, Key, Protocol, TopicId, Verb};
+use crate::core::vocabulary::{ConsumerId, GroupId, Id, Key, Protocol, ResetTo, TopicId, Verb};
 use crate::core::words::edits::{self, Effect, Request};
 use crate::playback::session::Run;
 use crate::player::editing::Edit;
@@ -34,6 +34,9 @@ impl Player {
             Control::AddPartition(topic) => self.add_partition(topic),
             Control::DeleteGroup(group) => {
                 self.act(&format!("delete {}", quoted(&plan.groups[group].name)))
+            }
+            Control::ResetOffsets(group, to) => {
+                self.act(&format!("reset {} to={to}", quoted(&plan.groups[group].name)))
             }
             Control::AddGroup => self.add_group(),
             Control::Roll(group, protocol) => self.roll(group, protocol),
@@ -173,7 +176,12 @@ impl Player {
             Action::Broker(verb, broker) => Control::Broker(verb, broker),
             Action::Partitions(topic, _) => Control::AddPartition(topic),
             Action::Delete(group) => Control::DeleteGroup(group),
-            Action::Rate(..) | Action::Expect(_) => return None,
+            Action::Reset(group, to @ (ResetTo::Earliest | ResetTo::Latest)) => {
+                Control::ResetOffsets(group, to)
+            }
+            Action::Reset(..) | Action::Trim(..) | Action::Rate(..) | Action::Expect(_) => {
+                return None;
+            }
         })
     }
 }

@@ -5,7 +5,9 @@ use crate::app::App;
 use crate::terms::Glossed;
 use groupsim_player::core::language::Subject;
 use groupsim_player::core::trace::Scope;
-use groupsim_player::core::vocabulary::{BrokerId, ConsumerId, GroupId, Protocol, Rules, Verb};
+use groupsim_player::core::vocabulary::{
+    BrokerId, ConsumerId, GroupId, Protocol, ResetTo, Rules, Verb,
+};
 use groupsim_player::core::words;
 use groupsim_player::stage;
 use groupsim_player::stage::controls::Control;
@@ -130,6 +132,16 @@ pub(super) fn GroupActions(app: App, id: GroupId) -> impl IntoView {
             roll(Some(Protocol::Classic)),
         ));
     }
+    offers.push((
+        "Reset offsets to earliest",
+        "Only without members. It will read again all that the logs still have.",
+        Control::ResetOffsets(id, ResetTo::Earliest),
+    ));
+    offers.push((
+        "Reset offsets to latest",
+        "Only without members. It will skip all that waits.",
+        Control::ResetOffsets(id, ResetTo::Latest),
+    ));
     offers.push((
         "Delete the group",
         "Only an Empty group can go. Its offsets go with it.",

@@ -6,13 +6,14 @@ use groupsim_web::widgets::each;
 use leptos::prelude::*;
 
 /// A sample's class and its text, and what it means.
-const MARKS: [[&str; 3]; 14] = [
+const MARKS: [[&str; 3]; 15] = [
     ["record waiting", "7", "A record to process: nobody has yet."],
     ["record in-hand", "7", "In a consumer's hands: poll() has returned it."],
     ["record processed", "7", "Processed, but not yet committed."],
     ["record settled", "7", "Behind the bookmark, or from before the group began."],
     ["record repeated", "7", "Processed more than once."],
     ["record skipped", "7", "Passed over, and never processed."],
+    ["record deleted", "7", "Deleted from the log, as by retention."],
     [
         "bookmark",
         "",

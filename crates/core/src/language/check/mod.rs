@@ -25,6 +25,8 @@ pub fn checked(plan: Plan, lines: &[Line]) -> Parsed<Plan> {
     if plan.sets(Key::Client) {
         doubts.extend(unconfirmed::warnings(&plan));
     }
-    doubts.extend(commits::warnings(&plan, lines));
+    if plan.sets(Key::Commit) {
+        doubts.extend(commits::warning(&plan, lines));
+    }
     Ok(Plan { warnings: warnings::collect(lines, doubts), ..plan })
 }

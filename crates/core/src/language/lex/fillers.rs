@@ -34,7 +34,8 @@ pub fn tidy(line: &mut Line) -> Parsed<()> {
     let first_name = match (keyword, verb) {
         (Some(Keyword::Topic | Keyword::Group | Keyword::Expect | Keyword::ExpectVersus), _) => 1,
         (_, Some(Verb::Delete)) => shorten(&mut line.words, 4),
-        (_, Some(Verb::Partitions | Verb::Rate)) => shorten(&mut line.words, 5),
+        (_, Some(Verb::Reset)) => shorten(&mut line.words, 4 + usize::from(line.pairs.is_empty())),
+        (_, Some(Verb::Partitions | Verb::Rate | Verb::Trim)) => shorten(&mut line.words, 5),
         (_, None) => line.words.len(),
         (_, Some(_)) => 3,
     };

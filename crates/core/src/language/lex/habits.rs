@@ -138,7 +138,12 @@ impl Reader<'_> {
         let is_setting = is_setting(&self.line, after, Role::Value);
         let is_statement = match Keyword::named(next) {
             Some(Keyword::At) if begins_with_digit(beyond.trim_start()) => true,
-            keyword => touches && (keyword.is_some() || Verb::named(next).is_some()),
+            // Stored files may have a comment that begins with one of the later verbs.
+            keyword => {
+                touches
+                    && (keyword.is_some()
+                        || Verb::named(next).is_some_and(|verb| verb < Verb::Reset))
+            }
         };
         let may_be_name = touches && self.line.pairs.is_empty() && self.line.verb().is_some();
         let remedy = match () {

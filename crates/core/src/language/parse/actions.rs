@@ -11,8 +11,8 @@ use crate::language::plan::action::{Action, Check, Subject, Timed};
 use crate::language::plan::naming::partitions_text;
 use crate::language::plan::settings::{Setting, Settings};
 use crate::vocabulary::{
-    Assignor, BrokerId, Exception, Fact, GroupId, GroupState, Id, Key, PerId, Status, TopicId,
-    Value, Verb, limits, order,
+    Assignor, BrokerId, Exception, Fact, GroupId, GroupState, Id, Key, PerId, ResetTo, Status,
+    TopicId, Value, Verb, limits, order,
 };
 use alloc::{format, sync::Arc, vec::Vec};
 
@@ -81,6 +81,12 @@ impl Parser {
             Verb::Delete => {
                 line.ends_after(4)?;
                 Vec::from([Action::Delete(self.groups.find(first)?)])
+            }
+            Verb::Reset => Vec::from([Action::Reset(self.groups.find(first)?, reset_to(line)?)]),
+            Verb::Trim => {
+                let (topic, before) = (self.topics.find(first)?, line.word(4, "an offset")?);
+                line.ends_after(5)?;
+                Vec::from([Action::Trim(topic, offset(before)?)])
             }
             Verb::Roll => return self.roll(at, line),
             Verb::Expect => self.checks(line, 3)?.into_iter().map(Action::Expect).collect(),
@@ -296,6 +302,28 @@ impl Parser {
             )));
         }
         Ok(())
+    }
+}
+
+fn offset(word: &Word) -> Parsed<u64> {
+    word.integer("an offset", 0, i64::MAX as u64)
+}
+
+/// `to=earliest`, or just `earliest`.
+fn reset_to(line: &Line) -> Parsed<ResetTo> {
+    const WANTED: &str = "`to=earliest`, `to=latest` or an offset such as `to=30`";
+    let value = match (&line.words[4..], line.settings()?) {
+        ([value], []) => value,
+        ([], [Pair { key, value, .. }]) if key.is("to") => value,
+        _ => return Err(line.words[2].error(format!("`reset` takes one group, then {WANTED}"))),
+    };
+    match value {
+        _ if value.is("earliest") => Ok(ResetTo::Earliest),
+        _ if value.is("latest") => Ok(ResetTo::Latest),
+        _ if value.text.starts_with(|c: char| c.is_ascii_digit()) => {
+            offset(value).map(ResetTo::Offset)
+        }
+        _ => Err(value.error(format!("expected {WANTED}"))),
     }
 }
 

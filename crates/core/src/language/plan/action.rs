@@ -3,7 +3,7 @@
 use super::settings::Settings;
 use crate::language::grammar::keywords::Relation;
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{BrokerId, ConsumerId, Fact, GroupId, TopicId, Value, Verb};
+use crate::vocabulary::{BrokerId, ConsumerId, Fact, GroupId, ResetTo, TopicId, Value, Verb};
 use alloc::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +44,9 @@ pub enum Action {
     Partitions(TopicId, usize),
     Rate(TopicId, u64),
     Delete(GroupId),
+    Reset(GroupId, ResetTo),
+    /// Deletes each partition's records before this offset.
+    Trim(TopicId, u64),
     Expect(Check),
 }
 

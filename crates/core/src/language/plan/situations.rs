@@ -3,7 +3,9 @@
 use super::Plan;
 use super::action::Action;
 use super::config::Config;
-use crate::vocabulary::{Assignor, Client, ConsumerId, Id, PerId, Protocol, Situation, Verb};
+use crate::vocabulary::{
+    Assignor, Client, ConsumerId, Id, OnRevoke, PerId, Protocol, Situation, Verb,
+};
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 
 /// A client in a situation, and the first line that brings that about.
@@ -61,7 +63,12 @@ pub fn encounters(plan: &Plan) -> Vec<Encounter> {
             Action::Broker(Verb::Crash, _) => (Situation::BrokerCrash, None),
             Action::Partitions(..) => (Situation::Growth, None),
             Action::Delete(_) => (Situation::Deletion, None),
-            Action::Consumer(..) | Action::Broker(..) | Action::Rate(..) | Action::Expect(_) => {
+            Action::Trim(..) => (Situation::Trim, None),
+            Action::Consumer(..)
+            | Action::Broker(..)
+            | Action::Rate(..)
+            | Action::Reset(..)
+            | Action::Expect(_) => {
                 continue;
             }
         };
@@ -81,7 +88,8 @@ fn of_settings(config: &Config) -> impl Iterator<Item = Situation> {
         (config.instance_id.is_some(), Situation::InstanceId),
         (!config.auto_commit, Situation::CommitsByHand),
         (config.assign.is_some(), Situation::AssignsByHand),
-        (config.hangs_on_revoke, Situation::HungCallback),
+        (config.on_revoke == OnRevoke::Hang, Situation::HungCallback),
+        (config.on_revoke == OnRevoke::Commit, Situation::CommitOnRevoke),
     ]
     .into_iter()
     .filter_map(|(applies, situation)| applies.then_some(situation))

@@ -13,6 +13,8 @@ use serde::Serialize;
 pub struct PartitionSnapshot {
     /// Which.
     pub partition: Partition,
+    /// The log start: the records before it are deleted.
+    pub start: u64,
     /// The log end: the offset that the next record will get.
     pub end: u64,
     /// The records that it gets in 1,000 seconds.
@@ -67,6 +69,11 @@ pub struct Handover {
 }
 
 impl PartitionSnapshot {
+    /// The records that the log still has, and that the group has not come to yet.
+    pub fn waiting(&self) -> u64 {
+        self.end - self.frontier.max(self.start)
+    }
+
     /// The log end less the committed offset, which counts as 0 if there is none.
     pub fn lag(&self) -> u64 {
         self.end - self.committed.unwrap_or(0)

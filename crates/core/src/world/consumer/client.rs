@@ -372,7 +372,7 @@ impl Client {
             self.auto_commit(ctx, committer);
         }
         self.app.fetch(ctx, self.can_fetch(ctx));
-        Ok(())
+        self.app.check_range()
     }
 
     /// While lookups keep failing, a real client is being told of a broker that has crashed. It sends there, in vain.

@@ -165,7 +165,9 @@ impl Consumer {
             | Verb::Delete
             | Verb::Expect
             | Verb::Evict
-            | Verb::Roll => {
+            | Verb::Roll
+            | Verb::Reset
+            | Verb::Trim => {
                 unreachable!("it is not done to a process")
             }
         }

@@ -249,7 +249,9 @@ impl Process {
             | Verb::Delete
             | Verb::Expect
             | Verb::Evict
-            | Verb::Roll => unreachable!("it is no disturbance"),
+            | Verb::Roll
+            | Verb::Reset
+            | Verb::Trim => unreachable!("it is no disturbance"),
             Verb::Resume => {
                 self.stalled = false;
                 self.client.return_from_callback(ctx);

@@ -15,7 +15,7 @@ use crate::world::deadline::Deadline;
 use crate::trace::{self, Cause, GroupEvent, Note, Refusal};
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    Assignor, BrokerId, ConsumerId, GroupId, GroupState, Protocol, Rules, Swap, TopicId,
+    Assignor, BrokerId, ConsumerId, GroupId, GroupState, Partition, Protocol, Rules, Swap, TopicId,
 };
 use crate::world::context::Context;
 use crate::world::wire::{Join, Offsets, Peer, ProcessId, Rejection, Request, Response, Sender};
@@ -205,19 +205,23 @@ impl Coordinator {
         if sender.generation >= 0 {
             return Err(Rejection::GroupIdNotFound);
         }
-        // A commit from outside any generation creates the group that it names.
+        self.create(ctx, Cause::Committed(sender.member.consumer()));
+        Ok(())
+    }
+
+    /// A commit from outside any generation creates the group that it names.
+    fn create(&mut self, ctx: &mut Context, cause: Cause) {
         self.exists = true;
         self.revive(ctx);
         ctx.group_event(GroupEvent::State {
             from: GroupState::Dead,
             to: GroupState::Empty,
             generation: 0,
-            cause: Cause::Committed(sender.member.consumer()),
+            cause,
             members: 0,
             idle: 0,
             protocol: self.protocol(),
         });
-        Ok(())
     }
 
     pub fn move_to(&mut self, ctx: &mut Context, host: Option<BrokerId>) {
@@ -258,6 +262,21 @@ impl Coordinator {
             | GroupState::Assigning
             | GroupState::Reconciling => Some(Refusal::NotEmpty),
         }
+    }
+
+    pub fn reset_refusal(&self) -> Option<Refusal> {
+        match self.host {
+            None => Some(Refusal::NoCoordinator),
+            Some(_) => (!matches!(self.summary().state, GroupState::Empty | GroupState::Dead))
+                .then_some(Refusal::Active),
+        }
+    }
+
+    pub fn reset(&mut self, ctx: &mut Context, offsets: &[(Partition, u64)]) {
+        if !self.exists {
+            self.create(ctx, Cause::Reset);
+        }
+        self.offsets.store(offsets);
     }
 
     pub fn delete(&mut self, ctx: &mut Context) {

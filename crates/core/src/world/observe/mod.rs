@@ -117,7 +117,7 @@ impl Observable for World {
 
 impl World {
     /// The topics that its consumers subscribe to, or before any starts, those that they would.
-    fn topics_of(&self, group: GroupId) -> Vec<TopicId> {
+    pub(super) fn topics_of(&self, group: GroupId) -> Vec<TopicId> {
         let subscriptions = self.shared.tallies[group].subscriptions();
         match subscriptions.is_empty() {
             true => Config::of_group(self.plan(), group).topics.to_vec(),
@@ -220,6 +220,7 @@ impl World {
         let end = self.log_end(partition);
         PartitionSnapshot {
             partition,
+            start: log.start(partition.index),
             end,
             milli_rate: log.partition_milli_rate(partition.index),
             last_record_at: end.checked_sub(1).and_then(|last| log.arrival(partition.index, last)),

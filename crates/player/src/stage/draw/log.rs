@@ -163,7 +163,7 @@ fn header(
     if readings.len() == 1 {
         let note = (
             if seen.is_read { "note" } else { "note unread" },
-            words::backlog(seen.end - seen.frontier, seen.is_read),
+            words::backlog(seen.waiting(), seen.is_read),
         );
         notes.insert(if seen.is_read { notes.len() } else { 0 }, note);
         notes.splice(0..0, event_note(stage, readings[0]));
@@ -222,10 +222,13 @@ fn look(stage: &Stage, readings: &[Reading], offset: u64) -> &'static str {
     let is_in = |runs: &[Range<u64>]| {
         stage.shows(Piece::Bookmarks) && runs.iter().any(|run| run.contains(&offset))
     };
+    let mut batches = seen.readers.iter().flat_map(|reader| &reader.in_hand);
+    let is_in_hand = batches.any(|batch| batch.contains(&offset));
     match offset {
         _ if offset >= seen.end => "unwritten",
         _ if readings.iter().any(|(_, log)| is_in(&log.repeated)) => "repeated",
         _ if readings.iter().any(|(_, log)| is_in(&skipped(log))) => "skipped",
+        _ if offset < seen.start && !is_in_hand => "deleted",
         _ if readings.len() > 1 && readings.iter().all(|(_, log)| offset < log.frontier) => {
             "settled"
         }
@@ -236,18 +239,8 @@ fn look(stage: &Stage, readings: &[Reading], offset: u64) -> &'static str {
         }
         _ if readings.len() > 1 => "waiting",
         _ if offset < seen.began_at => "settled",
-        _ if seen
-            .readers
-            .iter()
-            .flat_map(|reader| &reader.in_hand)
-            .any(|batch| batch.contains(&offset)) =>
-        {
-            if is_repeat(seen, offset) && stage.shows(Piece::Bookmarks) {
-                "repeated"
-            } else {
-                "in-hand"
-            }
-        }
+        _ if is_in_hand && is_repeat(seen, offset) && stage.shows(Piece::Bookmarks) => "repeated",
+        _ if is_in_hand => "in-hand",
         _ if stage.shows(Piece::Bookmarks) && Some(offset) < seen.committed => "settled",
         _ if offset < seen.frontier => "processed",
         _ => "waiting",
@@ -296,6 +289,7 @@ fn bar(stage: &Stage, readings: &[Reading], scale: &Scale, height: i32) -> Vec<N
         runs.extend(readings.iter().map(|(_, log)| ("processed", read_of(log))));
         runs.push(("settled", 0..readings.iter().map(|(_, log)| log.frontier).min().unwrap_or(0)));
     }
+    runs.push(("deleted", 0..seen.start));
     for (_, log) in readings.iter().filter(|_| stage.shows(Piece::Bookmarks)) {
         runs.extend(log.repeated.iter().map(|run| ("repeated", run.clone())));
         runs.extend(skipped(log).into_iter().map(|run| ("skipped", run)));

@@ -76,7 +76,7 @@ pub fn draw(
             };
             paths.push(path(class, &line.path()).class(hue(tie.consumer)).keyed(Kind::Tie, key));
             if card.seen.process.is_some_and(|process| process.is_reading)
-                && seen.milli_rate + seen.end - seen.frontier > 0
+                && seen.milli_rate + seen.waiting() > 0
             {
                 // Dashes stand for records too quick to draw.
                 let flow = Node {

@@ -17,7 +17,8 @@ impl Application {
 
     pub(super) fn fill_buffer(&mut self, ctx: &Context, index: usize, size: u64) {
         let partition = self.holds[index];
-        if let Some(position) = self.positions[index].filter(|_| !self.rebuilding.has(partition)) {
+        let is_fetched = !self.rebuilding.has(partition) && !self.is_deleted(ctx, index);
+        if let Some(position) = self.positions[index].filter(|_| is_fetched) {
             let log_end = ctx.logs[partition.topic].end(partition.index, ctx.now);
             self.fetched[index] = log_end.min(position + size);
         }

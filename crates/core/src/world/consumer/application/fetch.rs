@@ -86,6 +86,9 @@ impl Application {
             self.activity = Activity::Looking;
             return;
         }
+        if is_connected {
+            self.reset_deleted_positions(ctx);
+        }
         if let Some(long) = self.fetched_otherwise(ctx).filter(|long| long.at > ctx.now)
             && ctx.chance.happens(Race::FetchUnderWay(self.process), ctx.now)
         {
@@ -160,6 +163,7 @@ impl Application {
             && self.withheld.is_empty()
             && self.rebuilding.is_empty()
             && self.positioned().all(|partition| self.is_served(ctx, partition))
+            && !self.has_deleted_position(ctx)
             && self.positioned().map(load).fold(0, together) <= EASY_LOAD
     }
 
@@ -252,14 +256,15 @@ impl Application {
         let partition = self.holds[index];
         let is_served = batch.is_connected && self.is_served(ctx, partition);
         let may_read = self.may_read(partition);
+        let is_deleted = self.is_deleted(ctx, index);
         let Some(position) = self.positions[index].as_mut().filter(|_| may_read) else {
             return 0;
         };
         let fetched = &mut self.fetched[index];
         let log_end = ctx.logs[partition.topic].end(partition.index, ctx.now);
-        let end = if self.has_prefetched {
+        let end = if self.has_prefetched && !is_deleted {
             (*fetched).max(log_end.min(*position + 1))
-        } else if is_served {
+        } else if is_served && !is_deleted {
             log_end
         } else {
             (*fetched).max(*position)

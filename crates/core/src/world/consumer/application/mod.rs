@@ -8,6 +8,7 @@ mod commit;
 mod fetch;
 mod first_fetch;
 mod handlers;
+mod out_of_range;
 mod positions;
 mod stored;
 mod traffic;
@@ -80,6 +81,7 @@ enum Positioning {
     Needed,
     Asked,
     Impossible,
+    OutOfRange,
 }
 
 /// A KIP-848 `poll()` that finds fetched records waiting tells its other thread nothing, unless the last did so too.

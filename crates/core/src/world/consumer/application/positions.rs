@@ -48,7 +48,28 @@ impl Application {
     pub fn check_positions(&self) -> Result<(), Failure> {
         match self.positioning {
             Positioning::Impossible => Err(Exception::NoOffsetForPartition.into()),
-            Positioning::Done | Positioning::Needed | Positioning::Asked => Ok(()),
+            Positioning::Done
+            | Positioning::Needed
+            | Positioning::Asked
+            | Positioning::OutOfRange => Ok(()),
+        }
+    }
+
+    /// Where `auto.offset.reset` has it go, if anywhere.
+    pub(super) fn reset_offset(&self, ctx: &Context, partition: Partition) -> Option<u64> {
+        let log = &ctx.logs[partition.topic];
+        let start = log.start(partition.index);
+        match self.config.offset_reset {
+            OffsetReset::Earliest => Some(start),
+            OffsetReset::Latest => {
+                // The end is that of what can be read, which stands still while a replica is awaited.
+                let delay = match ctx.paused_since(partition) {
+                    Some(since) => ctx.now - since,
+                    None => ctx.chance.delay(Delay::ReadableEnd(partition), ctx.now),
+                };
+                Some(log.end_behind(partition.index, ctx.now, delay).max(start))
+            }
+            OffsetReset::None => None,
         }
     }
 
@@ -68,23 +89,14 @@ impl Application {
             else {
                 continue;
             };
-            let offset = match (committed, self.config.offset_reset) {
-                (Some(offset), _) => offset,
-                (None, OffsetReset::Earliest) => 0,
-                (None, OffsetReset::Latest) => {
-                    // The end is that of what can be read, which stands still while a replica is awaited.
-                    let delay = match ctx.paused_since(partition) {
-                        Some(since) => ctx.now - since,
-                        None => ctx.chance.delay(Delay::ReadableEnd(partition), ctx.now),
-                    };
-                    ctx.logs[partition.topic].end_behind(partition.index, ctx.now, delay)
-                }
-                (None, OffsetReset::None) => {
-                    self.positioning = Positioning::Impossible;
-                    return;
-                }
+            let Some(offset) = committed.or_else(|| self.reset_offset(ctx, partition)) else {
+                self.positioning = Positioning::Impossible;
+                return;
             };
-            repeated += ctx.tally.processed_from(partition, offset);
+            // From an offset that is out of range, its first fetch will bring nothing.
+            if offset >= ctx.logs[partition.topic].start(partition.index) {
+                repeated += ctx.tally.processed_from(partition, offset);
+            }
             let passed = ctx.skip_to(partition, offset);
             if committed.is_some() {
                 unprocessed += passed;
@@ -108,7 +120,7 @@ impl Application {
             let event = ConsumerEvent::CommittedEarly { records: unprocessed };
             ctx.consumer_event(self.process.consumer, event);
         }
-        if skipped > 0 {
+        if skipped > 0 && self.config.offset_reset == OffsetReset::Latest {
             ctx.consumer_event(
                 self.process.consumer,
                 ConsumerEvent::Skipped { records: skipped, on_first_start },

@@ -3,6 +3,7 @@ package groupsim.recorder;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,10 +19,12 @@ import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.admin.MemberToRemove;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.tools.consumer.group.ConsumerGroupCommand;
@@ -55,6 +58,8 @@ final class Operator {
             case "offsets" -> Report.inBackground(() -> reportOffsets(name, words.get(1)));
             case "delete" -> admin.deleteConsumerGroups(List.of(name)).all().thenApply(done -> deleted(name));
             case "evict" -> evict(name, words.get(1));
+            case "reset" -> Report.inBackground(() -> reset(name, words.get(1), words.subList(2, words.size())));
+            case "trim" -> inOrder(() -> trim(name, words.get(1).split(",")));
             case "tool" -> runTool(name);
             default -> throw new IllegalArgumentException("unknown command " + command);
         }
@@ -84,6 +89,24 @@ final class Operator {
         for (long left = Long.parseLong(count); left > 0; left--) {
             producer.send(new ProducerRecord<>(topic, partition, null, new byte[1]));
         }
+    }
+
+    private void trim(String topic, String[] starts) throws Exception {
+        producer.flush();
+        Map<TopicPartition, RecordsToDelete> deletions = new HashMap<>();
+        for (int index = 0; index < starts.length; index++) {
+            long start = Long.parseLong(starts[index]);
+            deletions.put(new TopicPartition(topic, index), RecordsToDelete.beforeOffset(start));
+        }
+        admin.deleteRecords(deletions).all().get();
+    }
+
+    /** With the real tool, since it is the tool that refuses, and that keeps an offset within the log. */
+    private void reset(String group, String to, List<String> topics) {
+        List<String> options = new ArrayList<>(List.of("--reset-offsets", "--execute"));
+        options.addAll(Character.isDigit(to.charAt(0)) ? List.of("--to-offset", to) : List.of("--to-" + to));
+        topics.forEach(topic -> options.addAll(List.of("--topic", topic)));
+        System.err.println(toolOutput(group, options));
     }
 
     private void flush() {
@@ -142,17 +165,22 @@ final class Operator {
 
     /** Runs the real kafka-consumer-groups, so that our tables can be held against its own. */
     private void runTool(String group) {
-        PrintStream standardOutput = System.out;
         for (String aspect : List.of("--offsets", "--members", "--state")) {
-            ByteArrayOutputStream printed = new ByteArrayOutputStream();
-            System.setOut(new PrintStream(printed, true, StandardCharsets.UTF_8));
-            ConsumerGroupCommand.main(
-                new String[] {"--bootstrap-server", bootstrap, "--describe", "--group", group, aspect});
-            System.setOut(standardOutput);
-            List<String> lines = printed.toString(StandardCharsets.UTF_8).lines().filter(line -> !line.isBlank())
-                .map(line -> line.trim().replaceAll("\\s+", " ")).limit(3).toList();
+            List<String> lines = toolOutput(group, List.of("--describe", aspect)).lines()
+                .filter(line -> !line.isBlank()).map(line -> line.trim().replaceAll("\\s+", " ")).limit(3).toList();
             Report.line("tool", group, aspect, String.join("\t", lines));
         }
         Report.line("ready");
+    }
+
+    private synchronized String toolOutput(String group, List<String> options) {
+        List<String> arguments = new ArrayList<>(List.of("--bootstrap-server", bootstrap, "--group", group));
+        arguments.addAll(options);
+        PrintStream standardOutput = System.out;
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        System.setOut(new PrintStream(printed, true, StandardCharsets.UTF_8));
+        ConsumerGroupCommand.main(arguments.toArray(String[]::new));
+        System.setOut(standardOutput);
+        return printed.toString(StandardCharsets.UTF_8);
     }
 }
