@@ -85,7 +85,7 @@ pub fn slots(run: &Run, view: &View) -> Vec<Slot> {
         Some(control @ Control::AddPartition(_)) => {
             vec![press("Add partition", "Add partition".into(), control, false)]
         }
-        Some(Control::DeleteGroup(group)) => {
+        Some(Control::DeleteGroup(group) | Control::ResetOffsets(group, _)) => {
             let subject = Slot::Subject { name: plan.groups[group].name.to_string(), hue: "inked" };
             vec![Some(subject), menu(Subject::Group(group), true)]
         }

@@ -147,6 +147,15 @@ impl<'a> Stage<'a> {
         !self.view.has_bar && (is_usual || self.view.wanted == Some(control))
     }
 
+    fn wants_menu(&self, group: GroupId) -> bool {
+        self.view.wanted.and_then(Control::in_menu_of) == Some(group)
+    }
+
+    fn offers_menu(&self, group: GroupId) -> bool {
+        let wanted = self.view.wanted.filter(|_| self.wants_menu(group));
+        self.offers(wanted.unwrap_or(Control::DeleteGroup(group)))
+    }
+
     fn is_stacked(&self) -> bool {
         self.view.has_bar || self.view.width < layout::NARROW
     }

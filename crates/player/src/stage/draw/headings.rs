@@ -59,10 +59,8 @@ pub fn add(stage: &Stage, group: &GroupScene, label: &str) -> Node {
 
 pub fn group(stage: &Stage, group: &GroupScene, width: i32, holds_add: bool) -> Node {
     let (id, name) = (group.seen.group, &*stage.plan.groups[group.seen.group].name);
-    let (has_menu, has_add) = (
-        stage.offers(Control::DeleteGroup(id)),
-        holds_add && stage.offers(Control::AddConsumer(id)),
-    );
+    let (has_menu, has_add) =
+        (stage.offers_menu(id), holds_add && stage.offers(Control::AddConsumer(id)));
     let mut room = width
         - if stage.shows(Piece::Groups) { name_width(name) } else { 0 }
         - if has_menu { stage.target() + 6 } else { 0 };
@@ -78,7 +76,7 @@ pub fn group(stage: &Stage, group: &GroupScene, width: i32, holds_add: bool) -> 
         let menu = mark("act more")
             .named(&format!("More for {name}"))
             .does(Intent::Menu(Subject::Group(id)));
-        parts.push(menu.class_if(stage.view.wanted == Some(Control::DeleteGroup(id)), "wanted"));
+        parts.push(menu.class_if(stage.wants_menu(id), "wanted"));
     }
     parts.extend(add_label.map(|label| add(stage, group, label)));
     let losses = [words::losses(&group.seen.totals)];

@@ -114,7 +114,7 @@ fn place(stage: &Stage, fit: Fit) -> Layout {
     };
     let has_buttons = stage.groups.iter().any(|group| {
         let id = group.seen.group;
-        stage.offers(Control::AddConsumer(id)) || stage.offers(Control::DeleteGroup(id))
+        stage.offers(Control::AddConsumer(id)) || stage.offers_menu(id)
     });
     let heading = if has_buttons { TARGET } else { 22 };
     // One group's name shares the topic's line. With several, each stands under its own.
