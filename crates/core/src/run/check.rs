@@ -2,7 +2,7 @@
 
 use super::limit::{LimitError, out_of_budget, reach};
 use crate::facts::{self, Observable};
-use crate::language::script::{Prediction, Step, Task};
+use crate::language::script::{Board, Prediction, Step, Task};
 use crate::language::{Check, Plan};
 use crate::trace::{Event, Kind, Unmet};
 use crate::vocabulary::{Value, limits};
@@ -119,6 +119,16 @@ impl Checker {
                 });
             }
         }
+        if let Some(Step { task: Task::Place(board), line, .. }) = steps[..index].last() {
+            let unsettled = owners(world, board).iter().filter(|owner| owner.is_none()).count();
+            if unsettled > 0 {
+                self.unmet.push(Unmet {
+                    line: *line,
+                    wanted: words::ALL_PLACED.into(),
+                    found: Value::Number(unsettled as i64),
+                });
+            }
+        }
         Ok(true)
     }
 }
@@ -130,6 +140,18 @@ fn test_all(world: &mut World, checks: &[Check], unmet: &mut Vec<Unmet>) -> Resu
     }
     unmet.extend(checks.iter().filter_map(|check| facts::test(world, check)));
     Ok(())
+}
+
+/// For each of its partitions, which of its consumers holds that, if exactly one does.
+pub fn owners(run: &dyn Observable, board: &Board) -> Vec<Option<usize>> {
+    let owner = |&partition| {
+        let holds = |&index: &usize| {
+            run.consumer(board.consumers[index]).is_some_and(|seen| seen.holds.has(partition))
+        };
+        let mut holders = (0..board.consumers.len()).filter(holds);
+        holders.next().filter(|_| holders.next().is_none())
+    };
+    board.partitions.iter().map(owner).collect()
 }
 
 /// The options that the run bears out.

@@ -11,7 +11,7 @@ mod simulation;
 pub mod throughput;
 mod warning;
 
-pub use check::{Checker, right_options};
+pub use check::{Checker, owners, right_options};
 pub use limit::LimitError;
 pub use log::Log;
 pub use replay::{GroupSample, History, Pioneer, Replay, Sample, Scout, Seek, Stint, Trail};

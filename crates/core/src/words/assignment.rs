@@ -2,6 +2,7 @@
 
 use super::{counted, partitions};
 use crate::language::Plan;
+use crate::language::script::Board;
 use crate::trace::{GroupSnapshot, Member, PartitionSnapshot};
 use crate::vocabulary::{
     Assignor, ConsumerId, GroupId, GroupState, Partition, Partitions, TopicId, order, seat,
@@ -77,6 +78,18 @@ pub fn why_dealt(plan: &Plan, group: &GroupSnapshot, consumer: ConsumerId) -> Ve
         },
     ));
     said
+}
+
+/// Such as `c1 has P0, P1; c2 has none`. `owners` has, for each partition, the place of a consumer on the board.
+pub fn placed(plan: &Plan, board: &Board, owners: &[Option<usize>]) -> String {
+    let share = |(place, &consumer): (usize, &ConsumerId)| {
+        let held = board.partitions.iter().zip(owners).filter(|(_, owner)| **owner == Some(place));
+        let chips: Vec<String> =
+            held.map(|(&partition, _)| super::stage::chip(plan, partition)).collect();
+        let chips = if chips.is_empty() { "none".into() } else { chips.join(", ") };
+        format!("{} has {chips}", plan.consumers[consumer])
+    };
+    board.consumers.iter().enumerate().map(share).collect::<Vec<_>>().join("; ")
 }
 
 /// How many partitions the assignment covers, which is fewer than exist until new ones are noticed.

@@ -8,6 +8,7 @@ use crate::vocabulary::{Fact, Value};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 
 pub const ONE_RIGHT_OPTION: &str = "exactly one option to hold at the next step";
+pub const ALL_PLACED: &str = "no partition without exactly one owner at the next step";
 
 /// `a`, `a and b`, `a, b and c`; a long list ends in a count.
 fn listed(items: &[String]) -> String {

@@ -4,7 +4,7 @@ use crate::core::language::config::Config;
 use crate::core::language::script::{Point, Step, Task};
 use crate::core::language::shown::Piece;
 use crate::core::language::{Action, Plan, Subject, edit};
-use crate::core::run::right_options;
+use crate::core::run::{owners, right_options};
 use crate::core::vocabulary::GroupId;
 use crate::core::vocabulary::time::Millis;
 use crate::core::words;
@@ -12,6 +12,7 @@ use crate::document::Document;
 use crate::document::content::Item;
 use crate::document::excerpt::Excerpt;
 use crate::lessons::challenge::{Judge, Verdict};
+use crate::lessons::placing::{Dealing, Placing, Slot};
 use crate::playback::session::{Past, Session};
 use std::sync::Arc;
 
@@ -28,6 +29,8 @@ pub struct Guide {
     pub(crate) has_moved: bool,
     /// For each step, the option that the learner predicted.
     pub predictions: Vec<Option<usize>>,
+    /// For each step, where they have put the partitions, if it asks for that.
+    pub placings: Vec<Placing>,
     pub hints_shown: usize,
     /// Of the run as it stands. Any edit takes it back.
     pub verdict: Option<Verdict>,
@@ -39,6 +42,8 @@ pub struct Guide {
 pub struct Reveal {
     pub was_right: Option<bool>,
     pub answer: String,
+    /// The partitions with their owners, if the learner misplaced some.
+    pub slots: Vec<Slot>,
 }
 
 /// A lesson's text under the rules of one of its steps.
@@ -73,7 +78,12 @@ pub(crate) fn path_has(plan: &Plan, excerpt: Excerpt, index: usize, at: Millis) 
 impl Guide {
     pub fn new(document: &Document, plan: Arc<Plan>) -> Self {
         let predictions = vec![None; plan.script.steps.len()];
+        let placing = |step: &Step| match &step.task {
+            Task::Place(board) => Placing::new(board),
+            Task::Read | Task::Try(_) | Task::Ask(_) => Placing::default(),
+        };
         Self {
+            placings: plan.script.steps.iter().map(placing).collect(),
             item: document.item,
             text: document.source.to_string(),
             excerpt: document.excerpt.unwrap_or(Excerpt { first: 0, last: predictions.len() - 1 }),
@@ -184,6 +194,16 @@ impl Guide {
         self.forward(session);
     }
 
+    pub fn placing(&mut self) -> &mut Placing {
+        &mut self.placings[self.index]
+    }
+
+    /// The board of a step, if it has one.
+    pub fn dealing(&self, index: usize) -> Option<Dealing> {
+        let Task::Place(board) = &self.steps()[index].task else { return None };
+        Some(self.placings[index].dealing(&self.plan, board))
+    }
+
     /// The action that the learner is asked to perform now.
     pub fn wanted(&self, session: &Session) -> Option<&Action> {
         if let (Task::Try(action), true) = (&self.step().task, self.has_arrived(session)) {
@@ -198,16 +218,33 @@ impl Guide {
             .index
             .checked_sub(1)
             .filter(|&asked| asked >= self.excerpt.first && self.has_arrived(session))?;
-        let Task::Ask(options) = &self.steps()[asked].task else { return None };
         // Played on past the last step, the run may bear out another option.
         if session.now() != self.step().at {
             return None;
         }
-        let right = *right_options(session.run().present(), options).first()?;
-        Some(Reveal {
-            was_right: self.predictions[asked].map(|chosen| chosen == right),
-            answer: options[right].text.clone(),
-        })
+        match &self.steps()[asked].task {
+            Task::Ask(options) => {
+                let right = *right_options(session.run().present(), options).first()?;
+                Some(Reveal {
+                    was_right: self.predictions[asked].map(|chosen| chosen == right),
+                    answer: options[right].text.clone(),
+                    slots: Vec::new(),
+                })
+            }
+            Task::Place(board) => {
+                let (placing, owners) =
+                    (&self.placings[asked], owners(session.run().present(), board));
+                let was_right = placing.is_complete().then(|| placing.chosen == owners);
+                let slots =
+                    (was_right == Some(false)).then(|| placing.against(&self.plan, board, &owners));
+                (!owners.contains(&None)).then(|| Reveal {
+                    was_right,
+                    answer: words::assignment::placed(&self.plan, board, &owners),
+                    slots: slots.unwrap_or_default(),
+                })
+            }
+            Task::Read | Task::Try(_) => None,
+        }
     }
 
     pub fn is_judging(&self) -> bool {

@@ -2,6 +2,7 @@
 
 pub mod challenge;
 pub mod guide;
+pub mod placing;
 pub mod progress;
 pub mod quiz;
 pub mod writing;

@@ -262,7 +262,7 @@ impl Player {
         let steps = &plan.script.steps;
         let passed = steps.iter().take_while(|step| step.at <= at && step.rules == plan.rules);
         Ok(match (passed.last(), steps.first()) {
-            (Some(Step { task: Task::Ask(_), .. }), _) => return Err(edits::WITHIN_QUESTION.into()),
+            (Some(step), _) if step.task.is_question() => return Err(edits::WITHIN_QUESTION.into()),
             (Some(step), _) => edit::with_lines_after(self.text(), extent(step).1, &lines),
             (None, Some(first)) => edit::with_lines_after(self.text(), first.line - 1, &lines),
             (None, None) => {
@@ -275,7 +275,7 @@ impl Player {
     /// A question and the step that answers it go together.
     pub fn remove_step(&mut self, index: usize) {
         let steps = &self.plan().script.steps;
-        let asks = |index: usize| matches!(steps.get(index), Some(Step { task: Task::Ask(_), .. }));
+        let asks = |index: usize| steps.get(index).is_some_and(|step| step.task.is_question());
         let first = if index > 0 && asks(index - 1) { index - 1 } else { index };
         let gone = steps.iter().skip(first).take(1 + usize::from(asks(first))).map(extent);
         let text = gone.rev().fold(self.text().into(), |text: String, (first, last)| {

@@ -11,7 +11,8 @@ use web_sys::{Element, Event, MouseEvent, PointerEvent};
 /// Some phones do not count taps, so two that are this close, in milliseconds and pixels, count as one.
 const DOUBLE_TAP: (f64, i32) = (300.0, 24);
 /// A button inside one of these means what the words around it say: Next is another thing on each step.
-const CONTEXTS: &str = ".guide, .notice";
+/// The nearest counts, so that a consumer on a board can be given two partitions in quick succession.
+const CONTEXTS: &str = ".takers, .guide, .notice";
 
 #[derive(Default)]
 struct Clicks {

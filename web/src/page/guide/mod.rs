@@ -2,6 +2,7 @@
 
 mod challenge;
 mod drills;
+mod placing;
 mod quiz;
 mod step;
 

@@ -1,14 +1,16 @@
 //! A chapter's step: its text, its question or task, and the way on.
 
+use super::placing::{Board, Corrections};
 use super::{Onward, Spoken, Verdict, Where, with_guide};
 use crate::app::{App, State};
 use crate::terms::Glossed;
 use groupsim_player::core::language::script::{self, Task};
 use groupsim_player::core::language::shown::Piece;
 use groupsim_player::core::vocabulary::{Rules, time};
-use groupsim_player::core::words::rules_title;
+use groupsim_player::core::words::{assignment, rules_title};
 use groupsim_player::document::content::Item;
 use groupsim_player::lessons::guide::{Guide, Reveal};
+use groupsim_player::lessons::placing::Dealing;
 use groupsim_player::panels::story;
 use groupsim_player::player::showing::Prompt;
 use groupsim_web::widgets::{Button, Icon, IconButton, each, when};
@@ -38,24 +40,50 @@ struct Words {
     reveal: Option<Reveal>,
     prompt: Prompt,
     options: Vec<String>,
+    dealing: Option<Dealing>,
+}
+
+impl Words {
+    fn is_question(&self) -> bool {
+        !self.options.is_empty() || self.dealing.is_some()
+    }
 }
 
 fn options(step: &script::Step) -> Vec<String> {
     match &step.task {
         Task::Ask(options) => options.iter().map(|option| option.text.clone()).collect(),
-        Task::Read | Task::Try(_) => Vec::new(),
+        Task::Read | Task::Try(_) | Task::Place(_) => Vec::new(),
     }
 }
 
 /// Each step at its longest.
 fn reserved(state: &State, guide: &Guide) -> Vec<Words> {
-    let mut answer: Option<String> = None;
-    let words = |step| {
-        let reveal = answer.take().map(|answer| Reveal { was_right: Some(true), answer });
-        answer = options(step).into_iter().max_by_key(String::len);
-        Words { reveal, prompt: state.look.prompt(guide, step, None), options: options(step) }
+    let words = |index: usize| {
+        let step = &guide.steps()[index];
+        Words {
+            reveal: (index > guide.excerpt.first)
+                .then(|| longest_reveal(guide, index - 1))
+                .flatten(),
+            prompt: state.look.prompt(guide, step, None),
+            options: options(step),
+            dealing: guide.dealing(index),
+        }
     };
-    guide.steps_on_show().iter().map(words).collect()
+    (guide.excerpt.first..=guide.excerpt.last).map(words).collect()
+}
+
+fn longest_reveal(guide: &Guide, asked: usize) -> Option<Reveal> {
+    let step = &guide.steps()[asked];
+    let answer = match &step.task {
+        Task::Place(board) => {
+            assignment::placed(&guide.plan, board, &vec![Some(0); board.partitions.len()])
+        }
+        Task::Read | Task::Try(_) | Task::Ask(_) => {
+            options(step).into_iter().max_by_key(String::len)?
+        }
+    };
+    let slots = guide.dealing(asked).map(|dealing| dealing.slots).unwrap_or_default();
+    Some(Reveal { was_right: Some(true), answer, slots })
 }
 
 impl Step {
@@ -70,6 +98,7 @@ impl Step {
                 reveal: guide.reveal(session),
                 prompt: look.prompt(guide, guide.step(), player.wanted_control()),
                 options: options(guide.step()),
+                dealing: guide.dealing(guide.index),
             },
             passing: session.is_travelling().then(|| {
                 let story = story::story(session.run(), true);
@@ -125,10 +154,9 @@ fn Exploring(app: App, number: usize, written_for: Option<Rules>) -> impl IntoVi
 fn OnPath(app: App, step: Step) -> impl IntoView {
     let Step { words, passing, reserved, .. } = step.clone();
     let has_arrived = passing.is_none();
-    let options = if has_arrived { words.options.clone() } else { Vec::new() };
+    let answers = when(has_arrived, || view! { <Answers app words=words.clone() /> });
     let reserved = each(reserved, |words| {
-        let options = words.options.clone();
-        view! { <div class="step-body reserved"><StepText app words /><Options app options /></div> }
+        view! { <div class="step-body reserved"><StepText app words=words.clone() /><Answers app words /></div> }
     });
     view! {
         <div class="step">
@@ -136,7 +164,7 @@ fn OnPath(app: App, step: Step) -> impl IntoView {
                 <div class="step-body">
                     <Spoken>{when(has_arrived, || view! { <StepText app words /> })}</Spoken>
                     {each(passing, |caption| view! { <p class="passing">{caption}</p> })}
-                    <Options app options />
+                    {answers}
                 </div>
                 {reserved}
             </div>
@@ -147,27 +175,33 @@ fn OnPath(app: App, step: Step) -> impl IntoView {
 
 #[component]
 fn StepText(app: App, words: Words) -> impl IntoView {
-    let lead = match (words.prompt.is_task, words.options.is_empty()) {
+    let lead = match (words.prompt.is_task, words.is_question()) {
         (true, _) => Some("Your turn "),
-        (false, false) => Some("Predict "),
-        (false, true) => None,
+        (false, true) => Some("Predict "),
+        (false, false) => None,
     };
     view! {
         <div class="step-text">
-            {each(words.reveal, |Reveal { was_right, answer }| view! { <Verdict was_right answer /> })}
+            {each(words.reveal, |Reveal { was_right, answer, .. }| view! { <Verdict was_right answer /> })}
             {each(lead, |lead| view! { <span class="tag">{lead}</span> })}
             <Glossed app text=words.prompt.text />
         </div>
     }
 }
 
+/// The corrections of the last step's board, and this step's options or board.
 #[component]
-fn Options(app: App, options: Vec<String>) -> impl IntoView {
-    let buttons = each(options.into_iter().enumerate(), |(index, label)| {
+fn Answers(app: App, words: Words) -> impl IntoView {
+    let slots = words.reveal.map(|reveal| reveal.slots).filter(|slots| !slots.is_empty());
+    let buttons = each(words.options.into_iter().enumerate(), |(index, label)| {
         let on_press = with_guide(app, move |guide, session| guide.predict(session, index));
         view! { <Button label class="option" on_press /> }
     });
-    view! { <div class="options">{buttons}</div> }
+    view! {
+        {each(slots, |slots| view! { <Corrections slots /> })}
+        {each(words.dealing, |dealing| view! { <Board app dealing /> })}
+        <div class="options">{buttons}</div>
+    }
 }
 
 #[component]
@@ -188,7 +222,10 @@ fn StepButtons(app: App, step: Step) -> impl IntoView {
             view! { <Button label="Next" disabled=true on_press=|| () /> }.into_any()
         }
         _ if words.prompt.is_task => go_on("Do it for me", ""),
-        _ if !words.options.is_empty() => go_on("Just show me", ""),
+        _ if words.dealing.as_ref().is_some_and(|dealing| dealing.is_complete) => {
+            go_on("Check", "primary")
+        }
+        _ if words.is_question() => go_on("Just show me", ""),
         _ => go_on("Next", "primary"),
     };
     let (disabled, on_press) = (number == 1, with_guide(app, Guide::back));

@@ -7,7 +7,7 @@ use crate::dialogs::Dialog;
 use form::StepForm;
 use gloo_timers::callback::Timeout;
 use groupsim_player::Player;
-use groupsim_player::core::language::script::{Step, Task};
+use groupsim_player::core::language::script::Step;
 use groupsim_player::core::vocabulary::time::{self, Millis};
 use groupsim_player::player::typed::TITLE;
 use groupsim_web::widgets::{Button, Icon, IconButton, Press, each, when};
@@ -49,7 +49,7 @@ fn Contents(app: App) -> impl IntoView {
     };
     let retitle =
         move |event| app.change(|state| state.player.retitle(&event_target_value(&event)));
-    let summary = |step: &Step| (step.at, matches!(step.task, Task::Ask(_)), step.text.clone());
+    let summary = |step: &Step| (step.at, step.task.is_question(), step.text.clone());
     let steps = app.watch(
         move |state: &State| {
             state.player.plan().script.steps.iter().map(summary).collect::<Vec<_>>()

@@ -17,7 +17,7 @@ pub(super) fn check(script: &Script) -> Parsed<()> {
             Task::Ask(options) if options.len() < 2 => {
                 "an `ask` needs at least two `option` lines after it"
             }
-            Task::Ask(_) | Task::Try(_) if index + 1 == script.steps.len() => {
+            Task::Ask(_) | Task::Place(_) | Task::Try(_) if index + 1 == script.steps.len() => {
                 "a `step` must follow, to show what happens"
             }
             _ => continue,

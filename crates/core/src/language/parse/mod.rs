@@ -1,6 +1,7 @@
 //! Lines to a plan. Set-up lines may stand anywhere, so each kind of line has a pass of its own.
 
 mod actions;
+mod boards;
 mod challenge;
 mod names;
 mod parser;
@@ -55,6 +56,7 @@ pub fn plan(read: &[Line]) -> Parsed<Plan> {
     for (keyword, line) in lines.iter().filter(|(keyword, _)| *keyword > Keyword::At) {
         parser.script_line(*keyword, line)?;
     }
+    boards::lay_out(&mut parser.plan)?;
     Ok(parser.plan)
 }
 

@@ -5,7 +5,7 @@ use crate::language::error::Parsed;
 use crate::language::grammar::keywords::Keyword;
 use crate::language::lex::line::{Line, Pair, Word};
 use crate::language::plan::action::Action;
-use crate::language::plan::script::{Panel, Part, Point, Prediction, Step, Task};
+use crate::language::plan::script::{Board, Panel, Part, Point, Prediction, Step, Task};
 use crate::language::plan::settings::Settings;
 use crate::language::plan::shown::Shown;
 use crate::vocabulary::Rules;
@@ -35,6 +35,7 @@ impl Parser {
                 let option = Prediction { text: text(line, 1)?, checks: self.checks(line, 2)? };
                 match self.plan.script.steps.last_mut().map(|step| &mut step.task) {
                     Some(Task::Ask(options)) => options.push(option),
+                    Some(Task::Place(_)) => return Err(misplaced("an `ask` without `place=`")),
                     _ => return Err(misplaced("an `ask`")),
                 }
             }
@@ -74,14 +75,19 @@ impl Parser {
             step.at -= 1;
         }
         for Pair { key, value, .. } in line.settings()? {
-            match key.one_of("step setting", &["point", "panel", "show", "model"])? {
+            match key.one_of("step setting", &["point", "panel", "show", "model", "place"])? {
                 0 => step.point = Some(self.point(value)?),
                 1 => step.panel = Some(Panel::ALL[value.one_of("panel", Panel::NAMES)?]),
                 2 => {
                     step.shown =
                         step.shown.changed_by(&value.text).map_err(|cause| value.error(cause))?
                 }
-                _ => step.rules = Rules::ALL[value.one_of("model", Rules::NAMES)?],
+                3 => step.rules = Rules::ALL[value.one_of("model", Rules::NAMES)?],
+                _ if keyword != Keyword::Ask => return Err(key.error("`place` goes on an `ask`")),
+                _ => {
+                    step.task =
+                        Task::Place(Board { group: self.groups.find(value)?, ..Board::default() })
+                }
             }
         }
         Ok(step)

@@ -4,8 +4,8 @@ use super::action::{Action, Check, Subject};
 pub use super::challenge::{Condition, Debrief, Drill, Goal, Par};
 use super::settings::Settings;
 use super::shown::Shown;
-use crate::vocabulary::Rules;
 use crate::vocabulary::time::Millis;
+use crate::vocabulary::{ConsumerId, GroupId, Partition, Rules};
 use alloc::{string::String, vec::Vec};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -46,6 +46,23 @@ pub enum Task {
     Try(Action),
     /// The learner predicts. The right option is the one whose checks hold at the next step.
     Ask(Vec<Prediction>),
+    /// The learner gives each partition to a consumer. Right is who holds it at the next step.
+    Place(Board),
+}
+
+impl Task {
+    pub fn is_question(&self) -> bool {
+        matches!(self, Self::Ask(_) | Self::Place(_))
+    }
+}
+
+/// What a group has by the time of the answer.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Board {
+    pub group: GroupId,
+    /// Those that the scenario has started and not stopped.
+    pub consumers: Vec<ConsumerId>,
+    pub partitions: Vec<Partition>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

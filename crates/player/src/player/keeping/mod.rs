@@ -6,7 +6,7 @@ mod edits;
 mod record;
 
 use crate::Player;
-use crate::core::language::script::Panel;
+use crate::core::language::script::{Panel, Task};
 use crate::core::vocabulary::hash::java_hash;
 use crate::core::vocabulary::{Fact, GroupId, Id};
 use crate::core::words;
@@ -56,6 +56,10 @@ impl Player {
             for chosen in &guide.predictions {
                 out.optional(chosen.as_ref().map(|option| option as _));
             }
+            out.line("placed");
+            for chosen in guide.placings.iter().flat_map(|placing| &placing.chosen) {
+                out.optional(chosen.as_ref().map(|consumer| consumer as _));
+            }
         }
         view.form.iter().for_each(|form| write_form(form, &mut out));
         edits::write(&self.history, &mut out);
@@ -89,6 +93,16 @@ impl Player {
                 let guide = self.guide.as_mut()?;
                 guide.hints_shown = fields.index()?;
                 guide.predictions.fill_with(|| fields.index());
+            }
+            "placed" => {
+                let guide = self.guide.as_mut()?;
+                for (placing, step) in guide.placings.iter_mut().zip(&guide.plan.script.steps) {
+                    let Task::Place(board) = &step.task else { continue };
+                    placing.chosen.fill_with(|| {
+                        fields.index().filter(|&place| place < board.consumers.len())
+                    });
+                    placing.select_open();
+                }
             }
             "form" => self.view.form = Some(read_form(fields)?),
             "text" => texts.push(fields.text()?.into()),
