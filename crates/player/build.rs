@@ -10,6 +10,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let shelves =
         [("chapters", "Chapter"), ("comparisons", "Comparison"), ("challenges", "Challenge")];
     bundle(&content, &shelves, "content.rs")?;
+    for track in fs::read_dir(content.join("tracks"))? {
+        let track = track?;
+        let file = format!("track-{}.rs", track.file_name().display());
+        bundle(&track.path(), &[shelves[0], shelves[2]], &file)?;
+    }
     bundle(&content, &[("on-kafka", "Chapter")], "on_kafka.rs")
 }
 

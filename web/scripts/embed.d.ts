@@ -4,7 +4,7 @@ export type Rules = "course" | "classic" | "consumer";
 
 /** Send one with `groupsim: 1` added. Each gets one `Answer`, in order. */
 export type Command =
-  | { type: "load"; chapter?: string; scenario?: string; quiz?: number; rules?: Rules; time_ms?: number; autoplay?: boolean }
+  | { type: "load"; chapter?: string; scenario?: string; quiz?: number | string; rules?: Rules; time_ms?: number; autoplay?: boolean }
   | { type: "act"; action: string }
   | { type: "play" }
   | { type: "pause" }
@@ -31,8 +31,8 @@ export type Announcement = { groupsim: 1 } & (
   | { type: "resized"; height: number }
   | { type: "chapter-finished"; name?: string }
   | { type: "challenge-solved"; name?: string }
-  | { type: "quiz-answered"; seed: number; question: number; name: string; answer: string; is_right: boolean }
-  | { type: "quiz-finished"; seed: number; score: number; out_of: number }
+  | { type: "quiz-answered"; track?: string; seed: number; question: number; name: string; answer: string; is_right: boolean }
+  | { type: "quiz-finished"; track?: string; seed: number; score: number; out_of: number }
 );
 
 /** `<kafka-groupsim>`. It fires each announcement as a bubbling event named `groupsim-` and its type. */

@@ -1,8 +1,9 @@
 import { illegible } from "./support/legibility.js";
-import { expect, filesIn, test } from "./support/page.js";
+import { expect, filesIn, inTracks, test } from "./support/page.js";
 
 const STEPS = ["chapters", "comparisons", "challenges"]
   .flatMap((folder) => filesIn(`web/content/${folder}`))
+  .concat(inTracks("chapters"), inTracks("challenges"))
   .flatMap(({ name, text }) => [...text.matchAll(/^(?:step|ask|try) \S+ "([^"]*)"/gm)].map(([, words], index) => [`#chapter=${name}&step=${index + 1}`, words]));
 
 for (const [width, height, isPresenting] of [[375, 667], [700, 900], [1280, 720], [1920, 1080], [1280, 720, true], [1920, 1080, true]]) {

@@ -1,6 +1,6 @@
-import { expect, filesIn, test } from "./support/page.js";
+import { answerAnyhow, expect, filesIn, inTracks, test } from "./support/page.js";
 
-for (const { name, text } of [...filesIn("web/content/chapters"), ...filesIn("web/content/comparisons")]) {
+for (const { name, text } of [...filesIn("web/content/chapters"), ...filesIn("web/content/comparisons"), ...inTracks("chapters")]) {
   test(`the chapter ${name} can be walked to its end`, async ({ sim, page }) => {
     await sim.open(`#chapter=${name}`);
     const steps = [...text.matchAll(/^(step|ask|try) \S+ "([^"]*)"/gm)];
@@ -10,13 +10,13 @@ for (const { name, text } of [...filesIn("web/content/chapters"), ...filesIn("we
       await page.evaluate(() => [...document.querySelectorAll(".guide button")].find((button) => button.textContent === "Skip ahead")?.click());
       await expect(sim.guide).toContainText(words);
       if (steps[index - 1]?.[1] === "ask") await expect(sim.guide).toContainText(/You were right|Not so/);
-      if (kind === "ask") await page.locator(".option").first().click();
+      if (kind === "ask") await answerAnyhow(page);
       else if (kind === "try") await doAsAsked(page);
       else if (index + 1 < steps.length) await sim.press("Next");
     }
     await page.reload();
     await sim.press(/^Learn:/);
-    await expect(sim.button(/\(done\)/)).toHaveText([new RegExp(/^title "(.*)"/.exec(text)[1])]);
+    await expect(sim.button(/\(done\)/)).toContainText([/^title "(.*)"/.exec(text)[1]]);
   });
 }
 

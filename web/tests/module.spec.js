@@ -26,11 +26,11 @@ function printedText(pdf) {
 /** pdftotext takes the narrow space of a picture's font for none. */
 const narrowlySpaced = (pattern) => new RegExp(pattern.replaceAll(" ", " ?"));
 
-for (const [width, height] of [[1280, 720], [375, 667]]) {
-  test(`at ${width} px each figure fits the screen, is legible, and moves no text as it plays`, async ({ page, module }) => {
+for (const [width, height, file, figures] of [[1280, 720, "", 9], [375, 667, "", 9], [375, 667, "further.html", 4]]) {
+  test(`at ${width} px each figure of example/${file} fits the screen, is legible, and moves no text as it plays`, async ({ page, module }) => {
     await page.setViewportSize({ width, height });
-    await page.goto(await module());
-    await expect(page.locator("h2 ~ kafka-groupsim")).toHaveCount(9);
+    await page.goto((await module()) + file);
+    await expect(page.locator("h2 ~ kafka-groupsim")).toHaveCount(figures);
     for (const figure of await page.locator("kafka-groupsim").all()) {
       await figure.scrollIntoViewIfNeeded();
       const frame = figure.locator("iframe").contentFrame();

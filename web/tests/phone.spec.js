@@ -1,9 +1,9 @@
 // On a phone, what is pressed and what it causes share one screen.
 import { outOfView } from "./support/in-view.js";
 import { illegible } from "./support/legibility.js";
-import { expect, filesIn, LESSON, scenario, test } from "./support/page.js";
+import { answerAnyhow, expect, filesIn, inTracks, LESSON, scenario, test, TRACKS } from "./support/page.js";
 
-const LESSONS = [["chapters", ""], ["on-kafka", "&rules=classic"], ["comparisons", ""]].flatMap(([folder, rules]) =>
+const LESSONS = [["chapters", ""], ["on-kafka", "&rules=classic"], ["comparisons", ""], ...TRACKS.map((track) => [`tracks/${track}/chapters`, ""])].flatMap(([folder, rules]) =>
   filesIn(`web/content/${folder}`).map(({ name, text }) => ({ link: `#chapter=${name}${rules}`, steps: [...text.matchAll(/^(step|ask|try) \S+ "([^"]*)"/gm)] })),
 );
 
@@ -77,7 +77,7 @@ for (const [width, height] of [[375, 667], [667, 375]]) {
           await skipAhead(page);
           await expect(sim.guide).toContainText(words);
           faults.push(...(await faultsOf(page)).map((fault) => `step ${index + 1}: ${fault}`));
-          if (kind === "ask") await tap(page.locator(".option").first());
+          if (kind === "ask") await answerAnyhow(page, tap);
           if (kind === "step" && index + 1 < steps.length) await tap(sim.button("Next"));
           if (kind !== "try") continue;
           const isMenu = /^More/.test(await page.locator(".action-bar .wanted").getAttribute("aria-label"));
@@ -88,23 +88,25 @@ for (const [width, height] of [[375, 667], [667, 375]]) {
       });
     }
 
-    test("each question of a quiz, and its answer, is in view", async ({ sim, page }) => {
-      await sim.open("#quiz=7");
+    test("each question of each quiz, and its answer, is in view", async ({ sim, page }) => {
       const faults = [];
-      for (let number = 1; number <= 7; number++) {
-        await expect(sim.guide).toContainText(`Question ${number} of 7`);
-        faults.push(...(await faultsOf(page)).map((fault) => `question ${number}: ${fault}`));
-        await tap(page.locator(".option").first());
-        await skipAhead(page);
-        await expect(page.locator(".outcome")).toContainText("Answer:");
-        faults.push(...(await faultsOf(page)).map((fault) => `answer ${number}: ${fault}`));
-        await tap(sim.button(/^(Next question|See my score)/));
+      for (const [quiz, count] of [["7", 7], ...TRACKS.map((track) => [`${track}.7`, 3])]) {
+        await sim.open(`#quiz=${quiz}`);
+        for (let number = 1; number <= count; number++) {
+          await expect(sim.guide).toContainText(`Question ${number} of ${count}`);
+          faults.push(...(await faultsOf(page)).map((fault) => `${quiz}, question ${number}: ${fault}`));
+          await tap(page.locator(".option").first());
+          await skipAhead(page);
+          await expect(page.locator(".outcome")).toContainText("Answer:");
+          faults.push(...(await faultsOf(page)).map((fault) => `${quiz}, answer ${number}: ${fault}`));
+          await tap(sim.button(/^(Next question|See my score)/));
+        }
       }
       expect(faults).toEqual([]);
     });
 
     test("in each challenge, the stage, a hint and the verdict are in view", async ({ sim, page }) => {
-      for (const { name } of filesIn("web/content/challenges")) {
+      for (const { name } of [...filesIn("web/content/challenges"), ...inTracks("challenges")]) {
         await sim.open(`#chapter=${name}`);
         await expect(page.locator(".brief")).toBeInViewport();
         expect.soft(await faultsOf(page), name).toEqual([]);

@@ -7,7 +7,8 @@ use groupsim_player::core::facts;
 use groupsim_player::core::language::script::{Part, Point, Task};
 use groupsim_player::core::language::shown::Piece;
 use groupsim_player::core::vocabulary::Rules;
-use groupsim_player::document::content::{ITEMS, Item, ON_KAFKA, Shelf};
+use groupsim_player::document::content::{Item, ON_KAFKA, Shelf};
+use groupsim_player::document::tracks;
 use groupsim_player::lessons::Milestone;
 use groupsim_player::lessons::guide::Guide;
 use groupsim_player::player::headroom;
@@ -26,12 +27,12 @@ fn look(options: &str) -> Look {
 }
 
 fn chapters() -> impl Iterator<Item = &'static Item> {
-    ITEMS.iter().filter(|item| item.shelf == Shelf::Chapter)
+    tracks::items().filter(|item| item.shelf == Shelf::Chapter)
 }
 
 /// The options that open each bundled lesson with steps to walk, in each of its editions.
 fn lessons() -> Vec<String> {
-    let given = ITEMS.iter().filter(|item| item.shelf != Shelf::Challenge);
+    let given = tracks::items().filter(|item| item.shelf != Shelf::Challenge);
     let on_kafka = ON_KAFKA.iter().map(|item| format!("chapter={}&rules=classic", item.name));
     given.map(|item| format!("chapter={}", item.name)).chain(on_kafka).collect()
 }

@@ -7,7 +7,7 @@ use groupsim_player::core::vocabulary::Rules;
 use groupsim_player::document::content;
 use groupsim_player::lessons::guide::Guide;
 use groupsim_player::lessons::progress::{self, Progress};
-use groupsim_player::lessons::quiz::{LENGTH, Question, Quiz, Sitting};
+use groupsim_player::lessons::quiz::{Question, Quiz, Sitting};
 use groupsim_player::panels::worksheet;
 use groupsim_player::share::embed::News;
 use groupsim_player::share::link::Link;
@@ -104,7 +104,7 @@ fn quiz(player: &Player) -> &Quiz {
 fn the_host_hears_of_each_answer_once_and_then_of_the_score() {
     let mut player = open("quiz=7");
     let mut news = Vec::new();
-    for index in 0..LENGTH {
+    for index in 0..7 {
         let question = quiz(&player).question().clone();
         assert!(!player.text().contains("at 15s") && !player.text().contains("option"));
         player.go_on_in_quiz();
@@ -123,7 +123,10 @@ fn the_host_hears_of_each_answer_once_and_then_of_the_score() {
         News::QuizFinished { .. } => None,
     });
     assert!(marks.eq((1..=7).map(|number| (number, number <= 5))));
-    assert_eq!(news[7..], [News::QuizFinished { groupsim: 1, seed: 7, score: 5, out_of: 7 }]);
+    assert_eq!(
+        news[7..],
+        [News::QuizFinished { groupsim: 1, track: None, seed: 7, score: 5, out_of: 7 }]
+    );
     assert!(quiz(&open(&player.bookmark().fragment())).is_over());
 }
 
@@ -167,10 +170,10 @@ fn a_wrong_seed_is_named_and_anything_else_ends_the_quiz() {
 #[test]
 fn the_best_score_joins_progress_of_format_1() {
     let mut saved = Progress::read("1 +welcomed fencing");
-    assert_eq!(saved.best_quiz_score(), None);
-    [5, 3].iter().for_each(|&score| saved.add(&progress::quiz_score(score)));
+    assert_eq!(saved.best_quiz_score(None), None);
+    [5, 3].iter().for_each(|&score| saved.add(&progress::quiz_score(None, score)));
     assert_eq!(saved.write(), "1 +welcomed fencing +quiz:5 +quiz:3");
-    assert_eq!(Progress::read(&saved.write()).best_quiz_score(), Some(5));
+    assert_eq!(Progress::read(&saved.write()).best_quiz_score(None), Some(5));
 }
 
 #[test]

@@ -4,14 +4,17 @@ use groupsim_player::Player;
 use groupsim_player::core::facts;
 use groupsim_player::core::language::script::Task;
 use groupsim_player::core::vocabulary::Rules;
-use groupsim_player::document::content::{ITEMS, Item, Shelf};
+use groupsim_player::document::content::{Item, Shelf};
+use groupsim_player::document::tracks::{self, BUNDLED, LESSON};
 use groupsim_player::lessons::Milestone;
 use groupsim_player::lessons::guide::Guide;
+use groupsim_player::lessons::progress::Progress;
+use groupsim_player::lessons::quiz::Sitting;
 use groupsim_player::playback::comparison;
 use support::{fact, open, play_until};
 
 fn shelf(shelf: Shelf) -> impl Iterator<Item = &'static Item> {
-    ITEMS.iter().filter(move |item| item.shelf == shelf)
+    tracks::items().filter(move |item| item.shelf == shelf)
 }
 
 fn guide(player: &Player) -> &Guide {
@@ -20,12 +23,12 @@ fn guide(player: &Player) -> &Guide {
 
 #[test]
 fn each_chapter_has_a_task_a_prediction_checked_claims_and_ends_in_real_kafka() {
-    assert_eq!(shelf(Shelf::Chapter).count(), 10);
+    assert_eq!(shelf(Shelf::Chapter).count(), 22);
     for item in shelf(Shelf::Chapter) {
         let player = open(&format!("chapter={}", item.name));
         let steps = guide(&player).steps();
         assert!(steps.iter().any(|step| matches!(step.task, Task::Try(_))), "{}", item.name);
-        assert!(steps.iter().any(|step| matches!(step.task, Task::Ask(_))), "{}", item.name);
+        assert!(steps.iter().any(|step| step.task.is_question()), "{}", item.name);
         assert!(
             steps
                 .iter()
@@ -74,6 +77,30 @@ fn each_chapter_can_be_walked_with_the_stages_own_controls() {
             (Some(Milestone::ChapterFinished), None)
         );
     }
+}
+
+#[test]
+fn each_later_track_leads_through_its_chapters_to_a_challenge_on_kafkas_rules() {
+    for track in &BUNDLED[1..] {
+        let walked: Vec<_> =
+            std::iter::successors(track.items.first(), |item| item.next()).collect();
+        let shelves: Vec<_> = walked.iter().map(|item| item.shelf).collect();
+        assert_eq!(shelves, [Shelf::Chapter, Shelf::Chapter, Shelf::Chapter, Shelf::Challenge]);
+        assert_eq!(Sitting::of_track(track.name, 1).unwrap().length(), 3);
+        for item in walked {
+            let player = open(&format!("chapter={}", item.name));
+            assert!(guide(&player).steps().iter().all(|step| step.rules != Rules::Course));
+            assert_eq!((player.item(), player.notice()), (Some(item), None));
+        }
+    }
+}
+
+#[test]
+fn the_later_tracks_leave_the_first_screen_alone() {
+    assert_eq!(LESSON.items.last().unwrap().next(), None);
+    assert_eq!(open("chapter=sticky&step=2").place(), None);
+    let (place, has_begun) = Progress::read("1 range sticky").way_on(None).unwrap();
+    assert_eq!((place.item.name, has_begun), ("why-groups", false));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 /** Runs in the page. Lists what a learner needs on one screen and would have to scroll to, or finds covered. */
 export function outOfView() {
   const NEEDED = [
-    ".caption, .step-text, .passing, .option, .outcome",
+    ".caption, .step-text, .passing, .option, .outcome, .slot, .takers",
     ".log, .card, .coordinator, .figure-of, .pointed, .wanted",
     ".action-bar button, .play-row button, .step-buttons button, .run-switch tr, .notice",
   ];

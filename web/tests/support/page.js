@@ -16,6 +16,17 @@ export const filesIn = (folder) =>
     text: readFileSync(join(ROOT, folder, file), "utf8"),
   }));
 
+export const TRACKS = readdirSync(join(ROOT, "web/content/tracks"));
+/** The chapters or the challenges of the tracks after module 2.1. */
+export const inTracks = (shelf) => TRACKS.flatMap((track) => filesIn(`web/content/tracks/${track}/${shelf}`));
+
+/** Answers the question on show, with its first option or by giving every partition to the first consumer. */
+export async function answerAnyhow(page, press = (button) => button.click()) {
+  if (await page.locator(".option").count()) return press(page.locator(".option").first());
+  for (let left = await page.locator("button.slot").count(); left > 0; left--) await press(page.locator(".takers button").first());
+  await press(page.getByRole("button", { name: "Check", exact: true }));
+}
+
 /** The command, as `cargo xtask test` has built it. */
 export function groupsim(args, input) {
   return execFileSync(join(ROOT, "target/debug/groupsim"), args, { cwd: ROOT, input, encoding: "utf8", maxBuffer: 1e8 });

@@ -1,13 +1,17 @@
 //! What a learner has finished, as it is kept in the browser: a format version, then names.
 
-use crate::document::content::{self, ITEMS, Item};
+use crate::document::content::{self, Item};
+use crate::document::tracks;
 
 const VERSION: &str = "1";
-const QUIZ: &str = "+quiz:";
+
+fn quiz_prefix(track: Option<&str>) -> String {
+    track.map_or("+quiz:".into(), |track| format!("+quiz-{track}:"))
+}
 
 /// Stands among the names for each score that a quiz has ended with.
-pub fn quiz_score(score: usize) -> String {
-    format!("{QUIZ}{score}")
+pub fn quiz_score(track: Option<&str>, score: usize) -> String {
+    format!("{}{score}", quiz_prefix(track))
 }
 
 /// A step of a chapter, counted from 1.
@@ -47,16 +51,18 @@ impl Progress {
 
     /// Where the lesson starts or goes on, and whether it has been begun. `last` is where the learner last was.
     pub fn way_on(&self, last: Option<Place>) -> Option<(Place, bool)> {
-        let has_begun = last.is_some() || ITEMS.iter().any(|item| self.has(item.name));
+        let items = tracks::first_items();
+        let has_begun = last.is_some() || items.iter().any(|item| self.has(item.name));
         let from_last =
-            ITEMS.iter().skip_while(|item| last.is_some_and(|last| last.item.name != item.name));
-        let item = from_last.chain(ITEMS).find(|item| !self.has(item.name))?;
+            items.iter().skip_while(|item| last.is_some_and(|last| last.item.name != item.name));
+        let item = from_last.chain(items).find(|item| !self.has(item.name))?;
         let place = last.filter(|last| last.item.name == item.name);
         Some((place.unwrap_or(Place { item, step: 1 }), has_begun))
     }
 
-    pub fn best_quiz_score(&self) -> Option<usize> {
-        self.0.iter().filter_map(|name| name.strip_prefix(QUIZ)?.parse().ok()).max()
+    pub fn best_quiz_score(&self, track: Option<&str>) -> Option<usize> {
+        let prefix = quiz_prefix(track);
+        self.0.iter().filter_map(|name| name.strip_prefix(&prefix)?.parse().ok()).max()
     }
 
     pub fn add(&mut self, name: &str) {

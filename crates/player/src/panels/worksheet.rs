@@ -1,7 +1,8 @@
 //! A quiz on paper: one page for the room, and another with the answers.
 
 use crate::core::language::Plan;
-use crate::document::content;
+use crate::document::content::{Item, Shelf};
+use crate::document::tracks;
 use crate::lessons::quiz::Quiz;
 use crate::panels::export::escape_markup;
 use crate::playback::session;
@@ -22,8 +23,14 @@ fn letter(option: usize) -> char {
 }
 
 /// A table with a row for each incident, whose cells `cells` writes.
-fn incidents(columns: &[&str], cells: fn(&Plan) -> Vec<String>) -> String {
-    let plans = INCIDENTS.iter().filter_map(|name| session::parse(content::find(name)?.text).ok());
+fn incidents(quiz: &Quiz, columns: &[&str], cells: fn(&Plan) -> Vec<String>) -> String {
+    let is_wanted = |item: &&Item| match quiz.sitting.track {
+        Some(name) => {
+            item.shelf == Shelf::Challenge && item.track().is_some_and(|track| track.name == name)
+        }
+        None => INCIDENTS.contains(&item.name),
+    };
+    let plans = tracks::items().filter(is_wanted).filter_map(|item| session::parse(item.text).ok());
     let row = |plan: Arc<Plan>| {
         let title = escape_markup(plan.script.title.as_deref().unwrap_or_default());
         let cells =
@@ -52,9 +59,10 @@ pub fn worksheet(quiz: &Quiz) -> String {
         );
     }
     body += "</ol>\n<h2>Fix an incident</h2>\n";
-    body +=
-        &incidents(&["Its cause", "Your fix", "What the fix costs"], |_| vec![String::new(); 3]);
-    let title = format!("Kafka consumer groups: quiz {}", quiz.sitting.seed);
+    body += &incidents(quiz, &["Its cause", "Your fix", "What the fix costs"], |_| {
+        vec![String::new(); 3]
+    });
+    let title = format!("Kafka consumer groups: quiz {}", quiz.sitting.name());
     page(&title, "<p class=\"blank\">Name</p>", &body)
 }
 
@@ -69,7 +77,7 @@ pub fn answer_sheet(quiz: &Quiz) -> String {
         );
     }
     body += "</ol>\n<h2>The incidents</h2>\n";
-    body += &incidents(&["Its cause", "Fixes, and what they cost"], |plan| {
+    body += &incidents(quiz, &["Its cause", "Fixes, and what they cost"], |plan| {
         let said = |is_of_a_fix: bool| {
             let debriefs = plan.script.debriefs.iter();
             let chosen = debriefs.filter(|debrief| debrief.conditions.is_empty() != is_of_a_fix);
@@ -77,7 +85,7 @@ pub fn answer_sheet(quiz: &Quiz) -> String {
         };
         vec![said(false), said(true)]
     });
-    let seed = quiz.sitting.seed;
+    let seed = quiz.sitting.name();
     let lead =
         format!("<p>Add <code>#quiz={seed}</code> to groupsim's address to play each run.</p>");
     page(&format!("Answers to quiz {seed}"), &lead, &body)

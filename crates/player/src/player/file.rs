@@ -3,7 +3,7 @@
 //! So does an attempt at a challenge, which would otherwise be judged against itself.
 
 use crate::Player;
-use crate::document::content::ITEMS;
+use crate::document::tracks;
 use crate::lessons::challenge;
 use crate::playback::session;
 use crate::share::link::Link;
@@ -59,7 +59,7 @@ fn with_lesson(text: &str) -> Option<Link> {
     session::parse(&lesson).ok()?;
     Some(Link {
         versus: Some(session::parse(&run).ok()?.script.versus.clone()),
-        chapter: ITEMS.iter().find(|item| item.text == lesson).map(|item| item.name.into()),
+        chapter: tracks::items().find(|item| item.text == lesson).map(|item| item.name.into()),
         scenario: Some(lesson),
         edited: Some(run),
         step: Some(step),

@@ -26,7 +26,7 @@ use crate::core::vocabulary::hash::java_hash;
 use crate::document::content::{self, Item, Shelf};
 use crate::document::history::History;
 use crate::document::review::Review;
-use crate::document::{Document, Moment};
+use crate::document::{Document, Moment, tracks};
 use crate::lessons::Milestone;
 use crate::lessons::guide::{self, Guide};
 use crate::lessons::progress::Place;
@@ -145,12 +145,15 @@ impl Player {
             && self.session.now() >= content::FREE_PLAY_OPENS_AT
     }
 
-    /// The step that a whole bundled chapter is on.
+    /// The step that a whole chapter of the first track is on.
     pub fn place(&self) -> Option<Place> {
         let item = self
             .item()
             .filter(|item| item.shelf == Shelf::Chapter && self.document.excerpt.is_none())?;
-        Some(Place { item: content::find(item.name)?, step: self.guide.as_ref()?.index + 1 })
+        Some(Place {
+            item: tracks::first_items().iter().find(|first| first.name == item.name)?,
+            step: self.guide.as_ref()?.index + 1,
+        })
     }
 
     pub fn is_on_call(&self) -> bool {

@@ -10,7 +10,7 @@ use crate::document::content::Item;
 use crate::document::draft::Draft;
 use crate::document::{Document, Moment};
 use crate::lessons::guide;
-use crate::lessons::quiz::{Quiz, Sitting};
+use crate::lessons::quiz::Quiz;
 use crate::playback::session::{self, Past};
 use crate::player::view::{Notice, Offer};
 use crate::share::link::Link;
@@ -151,7 +151,7 @@ impl Player {
 
     /// Whoever is given a quiz takes all of it themselves.
     fn link_to_quiz(&self) -> Option<Link> {
-        Some(Link { quiz: Some(Sitting::new(self.quiz()?.sitting.seed)), ..Link::default() })
+        Some(Link { quiz: Some(self.quiz()?.sitting.afresh()), ..Link::default() })
     }
 
     fn link_to_text(&self) -> Link {

@@ -5,7 +5,7 @@ use crate::core::vocabulary::limits;
 use crate::core::vocabulary::time::Millis;
 use crate::document::{Document, Moment};
 use crate::lessons::guide::Guide;
-use crate::lessons::quiz::{ASKED_AT, LENGTH, Quiz};
+use crate::lessons::quiz::{ASKED_AT, Quiz};
 use crate::playback::session::Past;
 use crate::share::embed::News;
 use crate::share::link::Link;
@@ -34,16 +34,18 @@ impl Player {
         let Some(answer) = quiz.question().options.get(option).cloned() else { return Vec::new() };
         quiz.sitting.answers.push(option);
         let (groupsim, seed) = (crate::share::embed::VERSION, quiz.sitting.seed);
+        let (track, out_of) = (quiz.sitting.track, quiz.questions.len());
         let mut news = vec![News::QuizAnswered {
             groupsim,
+            track,
             seed,
             question: quiz.sitting.answers.len(),
             name: quiz.question().topic.name,
             answer,
             is_right: option == quiz.question().right,
         }];
-        if quiz.sitting.answers.len() == LENGTH {
-            news.push(News::QuizFinished { groupsim, seed, score: quiz.score(), out_of: LENGTH });
+        if quiz.sitting.answers.len() == out_of {
+            news.push(News::QuizFinished { groupsim, track, seed, score: quiz.score(), out_of });
         }
         self.show_question();
         self.with_guide(Guide::forward);
@@ -53,7 +55,7 @@ impl Player {
     /// Goes on from an answered question to the next, or to the score.
     pub fn go_on_in_quiz(&mut self) {
         let Some(quiz) = self.quiz.as_mut().filter(|quiz| quiz.answer().is_some()) else { return };
-        quiz.sitting.index = LENGTH.min(quiz.sitting.index + 1);
+        quiz.sitting.index = quiz.questions.len().min(quiz.sitting.index + 1);
         if !quiz.is_over() {
             self.show_question();
         }

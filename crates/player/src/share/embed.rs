@@ -69,10 +69,18 @@ impl Command<'_> {
         if let Some(rules) = self.text("rules")? {
             link.set("rules", &rules).map_err(|cause| format!("`rules` is wrong: {cause}."))?;
         }
-        link.quiz = self.typed("quiz", "a whole number below 2^32", |field| match field {
-            Field::Whole(seed) => u32::try_from(seed).ok().map(Sitting::new),
-            _ => None,
-        })?;
+        link.quiz = self.typed(
+            "quiz",
+            "a whole number below 2^32, or a track and a number, as in \"offsets.7\"",
+            |field| match field {
+                Field::Whole(seed) => u32::try_from(seed).ok().map(Sitting::new),
+                Field::Text(name) => Sitting::read(&name)
+                    .ok()
+                    .filter(|sitting| sitting.track.is_some())
+                    .map(|sitting| sitting.afresh()),
+                _ => None,
+            },
+        )?;
         if link.chapter.is_none() && link.scenario.is_none() && link.quiz.is_none() {
             return Err("A `load` message needs `chapter` or `scenario`, or else `quiz`.".into());
         }
@@ -126,6 +134,8 @@ impl Notification {
 pub enum News {
     QuizAnswered {
         groupsim: u32,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        track: Option<&'static str>,
         seed: u32,
         question: usize,
         name: &'static str,
@@ -134,6 +144,8 @@ pub enum News {
     },
     QuizFinished {
         groupsim: u32,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        track: Option<&'static str>,
         seed: u32,
         score: usize,
         out_of: usize,

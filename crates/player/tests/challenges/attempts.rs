@@ -5,7 +5,8 @@ use crate::{FIXES, assert_solved, assert_unsolved, attempt, check, judged, said}
 use groupsim_player::Player;
 use groupsim_player::core::language::Subject;
 use groupsim_player::core::vocabulary::{ConsumerId, GroupId, Verb};
-use groupsim_player::document::content::{ITEMS, Shelf};
+use groupsim_player::document::content::Shelf;
+use groupsim_player::document::tracks;
 use groupsim_player::lessons::Milestone;
 use groupsim_player::stage::controls::Control;
 
@@ -26,7 +27,7 @@ fn press(player: &mut Player, verb: Verb, name: &str) {
 
 #[test]
 fn each_challenge_starts_unsolved_and_its_debrief_speaks_to_each_fix_alone() {
-    let challenges = ITEMS.iter().filter(|item| item.shelf == Shelf::Challenge);
+    let challenges = tracks::items().filter(|item| item.shelf == Shelf::Challenge);
     assert!(challenges.map(|item| item.name).eq(FIXES.map(|(name, _)| name)));
     for (name, fixes) in FIXES {
         let untouched = judged(name, "");
@@ -39,6 +40,22 @@ fn each_challenge_starts_unsolved_and_its_debrief_speaks_to_each_fix_alone() {
             let is_mixed = others.any(|(_, other)| said(&verdict).contains(other));
             assert!(!is_mixed, "{name}, {fix}: {}", said(&verdict));
         }
+    }
+}
+
+#[test]
+fn half_a_fix_does_not_pass_a_tracks_challenge() {
+    for (name, half, words) in [
+        ("scale-out", "partition.assignment.strategy=range", "partitions moved"),
+        ("cooperative-in-name", "partition.assignment.strategy=sticky", "had no reader"),
+        ("cooperative-in-name", "max.poll.interval.ms=5s", "was not in the group"),
+        ("vanished-orders", "commit=after", "processed again"),
+        ("vanished-orders", "max.poll.records=1", "Not met"),
+        ("slow-or-stuck", "max.poll.interval.ms=1m", "rebalance"),
+        ("slow-or-stuck", "max.poll.records=10", "had no reader"),
+        ("slow-or-stuck", "max.poll.records=10 max.poll.interval.ms=20s", "rebalance"),
+    ] {
+        assert_unsolved(&judged(name, half), words);
     }
 }
 

@@ -12,7 +12,7 @@ use groupsim_player::lessons::challenge::Verdict;
 use support::{compute, open};
 
 /// For each challenge, fixes that must pass, each with words that only its debrief has.
-const FIXES: [(&str, &[(&str, &str)]); 8] = [
+const FIXES: [(&str, &[(&str, &str)]); 12] = [
     (
         "batch-never-commits",
         &[
@@ -76,6 +76,36 @@ const FIXES: [(&str, &[(&str, &str)]); 8] = [
             ("at 60s evict c2", "An eviction"),
             ("group.instance.id=none", "With no id"),
             ("model=classic", "whoever asks last"),
+        ],
+    ),
+    (
+        "scale-out",
+        &[
+            ("partition.assignment.strategy=cooperative-sticky", "revokes nothing else"),
+            ("partition.assignment.strategy=sticky", "still lets go of everything"),
+            ("model=consumer partition.assignment.strategy=none", "uniform"),
+        ],
+    ),
+    (
+        "cooperative-in-name",
+        &[
+            ("partition.assignment.strategy=cooperative-sticky", "Taking range out"),
+            ("model=consumer partition.assignment.strategy=none", "Under KIP-848"),
+        ],
+    ),
+    (
+        "vanished-orders",
+        &[
+            ("commit=after max.poll.records=10", "turns losses into repeats"),
+            ("commit=async max.poll.records=5", "turns losses into repeats"),
+            ("enable.auto.commit=true max.poll.records=2", "The client commits in poll()"),
+        ],
+    ),
+    (
+        "slow-or-stuck",
+        &[
+            ("max.poll.records=10 max.poll.interval.ms=1m", "Small batches"),
+            ("max.poll.records=1 max.poll.interval.ms=30s", "Small batches"),
         ],
     ),
 ];

@@ -7,7 +7,7 @@ use groupsim_player::core::dice::Dice;
 use groupsim_player::core::language::Plan;
 
 /// Sensible values, extreme ones, and ones that Kafka refuses.
-const CONSUMER: [(&str, &[&str]); 15] = [
+const CONSUMER: [(&str, &[&str]); 16] = [
     ("session.timeout.ms", &["5s", "6s", "1m", "30m"]),
     ("heartbeat.interval.ms", &["1s", "44s"]),
     ("max.poll.interval.ms", &["50ms", "2s", "205s", "1h"]),
@@ -22,7 +22,8 @@ const CONSUMER: [(&str, &[&str]); 15] = [
     ("group.protocol", &["consumer"]),
     ("assign", &["orders:0"]),
     ("on-close", &["leave"]),
-    ("on-revoke", &["hang"]),
+    ("on-revoke", &["hang", "commit"]),
+    ("commit", &["before", "1m"]),
 ];
 const OTHERS: [&str; 9] = [
     "model=consumer",
@@ -60,10 +61,16 @@ fn worse_off(name: &str, plan: &Plan, given: &Facts, fixed: &Facts) -> Option<St
     };
     // There, three absences of 50 s from two partitions are the goal's stated price.
     let price = if name == "rolling-restart" { 330 } else { 0 };
+    // Likewise the repeats that two other challenges allow.
+    let repeats = match name {
+        "vanished-orders" => 20,
+        "slow-or-stuck" => 30,
+        _ => 5 * rate,
+    };
     let limits = [
         ("unread", 0),
         ("skipped", 10 * rate),
-        ("duplicates", 5 * rate),
+        ("duplicates", repeats),
         ("lag", 20 * rate),
         ("rebalances", 10),
         ("unread-seconds", price + 3 * partitions),

@@ -182,11 +182,13 @@ pub fn go_to_step(app: App, item: Option<&'static Item>, step: Option<usize>) {
 }
 
 /// Opens a quiz with a seed that is short enough to read out to a room.
-pub fn take_quiz(app: App) {
+pub fn take_quiz(app: App, track: Option<&'static str>) {
     let seed = 1 + (js_sys::Math::random() * 9999.0) as u32;
     app.change(|state| {
-        let link = Link { quiz: Some(Sitting::new(seed)), ..Link::default() };
-        visit(state, link, &format!("#quiz={seed}"));
+        let sitting =
+            track.and_then(|track| Sitting::of_track(track, seed)).unwrap_or(Sitting::new(seed));
+        let fragment = format!("#quiz={}", sitting.name());
+        visit(state, Link { quiz: Some(sitting), ..Link::default() }, &fragment);
     })
 }
 

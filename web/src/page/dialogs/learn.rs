@@ -1,32 +1,19 @@
-//! The list of chapters, side-by-side runs and challenges, and the quiz.
+//! The tracks, each with its chapters, challenges and quiz.
 
 use super::{Dialog, Sheet};
 use crate::app::App;
 use crate::browser::{address, entry};
-use groupsim_player::document::content::{ITEMS, Shelf};
-use groupsim_player::lessons::quiz::LENGTH;
+use groupsim_player::document::content::{Item, Shelf};
+use groupsim_player::document::tracks::{LESSON, Track, tracks};
+use groupsim_player::lessons::quiz::Sitting;
 use groupsim_web::widgets::{Button, Glyph, Icon, each, when};
 use leptos::prelude::*;
 
 #[component]
 pub(super) fn Learn(app: App) -> impl IntoView {
-    let best = app.peek(|state| state.progress.best_quiz_score());
     view! {
         <Sheet app title="Learn" class="learn">
-            <div class="shelves">
-                <div class="shelf"><h3>"Chapters"</h3><Items app shelf=Shelf::Chapter /></div>
-                <div class="shelf">
-                    <h3>"Side by side"</h3>
-                    <Items app shelf=Shelf::Comparison />
-                    <h3>"Quiz"</h3>
-                    <Button label="Seven predictions" class="item" on_press=move || address::take_quiz(app)>
-                        {each(best, |score| view! { <span class="muted">{format!(" best: {score} of {LENGTH}")}</span> })}
-                    </Button>
-                    <h3>"Your own service"</h3>
-                    <Button label="Check my setup" class="item" on_press=move || address::check(app) />
-                </div>
-                <div class="shelf"><h3>"Challenges"</h3><Items app shelf=Shelf::Challenge /></div>
-            </div>
+            <div class="tracks">{each(tracks(), |track| view! { <TrackShelf app track /> })}</div>
             <div class="buttons">
                 <Button label="Free play" on_press=move || address::go(app, None) />
                 {when(!entry::other_work().is_empty(), || view! { <Button label="Your work" on_press=app.opens(Dialog::Work) /> })}
@@ -36,15 +23,76 @@ pub(super) fn Learn(app: App) -> impl IntoView {
 }
 
 #[component]
-fn Items(app: App, shelf: Shelf) -> impl IntoView {
-    each(ITEMS.iter().filter(|item| item.shelf == shelf).zip(1..), |(item, number)| {
-        let is_done = app.peek(|state| state.progress.has(item.name));
+fn TrackShelf(app: App, track: &'static Track) -> impl IntoView {
+    let is_lesson = track.name == LESSON.name;
+    let items = match is_lesson {
+        true => view! { <LessonShelves app track /> }.into_any(),
+        false => {
+            let mut numbers = 1..;
+            let items = each(track.items, |item| match item.shelf {
+                Shelf::Challenge => item_button(app, item, "Challenge ".into()),
+                Shelf::Chapter | Shelf::Comparison => {
+                    item_button(app, item, format!("{} ", numbers.next().unwrap_or(0)))
+                }
+            });
+            view! { {items}<QuizEntry app track label="Quiz" /> }.into_any()
+        }
+    };
+    view! {
+        <div class=if is_lesson { "track wide" } else { "track" } role="group" aria-label=track.title>
+            <div class="track-head">
+                <h3>{track.title}</h3>
+                {each(track.minutes, |minutes| view! { <span class="muted">{format!("about {minutes} min")}</span> })}
+            </div>
+            {items}
+        </div>
+    }
+}
+
+/// Module 2.1 is long enough for a column of each kind.
+#[component]
+fn LessonShelves(app: App, track: &'static Track) -> impl IntoView {
+    let shelf = |shelf: Shelf| {
+        let items = track.items.iter().filter(|item| item.shelf == shelf);
+        each(items.zip(1..), |(item, number)| item_button(app, item, format!("{number} ")))
+    };
+    view! {
+        <div class="shelves">
+            <div class="shelf"><h4>"Chapters"</h4>{shelf(Shelf::Chapter)}</div>
+            <div class="shelf">
+                <h4>"Side by side"</h4>
+                {shelf(Shelf::Comparison)}
+                <h4>"Quiz"</h4>
+                <QuizEntry app track label="Seven predictions" />
+                <h4>"Your own service"</h4>
+                <Button label="Check my setup" class="item" on_press=move || address::check(app) />
+            </div>
+            <div class="shelf"><h4>"Challenges"</h4>{shelf(Shelf::Challenge)}</div>
+        </div>
+    }
+}
+
+#[component]
+fn QuizEntry(app: App, track: &'static Track, label: &'static str) -> impl IntoView {
+    each(Sitting::of_track(track.name, 0), |sitting| {
+        let best = app.peek(|state| state.progress.best_quiz_score(sitting.track));
+        let best = best.map(|score| format!(" best: {score} of {}", sitting.length()));
         view! {
-            <Button class="item" on_press=move || address::go(app, Some(item))>
-                <span class="muted">{format!("{number} ")}</span>
-                <span>{item.title()}</span>
-                {when(is_done, || view! { <Glyph icon=Icon::Check /><span class="unseen">" (done)"</span> })}
+            <Button label class="item" on_press=move || address::take_quiz(app, sitting.track)>
+                {each(best, |best| view! { <span class="muted">{best}</span> })}
             </Button>
         }
     })
+}
+
+fn item_button(app: App, item: &'static Item, lead: String) -> AnyView {
+    let is_done = app.peek(|state| state.progress.has(item.name));
+    view! {
+        <Button class="item" on_press=move || address::go(app, Some(item))>
+            <span class="muted">{lead}</span>
+            <span>{item.title()}</span>
+            {when(is_done, || view! { <Glyph icon=Icon::Check /><span class="unseen">" (done)"</span> })}
+        </Button>
+    }
+    .into_any()
 }

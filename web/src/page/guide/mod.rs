@@ -11,6 +11,7 @@ use crate::browser::address;
 use challenge::ChallengePanel;
 use groupsim_player::document::content::Item;
 use groupsim_player::lessons::guide::Guide;
+use groupsim_player::lessons::quiz::Sitting;
 use groupsim_player::playback::session::Session;
 use groupsim_web::widgets::{Button, Press, each, when};
 use leptos::prelude::*;
@@ -62,11 +63,18 @@ fn Verdict(was_right: Option<bool>, answer: String) -> impl IntoView {
     view! { <span class=class>{verdict}</span><span class="verdict">{format!("Answer: {answer}. ")}</span> }
 }
 
-/// Leads on from something finished, or back to free play.
+/// Leads on from something finished: to what follows it, to the quiz that ends a later track, or back to free play.
 #[component]
 fn Onward(app: App, next: Option<&'static Item>) -> impl IntoView {
-    let label = next.map_or("Free play".into(), |item| format!("Next: {}", item.title()));
+    let track = app.peek(|state| state.player.item()?.track());
+    let quiz =
+        track.filter(|_| next.is_none()).and_then(|track| Sitting::of_track(track.name, 0)?.track);
+    let end = if quiz.is_some() { "Next: the quiz" } else { "Free play" };
+    let label = next.map_or(end.into(), |item| format!("Next: {}", item.title()));
     let on_press = move || {
+        if quiz.is_some() {
+            return address::take_quiz(app, quiz);
+        }
         let is_on_call = app.peek(|state| state.player.is_on_call());
         address::go(app, next);
         app.change(|state| state.player.view.is_on_call = is_on_call);

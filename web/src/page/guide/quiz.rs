@@ -6,7 +6,7 @@ use crate::browser::{address, host, preferences};
 use crate::terms::Glossed;
 use groupsim_player::document::content;
 use groupsim_player::lessons::progress;
-use groupsim_player::lessons::quiz::{LENGTH, Question, Topic};
+use groupsim_player::lessons::quiz::{Question, Topic};
 use groupsim_player::share::embed::News;
 use groupsim_web::widgets::{Button, Glyph, Icon, each};
 use leptos::prelude::*;
@@ -24,7 +24,7 @@ enum Phase {
 
 #[derive(Clone, PartialEq)]
 enum Shown {
-    Question { number: usize, question: Question, phase: Phase, marks: Vec<bool> },
+    Question { number: usize, count: usize, question: Question, phase: Phase, marks: Vec<bool> },
     Score { marks: Vec<(&'static Topic, bool)>, has_chapters: bool },
 }
 
@@ -32,8 +32,8 @@ enum Shown {
 pub(super) fn QuizPanel(app: App) -> impl IntoView {
     app.watch(shown, move |shown| {
         each(shown, |shown| match shown {
-            Shown::Question { number, question, phase, marks } => {
-                view! { <QuizQuestion app number question phase marks /> }.into_any()
+            Shown::Question { number, count, question, phase, marks } => {
+                view! { <QuizQuestion app number count question phase marks /> }.into_any()
             }
             Shown::Score { marks, has_chapters } => {
                 view! { <Score app marks has_chapters /> }.into_any()
@@ -62,13 +62,19 @@ fn shown(state: &State) -> Option<Shown> {
     let index = quiz.sitting.index();
     // The run tells first.
     marks.truncate(index + usize::from(matches!(phase, Phase::Answered { .. })));
-    Some(Shown::Question { number: index + 1, question: quiz.question().clone(), phase, marks })
+    Some(Shown::Question {
+        number: index + 1,
+        count: quiz.questions.len(),
+        question: quiz.question().clone(),
+        phase,
+        marks,
+    })
 }
 
 fn answer(state: &mut State, option: usize) {
     for news in state.player.answer_quiz(option) {
-        if let News::QuizFinished { score, .. } = news {
-            preferences::achieve(state, &progress::quiz_score(score));
+        if let News::QuizFinished { track, score, .. } = news {
+            preferences::achieve(state, &progress::quiz_score(track, score));
         }
         host::tell(state, &news);
     }
@@ -87,6 +93,7 @@ fn Mark(is_right: bool) -> impl IntoView {
 fn QuizQuestion(
     app: App,
     number: usize,
+    count: usize,
     question: Question,
     phase: Phase,
     marks: Vec<bool>,
@@ -95,7 +102,7 @@ fn QuizQuestion(
     let options = each(options, |(index, label)| {
         view! { <Button label class="option" on_press=app.does(move |state| answer(state, index)) /> }
     });
-    let pips = each(0..LENGTH, |index| match marks.get(index) {
+    let pips = each(0..count, |index| match marks.get(index) {
         Some(&is_right) => view! { <Mark is_right /> }.into_any(),
         None => {
             view! { <div class=if index + 1 == number { "mark present" } else { "mark" }></div> }
@@ -114,10 +121,10 @@ fn QuizQuestion(
             </div>
             <div class="step-buttons">
                 <Where app is_travelling=phase == Phase::Watching>
-                    <span>{format!("Question {number} of {LENGTH}")}</span>
+                    <span>{format!("Question {number} of {count}")}</span>
                     <div class="marks">{pips}</div>
                 </Where>
-                <Forward app phase is_last=number == LENGTH />
+                <Forward app phase is_last=number == count />
             </div>
         </div>
     }
@@ -158,6 +165,9 @@ fn Forward(app: App, phase: Phase, is_last: bool) -> impl IntoView {
 #[component]
 fn Score(app: App, marks: Vec<(&'static Topic, bool)>, has_chapters: bool) -> impl IntoView {
     let score = marks.iter().filter(|(_, is_right)| *is_right).count();
+    let count = marks.len();
+    let another =
+        move || address::take_quiz(app, app.peek(|state| state.player.quiz()?.sitting.track));
     let topics = each(marks, |(topic, is_right)| {
         let title = match content::find(topic.chapter).filter(|_| has_chapters && !is_right) {
             Some(item) => {
@@ -171,11 +181,11 @@ fn Score(app: App, marks: Vec<(&'static Topic, bool)>, has_chapters: bool) -> im
     view! {
         <div class="step quiz">
             <div class="step-body">
-                <Spoken><p class="step-text verdict">{format!("You predicted {score} of {LENGTH}.")}</p></Spoken>
+                <Spoken><p class="step-text verdict">{format!("You predicted {score} of {count}.")}</p></Spoken>
                 <div class="topics">{topics}</div>
             </div>
             <div class="step-buttons">
-                <Button label="Another quiz" class="primary" on_press=move || address::take_quiz(app) />
+                <Button label="Another quiz" class="primary" on_press=another />
             </div>
         </div>
     }

@@ -2,7 +2,8 @@
 
 use crate::core::language::edit;
 use crate::core::vocabulary::hash::java_hash;
-use crate::document::content::{self, ITEMS, Item, Shelf};
+use crate::document::content::{self, Item, Shelf};
+use crate::document::tracks;
 
 /// Earlier releases saved an attempt without its challenge, and some with other words than today's.
 /// Each is a digest of a text in `tests/challenges/released.sim`.
@@ -23,7 +24,7 @@ const EARLIER_WORDINGS: [(&str, i32); 10] = [
 pub(crate) fn attempted(text: &str) -> Option<&'static Item> {
     let wording = |text: &str| java_hash(&edit::lesson_words(text).join("\n"));
     let wanted = wording(text);
-    let mut challenges = ITEMS.iter().filter(|item| item.shelf == Shelf::Challenge);
+    let mut challenges = tracks::items().filter(|item| item.shelf == Shelf::Challenge);
     challenges.find(|item| wording(item.text) == wanted).or_else(|| {
         content::find(EARLIER_WORDINGS.iter().find(|(_, earlier)| *earlier == wanted)?.0)
     })

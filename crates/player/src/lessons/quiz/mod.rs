@@ -1,18 +1,29 @@
-//! A quiz on the lesson's closing questions. A seed varies each run, and the run gives the answer.
+//! A quiz on each track. A seed varies each run, and the run gives the answer.
 
-mod questions;
+mod assignment;
+mod coordination;
+mod offsets;
+mod poll_loop;
+mod prediction;
+mod rebalancing;
 mod sitting;
 
-pub(crate) use questions::ASKED_AT;
+pub(crate) use prediction::ASKED_AT;
 pub use sitting::Sitting;
 
 use crate::core::dice::Dice;
 use crate::core::language::script::Task;
 use crate::core::run::{Replay, right_options};
 use crate::playback::session::{self};
-use questions::{Prediction, TOPICS};
+use prediction::Prediction;
 
-pub const LENGTH: usize = TOPICS.len();
+/// The quizzes of the tracks after module 2.1.
+static OF_TRACKS: [(&str, &[Topic]); 4] = [
+    ("assignment", &assignment::TOPICS),
+    ("rebalancing", &rebalancing::TOPICS),
+    ("offsets", &offsets::TOPICS),
+    ("poll-loop", &poll_loop::TOPICS),
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
@@ -27,7 +38,7 @@ pub struct Question {
     pub whole: String,
 }
 
-/// One of the lesson's closing questions.
+/// What one question is about.
 #[derive(Debug)]
 pub struct Topic {
     /// For the host.
@@ -79,21 +90,25 @@ impl Quiz {
     pub fn new(sitting: &Sitting) -> Self {
         let mut dice = Dice::new(sitting.seed.into());
         let draw = |topic: &'static Topic| Question::new(topic, &(topic.draw)(&mut dice));
-        Self { sitting: sitting.clone(), questions: TOPICS.iter().map(draw).collect() }
+        Self { sitting: sitting.clone(), questions: sitting.topics().iter().map(draw).collect() }
+    }
+
+    fn place(&self) -> usize {
+        self.sitting.index.min(self.questions.len() - 1)
     }
 
     /// The one on the stage. The last stays there beside the score.
     pub fn question(&self) -> &Question {
-        &self.questions[self.sitting.index.min(LENGTH - 1)]
+        &self.questions[self.place()]
     }
 
     /// The option chosen for the question on the stage.
     pub fn answer(&self) -> Option<usize> {
-        self.sitting.answers.get(self.sitting.index.min(LENGTH - 1)).copied()
+        self.sitting.answers.get(self.place()).copied()
     }
 
     pub fn is_over(&self) -> bool {
-        self.sitting.index == LENGTH
+        self.sitting.index == self.questions.len()
     }
 
     /// For each question that has been answered, whether rightly.

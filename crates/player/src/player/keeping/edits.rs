@@ -1,11 +1,11 @@
 //! The history of edits, as lines. Each text stands once, and edits name it by its number.
 
 use super::record::{Fields, Writer};
-use crate::document::content::{ITEMS, ON_KAFKA};
+use crate::document::content::ON_KAFKA;
 use crate::document::draft::Draft;
 use crate::document::excerpt::Excerpt;
 use crate::document::history::{Entry, History};
-use crate::document::{Document, Moment};
+use crate::document::{Document, Moment, tracks};
 use std::sync::Arc;
 
 /// Browsers store a few megabytes for a whole site. Older edits than fit in this are left out.
@@ -62,7 +62,7 @@ fn read_place(fields: &mut Fields, texts: &[Arc<str>]) -> Option<(Document, Mome
     let (source, text) = (texts.get(fields.index()?)?, texts.get(fields.index()?)?);
     let is_bundled = fields.flag();
     let document = Document {
-        item: ITEMS.iter().chain(ON_KAFKA).find(|item| is_bundled && *item.text == **source),
+        item: tracks::items().chain(ON_KAFKA).find(|item| is_bundled && *item.text == **source),
         source: source.clone(),
         edited: (text != source).then(|| text.clone()),
         excerpt: Excerpt::parse(&fields.text()?).ok(),

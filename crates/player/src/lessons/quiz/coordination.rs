@@ -1,15 +1,12 @@
-//! The seven predictions. Each says all that its answer depends on, so that it also stands on paper.
+//! The seven predictions of module 2.1.
 
+use super::prediction::{ASKED_AT, Prediction, after, options};
 use super::{Topic, played};
 use crate::core::dice::Dice;
-use crate::core::language::edit;
 use crate::core::trace::Scope;
 use crate::core::vocabulary::GroupId;
-use crate::core::vocabulary::time::{Millis, SECOND, literal};
+use crate::core::vocabulary::time::literal;
 use crate::core::words::counted;
-
-/// Whatever is predicted begins a second later, at 15 s.
-pub(crate) const ASKED_AT: Millis = 14 * SECOND;
 
 pub(super) static TOPICS: [Topic; 7] = [
     Topic { name: "why-groups", title: "Why groups exist", chapter: "why-groups", draw: scaling },
@@ -45,51 +42,6 @@ pub(super) static TOPICS: [Topic; 7] = [
         draw: restart,
     },
 ];
-
-pub(super) struct Prediction {
-    /// Set-up lines and actions.
-    run: String,
-    /// The pieces that show beside the logs, the consumers and their groups.
-    shown: &'static str,
-    pub prompt: String,
-    /// Each with the facts that make it right.
-    options: Vec<(String, String)>,
-    pub until: Millis,
-    pub explanation: String,
-}
-
-impl Prediction {
-    fn opening(&self, keyword: &str) -> String {
-        let Self { run, shown, prompt, .. } = self;
-        // So that no record on the stage is passed over, for a reason that no question gives.
-        let run = edit::with_group_setting(run, None, "auto.offset.reset", Some("earliest"));
-        format!(
-            "title \"Quiz\"\nmodel classic\n{run}\n{keyword} {} \"{prompt}\" show=partitions,consumers,groups,tools{shown}\n",
-            literal(ASKED_AT)
-        )
-    }
-
-    pub fn posed(&self) -> String {
-        edit::cut_after(&self.opening("step"), ASKED_AT)
-    }
-
-    pub fn whole(&self) -> String {
-        let mut text = self.opening("ask");
-        for (option, facts) in &self.options {
-            text += &format!("option \"{option}\" {facts}\n");
-        }
-        text + &format!("step {} \"{}\"\n", literal(self.until), self.explanation)
-    }
-}
-
-fn options<const N: usize>(options: [(&str, &str); N]) -> Vec<(String, String)> {
-    options.iter().map(|&(text, facts)| (text.into(), facts.into())).collect()
-}
-
-/// So many seconds after the event.
-fn after(seconds: u64) -> Millis {
-    (15 + seconds) * SECOND
-}
 
 fn scaling(dice: &mut Dice) -> Prediction {
     let (total, rate) = dice.pick(&[(2, 3), (2, 5), (3, 5), (3, 9), (6, 9), (6, 15)]);
