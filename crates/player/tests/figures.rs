@@ -248,3 +248,17 @@ fn the_figures_are_drawn_at_any_width_and_beside_many_groups() {
         }
     }
 }
+
+#[test]
+fn the_code_commits_where_and_how_the_scenario_says() {
+    for (commit, wanted) in [
+        ("after", "process(record);}consumer.commitSync();}"),
+        ("before", "poll(timeout);consumer.commitSync();for"),
+        ("async", "}consumer.commitAsync();}"),
+        ("30s", "}if(isTime())consumer.commitSync();}"),
+    ] {
+        let text = format!("{TWO} enable.auto.commit=false commit={commit}\nat 0s start c1");
+        let code = texts(&inside(&text, 9_000), "listing").concat().replace(' ', "");
+        assert!(code.contains(wanted) && code.matches("commit").count() == 1, "{code}");
+    }
+}

@@ -4,14 +4,16 @@ use super::stage::countdown;
 use crate::trace::{Activity, BatchProgress, Callback, Setup};
 use crate::vocabulary::profile::{Delivery, Joining};
 use crate::vocabulary::time::Millis;
-use crate::vocabulary::{Client, Failure, Protocol};
+use crate::vocabulary::{Client, Failure, HandCommit, Protocol};
 use alloc::{format, string::String, vec::Vec};
 
-/// In a listing, a line's first character says what runs there. Lines with `+` or `-` are there only without auto-commit.
+/// In a listing, a line's first character says what runs there. Lines with `+`, `<` or `-` are there only without
+/// auto-commit: `+` is the commit, and `<` the same in an application that commits first.
 const JAVA: &str = "\
 Sconsumer.subscribe(topics, listener);
  while (running) {
 ?  var records = consumer.poll(timeout);
+<  consumer.commitSync();
    for (var record : records) {
 !    process(record);
    }
@@ -106,7 +108,15 @@ pub fn listing(setup: &Setup) -> Vec<(Option<Activity>, &'static str)> {
         ("S", _) if setup.assigns_by_hand && !assign.is_empty() => Some((None, assign)),
         ("?", code) => Some((Some(Activity::Polling), code)),
         ("!", code) => Some((Some(Activity::Processing), code)),
-        ("+", code) => (!setup.auto_commit).then_some((Some(Activity::Committing), code)),
+        (mark @ ("+" | "<"), code) => {
+            let (place, code) = match setup.hand_commit? {
+                HandCommit::After => ("+", code),
+                HandCommit::Before => ("<", code),
+                HandCommit::Async => ("+", "  consumer.commitAsync();"),
+                HandCommit::Every(_) => ("+", "  if (isTime()) consumer.commitSync();"),
+            };
+            (mark == place).then_some((Some(Activity::Committing), code))
+        }
         ("-", code) => (!setup.auto_commit).then_some((None, code)),
         (_, code) => Some((None, code)),
     };

@@ -3,7 +3,8 @@
 use super::Timer;
 use crate::vocabulary::time::Millis;
 use crate::vocabulary::{
-    BrokerId, Client, ConsumerId, Ending, Failure, GroupId, Partitions, Phase, Protocol, Status,
+    BrokerId, Client, ConsumerId, Ending, Failure, GroupId, HandCommit, Partitions, Phase,
+    Protocol, Status,
 };
 use alloc::sync::Arc;
 use serde::Serialize;
@@ -73,6 +74,8 @@ pub struct Setup {
     pub restore: Option<Millis>,
     /// `enable.auto.commit`.
     pub auto_commit: bool,
+    #[serde(skip)]
+    pub(crate) hand_commit: Option<HandCommit>,
 }
 
 impl Setup {

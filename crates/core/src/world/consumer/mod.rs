@@ -360,5 +360,6 @@ fn setup_of(plan: &Plan, config: &Config) -> Setup {
         work: config.work,
         restore: config.restore,
         auto_commit: config.auto_commit,
+        hand_commit: config.hand_commit(),
     }
 }
