@@ -6,6 +6,7 @@ use crate::core::language::script::Point;
 use crate::core::vocabulary::{ConsumerId, GroupId, Partition};
 use crate::core::words::terms::Term;
 use crate::stage::controls::Control;
+use std::ops::{Deref, DerefMut};
 
 /// What a press on the stage asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,8 +47,26 @@ pub enum Tag {
     Path,
 }
 
+/// Boxed, since every step of a chain such as `text(..).class(..).at(..)` moves it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Node {
+pub struct Node(Box<Fields>);
+
+impl Deref for Node {
+    type Target = Fields;
+
+    fn deref(&self) -> &Fields {
+        &self.0
+    }
+}
+
+impl DerefMut for Node {
+    fn deref_mut(&mut self) -> &mut Fields {
+        &mut self.0
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Fields {
     pub tag: Tag,
     /// Tells it from its siblings from one moment to the next, so that it moves instead of being replaced.
     pub key: u64,
@@ -67,11 +86,13 @@ pub struct Node {
 }
 
 pub fn text(class: &str, text: &str) -> Node {
-    Node { class: class.into(), text: text.into(), ..Node::default() }
+    let mut node = mark(class);
+    node.text = text.into();
+    node
 }
 
 pub fn block(class: &str, children: Vec<Node>) -> Node {
-    Node { class: class.into(), children, ..Node::default() }
+    Node(Box::new(Fields { class: class.into(), children, ..Fields::default() }))
 }
 
 pub fn mark(class: &str) -> Node {
@@ -79,11 +100,11 @@ pub fn mark(class: &str) -> Node {
 }
 
 pub fn path(class: &str, shape: &str) -> Node {
-    Node { tag: Tag::Path, ..text(class, shape) }
+    text(class, shape).tagged(Tag::Path)
 }
 
 pub fn drawing(class: &str, paths: Vec<Node>) -> Node {
-    Node { tag: Tag::Drawing, ..block(class, paths) }
+    block(class, paths).tagged(Tag::Drawing)
 }
 
 pub fn term(class: &str, label: &str, term: Term) -> Node {
@@ -91,6 +112,22 @@ pub fn term(class: &str, label: &str, term: Term) -> Node {
 }
 
 impl Node {
+    pub fn tagged(mut self, tag: Tag) -> Self {
+        self.tag = tag;
+        self
+    }
+
+    pub fn filled(mut self, percent: Option<u8>) -> Self {
+        self.percent = percent;
+        self
+    }
+
+    /// Unlike [`Self::does`], it does not make a button of it.
+    pub fn with_intent(mut self, intent: Option<Intent>) -> Self {
+        self.intent = intent;
+        self
+    }
+
     pub fn at(mut self, rect: Rect) -> Self {
         self.rect = Some(rect);
         self.class("placed")
@@ -135,8 +172,10 @@ impl Node {
         {
             (self.tag, self.intent) = (Tag::Box, None);
         }
-        self.children =
-            self.children.into_iter().map(|child| child.without_targets_under(least)).collect();
+        self.children = std::mem::take(&mut self.children)
+            .into_iter()
+            .map(|child| child.without_targets_under(least))
+            .collect();
         self
     }
 

@@ -13,7 +13,7 @@ pub fn desktop() -> View {
 pub fn drawn(player: &Player, view: View) -> Node {
     let mut picture = stage::picture(player.session.run(), view);
     picture.nodes.extend(picture.motion.at(player.session.micros(), Gait::Followable));
-    Node { children: picture.nodes, ..Node::default() }
+    groupsim_player::stage::node::block("", picture.nodes)
 }
 
 /// The nodes that have all of these classes.

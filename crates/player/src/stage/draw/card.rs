@@ -178,8 +178,7 @@ pub fn card(stage: &Stage, layout: &Layout, group: &GroupScene, card: &Card, pla
     } else {
         // It holds buttons, so it cannot be one. Its menu has the same for the keyboard.
         let can_open = stage.shows(Piece::Actions) || stage.shows(Piece::Timers);
-        Node { intent: can_open.then_some(Intent::Open(Some(id))), ..node }
-            .class_if(can_open, "opens")
+        node.with_intent(can_open.then_some(Intent::Open(Some(id)))).class_if(can_open, "opens")
     }
 }
 
@@ -245,7 +244,7 @@ fn belief(
 fn rings(stage: &Stage, card: &Card, is_large: bool, explains: bool) -> Vec<Node> {
     let ring = |name: &str, meaning: Term, timer: Timer, grace: Millis| {
         let left = timer.ends_at.saturating_sub(stage.now).min(timer.length);
-        let dial = Node { percent: Some((left * 100 / timer.length.max(1)) as u8), ..mark("dial") };
+        let dial = mark("dial").filled(Some((left * 100 / timer.length.max(1)) as u8));
         let is_draining = timer.length - left >= grace;
         let ring = if is_large {
             let parts =

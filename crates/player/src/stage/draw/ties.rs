@@ -79,10 +79,7 @@ pub fn draw(
                 && seen.milli_rate + seen.waiting() > 0
             {
                 // Dashes stand for records too quick to draw.
-                let flow = Node {
-                    percent: Some((stage.now % SECOND / 10) as u8),
-                    ..path("flow", &line.path())
-                };
+                let flow = path("flow", &line.path()).filled(Some((stage.now % SECOND / 10) as u8));
                 paths.push(
                     flow.class(hue(tie.consumer))
                         .class_if(is_single, "singly")

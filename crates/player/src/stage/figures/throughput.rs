@@ -2,7 +2,7 @@
 
 use super::super::Stage;
 use super::super::geometry::{Point, Rect, Route, rect, text_width};
-use super::super::node::{Intent, Kind, Node, Tag, drawing, mark, path, text};
+use super::super::node::{Intent, Kind, Tag, drawing, mark, path, text};
 use super::super::scene::GroupScene;
 use super::Drawn;
 use crate::core::language::settings::Settings;
@@ -94,7 +94,7 @@ pub fn draw(stage: &Stage, group: &GroupScene, width: i32) -> Drawn {
 
     let track = rect(x(1) - THUMB, plot.y, plot.right() - x(1) + 2 * THUMB, plot.height + 20);
     let intent = Some(Intent::Drag { at: chosen, most: curve.len() });
-    let slider = Node { tag: Tag::Slider, intent, ..mark("along") }.named("Consumers").at(track);
+    let slider = mark("along").tagged(Tag::Slider).with_intent(intent).named("Consumers").at(track);
     let all: Vec<String> =
         (1..).zip(&curve).map(|(count, &rate)| words::capacity(count, rate)).collect();
     let spoken =
