@@ -58,3 +58,11 @@ fn each_group_has_its_own_row_of_skipped_records() {
         [("Records skipped by a".into(), [7, 0]), ("Records skipped by b".into(), [7, 0])]
     );
 }
+
+#[test]
+fn the_lag_plot_leaves_out_a_topic_that_only_a_reset_has_touched() {
+    let text = "versus work=2h\ntopic a b partitions=1 rate=0 backlog=100\n\
+        group g work=1h auto.offset.reset=earliest\n\
+        at 0s reset g to=60\nat 0s start c1 topics=a";
+    assert_eq!(comparison(&paused_at(text, 20_000).session).unwrap().most_lag, 40);
+}

@@ -149,6 +149,11 @@ impl<T: Clone + Default> PerPartition<T> {
         topic.resize(count, T::default());
     }
 
+    /// Those written so far.
+    pub fn of_topic(&self, topic: TopicId) -> &[T] {
+        self.0.get(topic).map_or(&[], Vec::as_slice)
+    }
+
     pub fn values(&self) -> impl Iterator<Item = &T> {
         self.0.iter().flatten()
     }

@@ -36,6 +36,7 @@ impl Subscriptions {
         matches!(self.subscribers.get(topic), Some(Some(1..)))
     }
 
+    #[cfg(feature = "conformance")]
     pub fn has_dropped(&self, topic: TopicId) -> bool {
         self.subscribers.get(topic) == Some(&Some(0))
     }

@@ -1,6 +1,6 @@
 //! A group's committed offsets.
 
-use crate::vocabulary::{Partition, PerPartition};
+use crate::vocabulary::{Partition, PerPartition, TopicId};
 use alloc::sync::Arc;
 use core::num::NonZeroU64;
 
@@ -24,6 +24,10 @@ impl Committed {
             self.offsets.values().flatten().copied().map(offset_of).sum::<u64>()
         );
         self.total
+    }
+
+    pub fn total_in(&self, topic: TopicId) -> u64 {
+        self.offsets.of_topic(topic).iter().flatten().copied().map(offset_of).sum()
     }
 
     pub(super) fn store(&mut self, commit: &[(Partition, u64)]) {

@@ -126,6 +126,7 @@ impl World {
     }
 
     /// The partitions of the topics that it no longer subscribes to.
+    #[cfg(feature = "conformance")]
     pub fn dropped_partitions(&self, group: GroupId) -> Vec<PartitionSnapshot> {
         let subscriptions = self.shared.tallies[group].subscriptions();
         let topics = self.shared.counts.ids().filter(|&topic| subscriptions.has_dropped(topic));
@@ -143,10 +144,12 @@ impl World {
     pub fn total_lag(&self) -> u64 {
         let of_group = |(group, coordinator): (GroupId, &Coordinator)| {
             let size = |topic: TopicId| self.shared.logs[topic].size(self.now());
-            let dropped = self.dropped_partitions(group);
-            let committed = coordinator.offsets.total()
-                - dropped.iter().filter_map(|row| row.committed).sum::<u64>();
-            self.topics_of(group).into_iter().map(size).sum::<u64>() - committed
+            let topics = self.topics_of(group);
+            // A group also has offsets in a topic that it has dropped, or that only a reset has touched.
+            let others = self.shared.counts.ids().filter(|topic| !topics.contains(topic));
+            let elsewhere = others.map(|topic| coordinator.offsets.total_in(topic));
+            let committed = coordinator.offsets.total() - elsewhere.sum::<u64>();
+            topics.into_iter().map(size).sum::<u64>() - committed
         };
         self.coordinators.entries().map(of_group).fold(0, u64::saturating_add)
     }
