@@ -130,3 +130,12 @@ fn a_stalled_consumer_falls_out_of_range_and_resets() {
         )));
     }
 }
+
+/// As in the recording `classic-mixed-member-does-not-rejoin`.
+#[test]
+fn an_eager_rebalance_calls_an_idle_members_revoke_callback_too() {
+    holds(&text(
+        "at 0s start a b; at 9s expect app idle=1 callbacks=2; \
+         at 10s start c; at 19s expect app rebalances=2 callbacks=7",
+    ));
+}

@@ -98,6 +98,8 @@ impl Classic {
                 client.callback(ctx, Callback::Lost, Partitions::default(), -1)
             }
             Some(generation) if eager => {
+                // An idle member's callback runs too, though with nothing for the log to tell.
+                ctx.tally.callbacks += u64::from(client.app.holds().is_empty());
                 client.callback(ctx, Callback::Revoked, Partitions::default(), generation)
             }
             Some(_) => {}
