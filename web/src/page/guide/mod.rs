@@ -8,8 +8,10 @@ mod step;
 
 use crate::app::{App, State};
 use crate::browser::address;
+use crate::dialogs::Dialog;
 use challenge::ChallengePanel;
 use groupsim_player::document::content::Item;
+use groupsim_player::document::tracks::tracks;
 use groupsim_player::lessons::guide::Guide;
 use groupsim_player::lessons::quiz::Sitting;
 use groupsim_player::playback::session::Session;
@@ -63,17 +65,25 @@ fn Verdict(was_right: Option<bool>, answer: String) -> impl IntoView {
     view! { <span class=class>{verdict}</span><span class="verdict">{format!("Answer: {answer}. ")}</span> }
 }
 
-/// Leads on from something finished: to what follows it, to the quiz that ends a later track, or back to free play.
+/// Leads on from something finished: to what follows it, to the quiz that ends a later track, or to the other tracks.
 #[component]
 fn Onward(app: App, next: Option<&'static Item>) -> impl IntoView {
     let track = app.peek(|state| state.player.item()?.track());
     let quiz =
         track.filter(|_| next.is_none()).and_then(|track| Sitting::of_track(track.name, 0)?.track);
-    let end = if quiz.is_some() { "Next: the quiz" } else { "Free play" };
+    let has_others = track.is_some() && tracks().len() > 1;
+    let end = match (quiz, has_others) {
+        (Some(_), _) => "Next: the quiz",
+        (None, true) => "Next: more tracks",
+        (None, false) => "Free play",
+    };
     let label = next.map_or(end.into(), |item| format!("Next: {}", item.title()));
     let on_press = move || {
         if quiz.is_some() {
             return address::take_quiz(app, quiz);
+        }
+        if next.is_none() && has_others {
+            return app.change(|state| state.dialog = Some(Dialog::Learn));
         }
         let is_on_call = app.peek(|state| state.player.is_on_call());
         address::go(app, next);
