@@ -101,7 +101,7 @@ fn acted(plan: &Plan, act: Act) -> Option<String> {
             }
         ),
         Act::Trim { topic, before } => format!(
-            "The records of {} before offset {before} are deleted, read or not.",
+            "Any records that {} has before offset {before} are deleted, read or not.",
             plan.topics[topic].name
         ),
         Act::Delete { .. } => return None,
