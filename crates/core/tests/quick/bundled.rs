@@ -36,7 +36,7 @@ fn every_bundled_scenario_runs_the_same_twice_under_all_rules() {
 fn the_scenarios_in_the_docs_meet_their_expectations() {
     for (page, count) in [
         (include_str!("../../../../docs/scenarios.md"), 3),
-        (include_str!("../../../../docs/teaching.md"), 2),
+        (include_str!("../../../../docs/writing.md"), 3),
     ] {
         let blocks: Vec<&str> = page.split("```").skip(1).step_by(2).collect();
         assert_eq!(blocks.len(), count);
