@@ -17,7 +17,7 @@ async function works(root) {
 }
 
 test("under a sub-path, with a wrong wasm type and the documented CSP, it asks no third party", async ({ page, host }) => {
-  const [name, policy] = snippet("Content-Security-Policy").trim().split(": ");
+  const [name, policy] = snippet("Content-Security-Policy", "", "hosting").trim().split(": ");
   const site = await host({ prefix: "/courses/2.1/", types: { ".wasm": "text/plain" }, headers: { [name]: policy } });
   const asked = [];
   page.on("request", (request) => asked.push(request.url()));
