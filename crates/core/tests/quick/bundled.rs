@@ -35,10 +35,14 @@ fn every_bundled_scenario_runs_the_same_twice_under_all_rules() {
 #[test]
 fn the_scenarios_in_the_docs_meet_their_expectations() {
     for (page, count) in [
-        (include_str!("../../../../docs/scenarios.md"), 3),
+        (include_str!("../../../../docs/clients.md"), 1),
+        (include_str!("../../../../docs/kafka-surprises.md"), 1),
+        (include_str!("../../../../docs/scenarios.md"), 5),
         (include_str!("../../../../docs/writing.md"), 3),
     ] {
-        let blocks: Vec<&str> = page.split("```").skip(1).step_by(2).collect();
+        // A block that names a language, such as `sh`, is not a scenario.
+        let fenced = page.split("```").skip(1).step_by(2);
+        let blocks: Vec<&str> = fenced.filter(|block| block.starts_with(['\r', '\n'])).collect();
         assert_eq!(blocks.len(), count);
         blocks
             .iter()
