@@ -41,7 +41,7 @@
   /** @param {unknown} error */
   function rescueFromCrash(error) {
     if (error instanceof WebAssembly.RuntimeError) {
-      rescue("It hit a fault of its own. This is a bug in groupsim, not a mistake of yours.");
+      rescue("It hit an internal error. This is a bug in groupsim, not your mistake.");
     }
   }
 

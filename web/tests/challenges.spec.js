@@ -14,7 +14,7 @@ test("an accident spoils nothing, a refused setting is explained, and a 6 s sess
   await expect(sim.guide).toContainText("pod-1 and pod-2 exited with InvalidSessionTimeoutException");
   await change(sim, page, "session.timeout.ms", "6s");
   await expect(sim.guide).toContainText(/Solved\..*A shorter session/);
-  await expect(page.locator(".drill", { hasText: "A 20 s pause" }).locator(".over", { hasText: "Rebalances" })).toContainText("1 > par 0");
+  await expect(page.locator(".drill", { hasText: "A 20 s pause" }).locator(".over", { hasText: "Rebalances" })).toContainText("1 > target 0");
   for (const width of [375, 1280]) {
     await page.setViewportSize({ width, height: 720 });
     await expect.poll(() => page.evaluate(illegible)).toEqual([]);
@@ -38,7 +38,7 @@ test("one consumer's settings, by Apply and restart, are a fix", async ({ sim, p
 test("an eviction is a fix, whenever it is pressed", async ({ sim }) => {
   await sim.open("#chapter=static-scale-down");
   await sim.press(/^More.* c3$/, /^Evict/, "Check my fix");
-  await expect(sim.guide).toContainText(/Solved\..*An eviction.*6 of 6 within par/);
+  await expect(sim.guide).toContainText(/Solved\..*An eviction.*6 of 6 within target/);
 });
 
 test("on call there is only Describe and the log, after a reload too", async ({ sim, page }) => {

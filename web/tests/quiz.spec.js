@@ -29,7 +29,7 @@ test("the host of a quiz hears of each answer, and of the score", async ({ page,
     await sim.press(number < 7 ? "Next question" : "See my score");
   }
   const score = marks.filter(Boolean).length;
-  await expect(sim.guide).toContainText(`You predicted ${score} of 7`);
+  await expect(sim.guide).toContainText(`You got ${score} of 7 right`);
   expect(await heard.jsonValue()).toEqual([
     ...marks.map((is_right, index) => ({ groupsim: 1, type: "quiz-answered", seed: 7, question: index + 1, name: expect.any(String), answer: expect.any(String), is_right })),
     { groupsim: 1, type: "quiz-finished", seed: 7, score, out_of: 7 },

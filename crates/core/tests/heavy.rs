@@ -31,7 +31,7 @@ fn a_run_past_the_work_limit_is_refused_in_its_first_minutes() {
         let scenario = Scenario::parse(&case(name)).unwrap();
         let mut run = Simulation::new(&scenario);
         let error = run.advance_to(scenario.default_end()).unwrap_err().to_string();
-        assert!(error.contains("would pass the work limit"), "{name}: {error}");
+        assert!(error.contains("would pass the computation limit"), "{name}: {error}");
         assert!(run.now() < scenario.default_end() / 100, "{name} got to {}", run.now());
         run.advance_to(run.now() + 1_000).expect("a shorter run is still allowed");
     }

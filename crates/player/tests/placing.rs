@@ -69,10 +69,10 @@ fn a_question_that_cannot_be_placed_is_named() {
         ("step 14s \"a\" place=billing", "goes on an `ask`"),
         ("ask 14s \"a\" place=billing", "a `step` must follow"),
         ("ask 14s \"a\" place=biling\nstep 25s \"b\"", "billing"),
-        ("ask 14s \"a\" place=audit\nstep 25s \"b\"", "has 1 and 3"),
+        ("ask 14s \"a\" place=audit\nstep 25s \"b\"", "consumers: 1, partitions: 3"),
         (
             "at 20s partitions orders 13\nask 14s \"a\" place=billing\nstep 25s \"b\"",
-            "has 2 and 13",
+            "consumers: 2, partitions: 13",
         ),
         ("ask 14s \"a\" place=billing\noption \"b\" c1 count=1", "without `place=`"),
     ] {

@@ -444,6 +444,6 @@ fn a_seek_past_the_work_limit_stops_early_and_says_so() {
     let text =
         "topic t partitions=600 rate=5000\ngroup g enable.auto.commit=false\nat 0s start c1..c300";
     let player = paused_at(text, 86_400_000);
-    assert!(player.session.halt.as_ref().unwrap().contains("would pass the work limit"));
+    assert!(player.session.halt.as_ref().unwrap().contains("would pass the computation limit"));
     assert!(player.session.now() < 300_000);
 }

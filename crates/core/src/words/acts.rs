@@ -33,7 +33,9 @@ pub fn obstacle(why: Refusal) -> &'static str {
         Refusal::Active => "the group has members, which would commit over the new offsets",
         Refusal::NoSuchGroup => "the group does not exist until a consumer joins it",
         Refusal::NoCoordinator => "the group has no coordinator just now",
-        Refusal::NotStatic => "an operator names a member by its instance id, and it has none",
+        Refusal::NotStatic => {
+            "only a static member can be evicted, and this one has no instance id"
+        }
         Refusal::NotListed => "the coordinator lists no member with its instance id",
     }
 }
@@ -45,7 +47,7 @@ pub fn refusal(plan: &Plan, refused: Act, why: Refusal) -> String {
 
 pub fn soon_out_of_budget(at: Millis) -> String {
     format!(
-        "at its pace, this run would pass the work limit of {} steps by {}; shorten it, or use fewer consumers, partitions or commits",
+        "this run would pass the computation limit of {} steps by {}; shorten it, or use fewer consumers, partitions or commits",
         limits::STEPS,
         clock(at)
     )
@@ -53,7 +55,7 @@ pub fn soon_out_of_budget(at: Millis) -> String {
 
 pub fn out_of_budget(at: Millis) -> String {
     format!(
-        "the run reached the work limit of {} steps at {}; shorten it, or use fewer consumers",
+        "the run reached the computation limit of {} steps at {}; shorten it, or use fewer consumers",
         limits::STEPS,
         clock(at)
     )

@@ -7,8 +7,8 @@ use crate::vocabulary::time::spoken;
 use crate::vocabulary::{Fact, Value};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 
-pub const ONE_RIGHT_OPTION: &str = "exactly one option to hold at the next step";
-pub const ALL_PLACED: &str = "no partition without exactly one owner at the next step";
+pub const ONE_RIGHT_OPTION: &str = "exactly one option to be true at the next step";
+pub const ALL_PLACED: &str = "exactly one owner for each partition at the next step";
 
 /// `a`, `a and b`, `a, b and c`; a long list ends in a count.
 fn listed(items: &[String]) -> String {
@@ -69,7 +69,7 @@ pub fn foul(challenge: &Plan, foul: Foul) -> String {
             "Production does not run on the course's rules. Use Kafka classic or KIP-848.".into()
         }
         Foul::Traffic => {
-            "The topics and their traffic are given. Put them back as they were.".into()
+            "The topics and their traffic must not change. Put them back as they were.".into()
         }
         Foul::Client => "Another client library is a rewrite of the service, not a setting.".into(),
         Foul::Work(work) => {
@@ -84,10 +84,10 @@ pub fn foul(challenge: &Plan, foul: Foul) -> String {
             challenge.groups[group].name, challenge.topics[topic].name
         ),
         Foul::Outsider(group) => format!(
-            "With assign=, a consumer is no member of {}: nobody would take over its partitions, or know that it reads them.",
+            "With assign=, a consumer is not a member of {}: nobody would take over its partitions, or know that it reads them.",
             challenge.groups[group].name
         ),
-        Foul::Bound(key) => format!("{key} is a limit for the whole cluster, and is given."),
+        Foul::Bound(key) => format!("{key} is a limit for the whole cluster, and must not change."),
         Foul::OutOfBounds { key, value, least, most } => format!(
             "The broker refuses a {key} of {}: it allows {} to {}.",
             spoken(value),
@@ -162,11 +162,11 @@ fn changes(challenge: &Plan, changes: &[Change]) -> String {
 
 /// For a fix of which the challenge has nothing to say.
 pub fn what_fixed_it(challenge: &Plan, needed: &[Change]) -> String {
-    format!("What did it: {}.", changes(challenge, needed))
+    format!("What fixed it: {}.", changes(challenge, needed))
 }
 
 pub fn not_needed(challenge: &Plan, spare: &[Change]) -> String {
-    format!("It is solved without {} too.", changes(challenge, spare))
+    format!("Your fix also works without {}.", changes(challenge, spare))
 }
 
 pub fn in_the_way(challenge: &Plan, evictions: &[Change]) -> String {
@@ -191,8 +191,8 @@ pub fn score(costs: &[Cost]) -> String {
     let within = costs.iter().filter(|cost| !cost.is_over_par).count();
     match costs.iter().all(|cost| cost.par.is_some()) {
         true => {
-            format!("What it costs on another day: {within} of {} within par", costs.len())
+            format!("Costs in other incidents: {within} of {} within target", costs.len())
         }
-        false => "What it costs on another day".into(),
+        false => "Costs in other incidents".into(),
     }
 }

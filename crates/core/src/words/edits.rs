@@ -86,9 +86,9 @@ pub const NEWER_DRAFT: &str = "Redo brings back what you typed since.";
 pub const WORK_GONE: &str = "Another tab has changed that work since. Look under “Your work”.";
 pub const NOT_STARTED: &str = "That consumer has not started.";
 pub const DRAFT_NOT_RUN: &str =
-    "This text is a draft. The run, its link and Save .sim do not have it until you run it.";
+    "This text is a draft. Until you run it, the run, its link and Save .sim leave it out.";
 pub const DRAFT_LEFT_OUT: &str =
-    "Your draft in the Scenario view has not been run, so none of these has it.";
+    "Your draft in the Scenario view has not been run, so these leave it out.";
 pub const CHANGES_LEFT_OUT: &str =
     "From the start, the lesson opens as given, without your changes to its run.";
 pub const EARLIER_LEFT_OUT: &str =
@@ -137,16 +137,16 @@ pub fn name(request: &Request) -> String {
         Request::Rules(rules) => format!("the switch to {} rules", rules_title(*rules)),
         Request::Compare => "the comparison".into(),
         Request::StopComparing => "the end of the comparison".into(),
-        Request::RunDraft => "the run of your text".into(),
-        Request::DiscardDraft => "the discarding of your draft".into(),
-        Request::DropLater => "the dropping of the later actions".into(),
+        Request::RunDraft => "running your text".into(),
+        Request::DiscardDraft => "discarding your draft".into(),
+        Request::DropLater => "dropping the later actions".into(),
         Request::TakeOut => "the removal of the settings".into(),
         Request::ReturnToLesson => "the return to the lesson".into(),
-        Request::BeginWriting => "the start of your writing".into(),
+        Request::BeginWriting => "starting your chapter".into(),
         Request::Writing => "the change to your chapter".into(),
-        Request::FinishWriting => "the end of your writing".into(),
+        Request::FinishWriting => "finishing your chapter".into(),
         Request::Replay => "the replay of the incident".into(),
-        Request::Drill => "the drill".into(),
+        Request::Drill => "the replay of the other incident".into(),
         Request::Adopt => "the change to the challenge".into(),
         Request::Reset => "the reset".into(),
     }

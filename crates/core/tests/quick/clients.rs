@@ -64,7 +64,7 @@ fn a_run_says_where_it_uses_what_is_not_confirmed_for_its_client() {
         "at 0s start a\nat 0s start b client=java\nat 9s crash broker-1\nat 30s crash broker-2";
     let found = warnings(&format!("group g client=kafka-python\n{actions}"));
     assert!(
-        matches!(&found[..], [(5, cause)] if cause.starts_with("what kafka-python does when a broker crashes is not confirmed")),
+        matches!(&found[..], [(5, cause)] if cause.starts_with("the behaviour of kafka-python when a broker crashes is not confirmed")),
         "{found:?}"
     );
     assert_eq!(warnings(&format!("group g client=java\n{actions}")), []);

@@ -129,7 +129,7 @@ fn markdown_is_dropped() {
     {
         assert_clean(&each_line(before, after));
     }
-    assert_refused(&format!("Try this:\n```\n{CLEAN}```"), "outside the Markdown fence");
+    assert_refused(&format!("Try this:\n```\n{CLEAN}```"), "outside the Markdown code block");
     assert_refused(&format!("```\n{CLEAN}modle course\n```"), "did you mean `model`?");
 }
 
@@ -198,7 +198,7 @@ fn what_could_mean_two_things_is_never_guessed() {
         ("a new consumer", "`consumer` does not look like a name"),
         ("c1 after 5s", "`after` does not look like a name"),
         ("broker #1", "a broker is written `broker-1`"),
-        ("c1; c2", "part names with a space"),
+        ("c1; c2", "separate names with a space"),
         ("c1; at 5s start c2", "a line of its own"),
         ("c1 /* first", "`/*`"),
         ("3", "write `c1..c3`"),
@@ -210,7 +210,7 @@ fn what_could_mean_two_things_is_never_guessed() {
         }
     }
     for (line, cause) in [
-        ("at 0s start c1 work=1s ; client.id=a", "part settings with a space"),
+        ("at 0s start c1 work=1s ; client.id=a", "separate settings with a space"),
         ("at 0s start c1 --work=1s", "`--work`"),
         ("at 0s start c1 work=1s sesion.timeout.ms 9s", "did you mean `session.timeout.ms`?"),
         ("/*\nmodel course\n*/", "begin it with `#`"),

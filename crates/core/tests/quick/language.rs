@@ -72,7 +72,7 @@ fn a_mistake_gets_its_line_its_column_and_its_cause() {
         ("step 1s Hello", 9, "double quotes"),
         ("step 1s \"Hi\" point=c8", 20, "unknown group or consumer"),
         ("ask 1s \"Well?\"", 1, "at least two `option`"),
-        ("try 7s \"Do it\"", 5, "needs an action at this very time"),
+        ("try 7s \"Do it\"", 5, "needs an action at the same time"),
         ("option \"Yes\" c1 count=1", 1, "after an `ask`"),
         ("goal 1s \"Win\" billing lag=0", 1, "exactly one `step`"),
         ("goal 1s \"Win\" billing", 15, "expected a check"),
@@ -117,7 +117,7 @@ fn what_is_past_a_limit_is_refused_by_name() {
             format!(
                 "{CLEAN}at 0s start d1..d1900 restart-after=0s max.poll.records=0\nat 1h stall c1"
             ),
-            "work limit",
+            "computation limit",
         ),
         (
             format!(
@@ -132,7 +132,7 @@ fn what_is_past_a_limit_is_refused_by_name() {
         (format!("{CLEAN}at 25h stall c1"), "24 simulated hours"),
         (
             format!("{CLEAN}at 0s start d1..d1900 heartbeat.interval.ms=100\nat 24h stall c1"),
-            "work limit",
+            "computation limit",
         ),
         (format!("{CLEAN}{}", "at 0s start d1..d1900\n".repeat(110)), "200000 actions"),
     ] {

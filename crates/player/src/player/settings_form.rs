@@ -86,9 +86,9 @@ fn help(key: Key) -> (&'static str, &'static [&'static str]) {
         Key::SessionTimeout => ("Silence that counts as death", &[]),
         Key::HeartbeatInterval => ("Time between heartbeats", &[]),
         Key::MaxPollInterval => ("Longest gap between polls", &[]),
-        Key::RebalanceTimeout => ("Longest that a rebalance waits for it", &[]),
-        Key::ReadTimeout => ("Longest that it waits for the answer to a join", &[]),
-        Key::Client => ("Its library. Apply, and its own settings show here", Client::NAMES),
+        Key::RebalanceTimeout => ("How long a rebalance waits for it", &[]),
+        Key::ReadTimeout => ("How long it waits for the answer to a join", &[]),
+        Key::Client => ("Its client library. Apply to see its settings", Client::NAMES),
         Key::Work => ("Time to process one record", &[]),
         Key::MaxPollRecords => ("Most records in a batch", &[]),
         Key::Strategy => (

@@ -64,7 +64,7 @@ fn an_added_consumer_does_not_fail_a_supervisor() {
     let mut player = open("chapter=unreleased-instance-id");
     player.press(Control::AddConsumer(GroupId::default()));
     set(&mut player, "order-processors", "restart-after", "10s");
-    assert_solved(&check(&mut player), "solved without the extra consumer");
+    assert_solved(&check(&mut player), "also works without the extra consumer");
     assert_eq!(fact(&player, "order-processors", "members"), "3");
 }
 
@@ -202,7 +202,10 @@ fn a_pod_that_picks_its_own_partitions_is_no_fix() {
         ("static-scale-down", "start c3 assign=orders:0"),
         ("static-scale-down", "start spare assign=orders:4,5"),
     ] {
-        assert_unsolved(&judged(name, &format!("at 30m {line}")), "no member of order-processors");
+        assert_unsolved(
+            &judged(name, &format!("at 30m {line}")),
+            "not a member of order-processors",
+        );
     }
 }
 
@@ -248,7 +251,7 @@ fn the_job_itself_cannot_be_made_easier() {
         assert_unsolved(&judged(name, &format!("{fix}; model=course")), "the course's rules");
         let mut player = attempt(name, fix);
         player.apply(&player.text().replace("topic orders", "topic orders spare")).unwrap();
-        assert_unsolved(&check(&mut player), "traffic are given");
+        assert_unsolved(&check(&mut player), "traffic must not change");
     }
     let fewer = "partition.assignment.strategy=roundrobin topics=orders,payments";
     assert_unsolved(&judged("range-skew", fewer), "would read refunds");
@@ -301,7 +304,7 @@ fn a_fix_that_meets_the_goal_and_does_harm_is_told_which() {
 #[test]
 fn a_change_that_did_not_matter_gets_no_credit() {
     let verdict = judged("ghost-member", "group.instance.id=pod session.timeout.ms=2m");
-    assert_solved(&verdict, "It is solved without session.timeout.ms=2m too.");
+    assert_solved(&verdict, "Your fix also works without session.timeout.ms=2m.");
     assert!(!said(&verdict).contains("A shorter session"));
 }
 

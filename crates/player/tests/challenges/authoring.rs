@@ -67,7 +67,7 @@ fn an_author_can_make_a_changed_run_the_incident() {
 fn a_challenge_of_format_1_needs_no_drill_and_no_par() {
     let mut player = paused_at(&format!("{OWN}debrief \"Well done.\"\n"), 50_000);
     player.apply(&changed(player.text(), "session.timeout.ms=10000")).unwrap();
-    assert_solved(&check(&mut player), "Well done.\nWhat did it: session.timeout.ms=10s.");
+    assert_solved(&check(&mut player), "Well done.\nWhat fixed it: session.timeout.ms=10s.");
 }
 
 #[test]
@@ -92,11 +92,11 @@ fn a_mistake_in_a_challenges_line_is_named() {
         ("debrief \"x\" partition.assignment.strategy=round", "assignor"),
         ("cost-drill 1m \"x\" delete c1", "action"),
         ("cost-drill 1m \"x\" crash c9", "c9"),
-        ("cost-drill 1m \"x\" crash c1 during=5s", "drill setting"),
+        ("cost-drill 1m \"x\" crash c1 during=5s", "`cost-drill` setting"),
         ("cost-par", "name a fix"),
         ("cost-par evict=c9", "c9"),
         ("cost-par work=1s\ncost-par work=2s", "given twice"),
-        (&"cost-drill 1m \"x\" crash c1\n".repeat(5), "limit of 4 drills"),
+        (&"cost-drill 1m \"x\" crash c1\n".repeat(5), "limit of 4 `cost-drill` lines"),
     ] {
         let error = language::parse(&format!("{OWN}{line}\n")).unwrap_err();
         assert!(error.cause.contains(cause) && error.line >= 7, "{line}: {error}");

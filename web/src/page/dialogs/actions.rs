@@ -134,12 +134,12 @@ pub(super) fn GroupActions(app: App, id: GroupId) -> impl IntoView {
     }
     offers.push((
         "Reset offsets to earliest",
-        "Only without members. It will read again all that the logs still have.",
+        "The group must be Empty. It will reread every record still in the logs.",
         Control::ResetOffsets(id, ResetTo::Earliest),
     ));
     offers.push((
         "Reset offsets to latest",
-        "Only without members. It will skip all that waits.",
+        "The group must be Empty. It will skip all waiting records.",
         Control::ResetOffsets(id, ResetTo::Latest),
     ));
     offers.push((

@@ -16,11 +16,11 @@ const LEGEND: [[&str; 2]; 6] = [
     ],
     [
         "Cards",
-        "What each consumer believes. The coordinator's list beside them is what it believes. Click a card to look inside it.",
+        "A card shows what a consumer believes. The list shows what the coordinator believes. Click a card to look inside it.",
     ],
     [
         "Messages",
-        "They point the way that they go. Tap one to read it. A heart is a heartbeat, and a small bookmark a commit.",
+        "Each points where it is going. Tap one to read it. A heart is a heartbeat, and a small bookmark a commit.",
     ],
     [
         "Scrubber",

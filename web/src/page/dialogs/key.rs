@@ -7,7 +7,7 @@ use leptos::prelude::*;
 
 /// A sample's class and its text, and what it means.
 const MARKS: [[&str; 3]; 15] = [
-    ["record waiting", "7", "A record to process: nobody has yet."],
+    ["record waiting", "7", "A record waiting to be processed."],
     ["record in-hand", "7", "In a consumer's hands: poll() has returned it."],
     ["record processed", "7", "Processed, but not yet committed."],
     ["record settled", "7", "Behind the bookmark, or from before the group began."],

@@ -98,7 +98,7 @@ fn EditingTools(app: App) -> impl IntoView {
         })}
         {when(is_quiz, || view! {
             <Tool label="Save the worksheet" effect="This quiz on one page, to print for a class." on_press=worksheet />
-            <Tool label="Save its answers" effect="A page apart, for the instructor." on_press=answers />
+            <Tool label="Save its answers" effect="A separate page, for the instructor." on_press=answers />
         })}
         <Tool
             label="Check my setup"

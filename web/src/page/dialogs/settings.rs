@@ -101,7 +101,7 @@ pub(super) fn Settings(app: App, subject: Subject) -> impl IntoView {
     };
     let (effect, verb) = match subject {
         Subject::Group(_) => {
-            ("These hold for the whole group from the start, so the run is replayed.", "Apply")
+            ("These apply to the whole group from the start, so the run is replayed.", "Apply")
         }
         Subject::Consumer(_) => {
             ("A consumer reads its settings as it starts, so it is restarted.", "Apply and restart")

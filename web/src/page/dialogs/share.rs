@@ -85,8 +85,7 @@ fn Links(app: App, url: String, from_start: RwSignal<bool>) -> impl IntoView {
         .iter()
         .any(|start| url.starts_with(start));
     let reach = match is_served(&url) {
-        true => is_loopback
-            .then_some("This page's address, and so its code, works on this computer only."),
+        true => is_loopback.then_some("This link and its QR code work on this computer only."),
         false => Some(
             "This page is a file, so its link works on this computer only. Hand out the .sim file, or put the page on a web server.",
         ),

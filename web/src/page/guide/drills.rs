@@ -41,8 +41,8 @@ fn Drill(app: App, index: usize, drill: DrillScore) -> impl IntoView {
 fn CostBar(cost: Cost) -> impl IntoView {
     let most = cost.own.max(cost.par.unwrap_or(0)).max(1);
     let against = match cost.par {
-        Some(par) if cost.is_over_par => format!(" > par {par}"),
-        Some(par) => format!(" par {par}"),
+        Some(par) if cost.is_over_par => format!(" > target {par}"),
+        Some(par) => format!(" target {par}"),
         None => String::new(),
     };
     let class = if cost.is_over_par { "cost over" } else { "cost" };

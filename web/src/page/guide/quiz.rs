@@ -181,7 +181,7 @@ fn Score(app: App, marks: Vec<(&'static Topic, bool)>, has_chapters: bool) -> im
     view! {
         <div class="step quiz">
             <div class="step-body">
-                <Spoken><p class="step-text verdict">{format!("You predicted {score} of {count}.")}</p></Spoken>
+                <Spoken><p class="step-text verdict">{format!("You got {score} of {count} right.")}</p></Spoken>
                 <div class="topics">{topics}</div>
             </div>
             <div class="step-buttons">

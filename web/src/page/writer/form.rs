@@ -158,7 +158,7 @@ fn OfferedAnswers(app: App, answers: Answers) -> impl IntoView {
         <div class="writing">
             <Select name="What decides it" choices chosen=answers.fact.name() on_change />
             {each(answers.offered.into_iter().zip(1..), |(answer, number)| view! { <AnswerField app answer number /> })}
-            <span class="muted">"The run ticks the right one. You may reword them."</span>
+            <span class="muted">"The run decides which answer is right. You can edit them."</span>
         </div>
     }
 }

@@ -15,7 +15,7 @@ pub(super) fn warnings(plan: &Plan, lines: &[Line]) -> Vec<ParseError> {
         let (value, usual) =
             (literal(plan.broker_settings.get(key)), literal(bound.default_value()));
         Some(pair.value.error(format!(
-            "a real broker does not start with this unless it also has `{bound}={value}`, which is {usual} by default; the run takes that as set"
+            "a real broker would also need `{bound}={value}` to start (the default is {usual}); this run assumes that it is set"
         )))
     };
     let brokers = lines.iter().find(|line| line.keyword() == Some(Keyword::Brokers));

@@ -13,7 +13,7 @@ pub(super) fn check(plan: &Plan) -> Parsed<()> {
         picked += config.assign.map_or(0, |partitions| partitions.len());
         if picked > limits::PICKED {
             let cause = format!(
-                "this is past the limit of {} partitions that starts pick by hand",
+                "this is past the limit of {} partitions that consumers pick by hand",
                 limits::PICKED
             );
             return Err(ParseError { line, column: 1, cause });

@@ -11,7 +11,7 @@ pub(super) fn warnings(plan: &Plan) -> impl Iterator<Item = ParseError> {
             line,
             column: 1,
             cause: format!(
-                "what {} does {situation} is not confirmed against the real client, so this run may differ from a real one",
+                "the behaviour of {} {situation} is not confirmed, so the real client may differ from this run",
                 client.title()
             ),
         })

@@ -45,9 +45,9 @@ fn of_setting(Pair { key, value, .. }: &Pair) -> Option<ParseError> {
         );
     }
     if value.text.is_empty() && key.is(Key::InstanceId.name()) {
-        return Some(value.error(
-            "an empty `group.instance.id` is an id, which Kafka refuses; for no id, write `none`",
-        ));
+        return Some(
+            value.error("Kafka refuses an empty `group.instance.id`; for no id, write `none`"),
+        );
     }
     // Nobody wants a timeout under a second, or an interval under a tenth.
     let is_timeout = ["timeout", "poll", "age"].iter().any(|part| name.contains(part));

@@ -139,7 +139,7 @@ fn objection(word: &Word, rest: &[Word]) -> Option<String> {
             Some(format!("`{text}` needs its number; a broker is written `broker-1`"))
         }
         _ if is_among(word, EVERYONE) => Some(format!(
-            "`{text}` stands for nobody; name the consumers, as in `c1..c3`, or put it in double quotes if it is a name"
+            "`{text}` is not supported; name the consumers, as in `c1..c3`, or put it in double quotes if it is a name"
         )),
         Some((first, last)) if !begins_with_digit(first) && is_range(first, last) => Some(format!(
             "`{text}` could be one name or several; write `{first}..{last}` for a range, or put it in double quotes"

@@ -152,14 +152,14 @@ impl Reader<'_> {
                 self.skip_punctuation();
                 return Ok(());
             }
-            _ if is_setting => "part settings with a space, or begin a comment with `#`",
+            _ if is_setting => "separate settings with a space, or begin a comment with `#`",
             _ if is_statement => {
                 "give each statement a line of its own, or begin a comment with `#`"
             }
-            _ if may_be_name => "part names with a space, or begin a comment with `#`",
+            _ if may_be_name => "separate names with a space, or begin a comment with `#`",
             _ => return self.skip_comment(";", None),
         };
-        Err(self.scanner.error(format!("this `;` neither parts nor ends anything; {remedy}")))
+        Err(self.scanner.error(format!("unexpected `;` here; {remedy}")))
     }
 }
 

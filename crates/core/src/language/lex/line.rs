@@ -94,7 +94,7 @@ impl Line {
     pub fn finished(self) -> Parsed<Option<Self>> {
         match self.pairs.first() {
             _ if !self.words.is_empty() => Ok(Some(self)),
-            Some(pair) => Err(pair.key.error("a line starts with a keyword and a space, as in `model classic`; settings go on a `group` or `start` line")),
+            Some(pair) => Err(pair.key.error("start the line with a keyword and a space, as in `model classic`; put settings on a `group` or `start` line")),
             None => Ok(None),
         }
     }

@@ -26,7 +26,8 @@ pub fn lines(text: &str) -> Parsed<Vec<Line>> {
             skip_comment(&mut raws, number, close)?;
         } else if let Some(line) = habits::read(raw, number)? {
             if has_fences && !is_fenced && is_prose(&line) {
-                let cause = "text outside the Markdown fence is read too; leave it out, or begin it with `#`";
+                let cause =
+                    "this text is outside the Markdown code block; remove it, or begin it with `#`";
                 return refused(number, cause);
             }
             lines.push(line);
@@ -45,7 +46,7 @@ fn skip_comment<'a>(
         // Edits see one line at a time, and would take this one for a statement.
         if raw.split_whitespace().next().and_then(Keyword::named).is_some() {
             let cause =
-                "within a comment of several lines, this reads like a statement; begin it with `#`";
+                "this line is inside a comment but looks like a statement; begin it with `#`";
             return refused(number, cause);
         }
         match raw.split_once(close).map(|(_, after)| after.trim()) {

@@ -61,7 +61,7 @@ fn board(plan: &Plan, group: GroupId, at: Millis) -> Result<Board, String> {
     let (consumers, partitions) = (board.consumers.len(), board.partitions.len());
     if !(2..=MOST_CONSUMERS).contains(&consumers) || partitions > MOST_PARTITIONS {
         return Err(format!(
-            "`place=` takes 2 to {MOST_CONSUMERS} consumers and at most {MOST_PARTITIONS} partitions; at the next step the group has {consumers} and {partitions}"
+            "`place=` takes 2 to {MOST_CONSUMERS} consumers and at most {MOST_PARTITIONS} partitions. At the next step, the group has consumers: {consumers}, partitions: {partitions}"
         ));
     }
     Ok(board)

@@ -59,7 +59,9 @@ impl Parser {
     pub(super) fn drill(&mut self, line: &Line) -> Parsed<()> {
         let first = self.in_challenge(line)?;
         if self.plan.script.drills.len() == MOST_DRILLS {
-            return Err(first.error(format!("this is past the limit of {MOST_DRILLS} drills")));
+            return Err(
+                first.error(format!("this is past the limit of {MOST_DRILLS} `cost-drill` lines"))
+            );
         }
         let at = line.word(1, "a time")?.time()?;
         let text = text(line, 2)?;
@@ -69,7 +71,7 @@ impl Parser {
         line.no_words_from(5)?;
         let mut length = None;
         for Pair { key, value, .. } in line.settings()? {
-            key.one_of("drill setting", &["for"])?;
+            key.one_of("`cost-drill` setting", &["for"])?;
             length = Some(value.time()?);
         }
         self.plan.script.drills.push(Drill { at, text, verb, consumer, length });

@@ -147,8 +147,10 @@ impl<'a> Range<'a> {
                 }
                 Ok(Some(Self { stem, first, width, length: last - first + 1 }))
             }
-            _ => Err(word
-                .error(format!("`{}` is no range; write it like c1..c15, counting up", word.text))),
+            _ => Err(word.error(format!(
+                "`{}` is not a range; write it like c1..c15, counting up",
+                word.text
+            ))),
         }
     }
 

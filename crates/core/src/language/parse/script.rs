@@ -71,7 +71,7 @@ impl Parser {
                 .iter()
                 .take_while(|timed| timed.at == step.at && step.at > 0);
             let timed = then.find(|timed| !matches!(timed.action, Action::Expect(_)));
-            step.task = Task::Try(timed.ok_or_else(|| time.error("`try` needs an action at this very time, after 0s, for the learner to perform"))?.action.clone());
+            step.task = Task::Try(timed.ok_or_else(|| time.error("`try` needs an action at the same time for the learner to do, and cannot be at 0s"))?.action.clone());
             step.at -= 1;
         }
         for Pair { key, value, .. } in line.settings()? {

@@ -62,7 +62,9 @@ impl Parser {
             return Err(first.error("a topic needs `partitions=N`"));
         }
         if topic.keys.is_some() && !topic.weights.is_empty() {
-            return Err(first.error("keys decide where records go, so write `keys` or `weights`"));
+            return Err(
+                first.error("write `keys` or `weights`, not both: keys decide where records go")
+            );
         }
         if !topic.weights.is_empty()
             && (topic.weights.len() != topic.partitions

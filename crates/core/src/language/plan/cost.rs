@@ -20,7 +20,7 @@ impl Plan {
         let steps = self.heartbeats_until(end).saturating_mul(STEPS_PER_HEARTBEAT);
         if steps > limits::STEPS {
             return Err(format!(
-                "this run needs at least {steps} steps, past the work limit of {}; shorten it, or use fewer consumers or slower heartbeats",
+                "this run needs at least {steps} steps, past the computation limit of {}; shorten it, or use fewer consumers or slower heartbeats",
                 limits::STEPS
             ));
         }

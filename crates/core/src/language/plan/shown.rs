@@ -60,7 +60,7 @@ impl Shown {
                 Some(piece) if item.starts_with('-') => Ok(shown.without(piece)),
                 Some(piece) => Ok(shown.with(piece)),
                 None if item.eq_ignore_ascii_case("all") => Ok(Self(shown.0 | Self::USUAL.0)),
-                None => Err(unknown("piece of the page", name, Piece::NAMES)),
+                None => Err(unknown("part of the page", name, Piece::NAMES)),
             }
         })
     }
