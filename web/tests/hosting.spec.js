@@ -78,3 +78,10 @@ test("after a panic, the page says so and offers the scenario", async ({ page, s
   await expect(page.getByRole("textbox")).toHaveValue(`${LESSON}at 20s stall c2\nat 20s start c4\n`);
   expect(errors.splice(0).join()).toContain("panicked");
 });
+
+test("the page has a description and link-preview tags", async ({ sim, page }) => {
+  await sim.open();
+  for (const tag of ['name="description"', 'property="og:title"', 'property="og:description"']) {
+    await expect(page.locator(`meta[${tag}]`)).toHaveAttribute("content", /Kafka consumer groups/);
+  }
+});
