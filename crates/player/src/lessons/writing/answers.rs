@@ -135,7 +135,7 @@ fn label(value: &str) -> String {
         "no" => "It is not a member".into(),
         "failed" => "It has failed".into(),
         "cut" => "It is cut off".into(),
-        state if state.starts_with(char::is_uppercase) => state.into(),
+        state if state.starts_with(|c: char| c.is_ascii_uppercase()) => state.into(),
         status => format!("It is {status}"),
     }
 }

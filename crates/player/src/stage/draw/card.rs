@@ -122,7 +122,7 @@ pub fn card(stage: &Stage, layout: &Layout, group: &GroupScene, card: &Card, pla
     if let Some(failure) = card.failure.filter(|_| !is_too_small) {
         // It may break before its last word.
         let name = failure.exception.name();
-        let (stem, rest) = name.split_at(name.rfind(char::is_uppercase).unwrap_or(0));
+        let (stem, rest) = name.split_at(name.rfind(|c: char| c.is_ascii_uppercase()).unwrap_or(0));
         parts.push(block("exception", vec![text("", stem), text("", rest)]));
     }
     if card.was_too_slow && !is_too_small {
