@@ -129,17 +129,23 @@ impl<I, T> FromIterator<T> for PerId<I, T> {
     }
 }
 
+/// One place to panic from. Otherwise each of the hundreds of lookups carries its file and line into the wasm.
+#[cold]
+fn no_such_id() -> ! {
+    panic!("an id that is not of this plan")
+}
+
 impl<I: Id, T> Index<I> for PerId<I, T> {
     type Output = T;
 
     fn index(&self, id: I) -> &T {
-        &self.0[id.index()]
+        self.0.get(id.index()).unwrap_or_else(|| no_such_id())
     }
 }
 
 impl<I: Id, T> IndexMut<I> for PerId<I, T> {
     fn index_mut(&mut self, id: I) -> &mut T {
-        &mut self.0[id.index()]
+        self.0.get_mut(id.index()).unwrap_or_else(|| no_such_id())
     }
 }
 
