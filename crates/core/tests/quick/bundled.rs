@@ -36,6 +36,7 @@ fn every_bundled_scenario_runs_the_same_twice_under_all_rules() {
 fn the_scenarios_in_the_docs_meet_their_expectations() {
     for (page, count) in [
         (include_str!("../../../../docs/clients.md"), 1),
+        (include_str!("../../../../docs/hosting.md"), 1),
         (include_str!("../../../../docs/kafka-surprises.md"), 1),
         (include_str!("../../../../docs/scenarios.md"), 5),
         (include_str!("../../../../docs/writing.md"), 3),
