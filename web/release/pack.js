@@ -44,6 +44,7 @@ async function publish(name, content) {
   return Object.fromEntries(forms.map(([ending, bytes]) => [ending, bytes.length]));
 }
 
+shrink.namesInPlace(join(plain, "page_bg.wasm"), join(plain, "page.js"));
 bundle(STYLE_SHEET, "page.css");
 bundle(SCRIPT, "page.js");
 for (const [, name] of page.matchAll(FETCHED)) {
