@@ -3,10 +3,8 @@
 use super::Plan;
 use super::action::Action;
 use super::config::Config;
-use crate::vocabulary::{
-    Assignor, Client, ConsumerId, Id, OnRevoke, PerId, Protocol, Situation, Verb,
-};
-use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use crate::vocabulary::{Assignor, Client, ConsumerId, OnRevoke, PerId, Protocol, Situation, Verb};
+use alloc::{sync::Arc, vec::Vec};
 
 /// A client in a situation, and the first line that brings that about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +27,7 @@ pub fn encounters(plan: &Plan) -> Vec<Encounter> {
     let mut starts = Config::of_each_start(plan);
     let mut clients: PerId<ConsumerId, Option<Client>> = plan.consumers.map(|_| None);
     let mut first_starts = plan.groups.map(|_| None);
-    // Of the same type as the table of names, since each type of map adds kilobytes of wasm.
-    let mut holders: BTreeMap<String, usize> = BTreeMap::new();
+    let mut holders = plan.groups.map(|_| Vec::<(Arc<str>, ConsumerId)>::new());
     for timed in &plan.actions {
         let (situation, consumer) = match timed.action {
             Action::Start(consumer, _) => {
@@ -45,9 +42,14 @@ pub fn encounters(plan: &Plan) -> Vec<Encounter> {
                     meet(config.client, Situation::OtherTopics, timed.line);
                 }
                 let holder = config.instance_id.and_then(|id| {
-                    holders
-                        .insert(format!("{} {id}", config.group.index()), consumer.index())
-                        .map(ConsumerId::at)
+                    let holders = &mut holders[config.group];
+                    match holders.iter_mut().find(|(held, _)| *held == id) {
+                        Some((_, holder)) => Some(core::mem::replace(holder, consumer)),
+                        None => {
+                            holders.push((id, consumer));
+                            None
+                        }
+                    }
                 });
                 if let Some(other) = holder.filter(|&other| other != consumer) {
                     for client in [clients[other], clients[consumer]].into_iter().flatten() {
