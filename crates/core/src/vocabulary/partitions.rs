@@ -1,5 +1,6 @@
 //! Partitions and sets of them.
 
+use crate::vocabulary::order::sorted;
 use crate::vocabulary::{Id, PerId, TopicId};
 use alloc::{sync::Arc, vec::Vec};
 use core::ops::Deref;
@@ -103,7 +104,9 @@ impl Partitions {
 
 impl From<Vec<Partition>> for Partitions {
     fn from(mut list: Vec<Partition>) -> Self {
-        list.sort_unstable();
+        if !list.is_sorted() {
+            list = sorted(&list, Ord::cmp);
+        }
         list.dedup();
         Self(list.into())
     }
