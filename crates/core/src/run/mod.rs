@@ -14,7 +14,7 @@ mod warning;
 pub use check::{Checker, owners, right_options};
 pub use limit::LimitError;
 pub use log::Log;
-pub use replay::{GroupSample, History, Pioneer, Replay, Sample, Scout, Seek, Stint, Trail};
+pub use replay::{GroupSample, History, Lookahead, Precompute, Replay, Sample, Seek, Stint, Trail};
 pub use scenario::Scenario;
 pub use simulation::{ActError, Events, Simulation};
 pub use warning::Warning;

@@ -154,5 +154,5 @@ pub fn correction(run: &Run, corrections: Corrections) -> Option<(Millis, String
 }
 
 pub fn next_line(run: &Run) -> String {
-    words::next_line(run.plan(), run.now(), run.scout.awaited(), run.scouted)
+    words::next_line(run.plan(), run.now(), run.lookahead.awaited(), run.has_looked_ahead)
 }

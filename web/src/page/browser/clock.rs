@@ -39,8 +39,8 @@ fn frame(app: App, now: u64, last_frame: Option<u64>, last_beat: Option<u64>) {
     let outline = |state: &State| {
         let session = &state.player.session;
         let events = session.progress().is_none().then(|| session.run().replay.event_count());
-        let is_scouted = session.runs.iter().all(|run| run.scouted);
-        (events, session.is_playing(), is_scouted, state.player.is_computing())
+        let has_looked_ahead = session.runs.iter().all(|run| run.has_looked_ahead);
+        (events, session.is_playing(), has_looked_ahead, state.player.is_computing())
     };
     let before = app.peek(outline);
     app.quietly(|state| {

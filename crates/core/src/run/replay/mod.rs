@@ -1,13 +1,13 @@
 //! Time travel: a run that can be at any moment, by replay from a bounded set of checkpoints.
 
 mod history;
-mod pioneer;
-mod scout;
+mod lookahead;
+mod precompute;
 mod trail;
 
 pub use history::{GroupSample, History, Sample};
-pub use pioneer::Pioneer;
-pub use scout::Scout;
+pub use lookahead::Lookahead;
+pub use precompute::Precompute;
 pub use trail::{Stint, Trail};
 
 use super::{LimitError, limit};

@@ -115,7 +115,9 @@ impl Session {
 
     /// Nothing will change until someone acts, so the page can stop drawing.
     pub fn is_at_rest(&self) -> bool {
-        !self.playing && self.arrived && self.runs.iter().all(|run| run.scouted && run.is_prepared)
+        !self.playing
+            && self.arrived
+            && self.runs.iter().all(|run| run.has_looked_ahead && run.is_prepared)
     }
 
     /// Replaces the text, and goes to a moment. On an error nothing changes.
@@ -187,7 +189,7 @@ impl Session {
     }
 
     fn next_moment(&self) -> Option<Millis> {
-        self.runs.iter().filter_map(|run| run.scout.next_moment()).min()
+        self.runs.iter().filter_map(|run| run.lookahead.next_moment()).min()
     }
 
     /// With nothing to come, a step is one default heartbeat interval.
@@ -211,13 +213,15 @@ impl Session {
 
     /// The end of the present wait, if something ends it.
     pub fn wait_ends(&self) -> Option<Millis> {
-        self.runs.iter().filter_map(|run| Some(run.scout.awaited()?.at)).min()
+        self.runs.iter().filter_map(|run| Some(run.lookahead.awaited()?.at)).min()
     }
 
     /// Goes to the end of the next real wait, or with none in sight to the next thing awaited.
     pub fn skip_wait(&mut self) {
-        let ends =
-            self.runs.iter().filter_map(|run| run.scout.end_of_wait(&run.replay, SKIP_ALLOWANCE));
+        let ends = self
+            .runs
+            .iter()
+            .filter_map(|run| run.lookahead.end_of_wait(&run.replay, SKIP_ALLOWANCE));
         if let Some(end) = ends.min().or(self.wait_ends()) {
             let (later_stop, was_playing) = (self.stop_at.filter(|&stop| stop > end), self.playing);
             self.seek(self.stop_at.map_or(end, |stop| stop.min(end)));
@@ -231,7 +235,7 @@ impl Session {
 
     /// Moves on by `elapsed` of real time.
     pub fn tick(&mut self, elapsed: Millis) {
-        if self.arrived && self.runs.iter().all(|run| run.scouted) {
+        if self.arrived && self.runs.iter().all(|run| run.has_looked_ahead) {
             let until = bands::axis(self);
             self.runs.iter_mut().for_each(|run| run.prepare(until, PIONEER_ALLOWANCE));
         }
@@ -250,11 +254,15 @@ impl Session {
         };
         // Only a fixed speed may pass over something unseen.
         let must_see = self.speed == Speed::Auto || self.pauses_at_states;
-        let unscouted =
-            self.runs.iter().filter(|run| !run.scouted).map(|run| run.scout.seen_until()).min();
+        let unseen_from = self
+            .runs
+            .iter()
+            .filter(|run| !run.has_looked_ahead)
+            .map(|run| run.lookahead.seen_until())
+            .min();
         let limits = [
             next.filter(|_| must_see),
-            unscouted.filter(|_| must_see),
+            unseen_from.filter(|_| must_see),
             self.stop_at,
             Some(self.horizon),
         ];
@@ -302,12 +310,12 @@ impl Session {
         }
     }
 
-    fn catch_up(&mut self, scout_allowance: u64) {
+    fn catch_up(&mut self, lookahead_allowance: u64) {
         let now = self.now();
         self.arrived = true;
         for run in &mut self.runs {
             match run.seek(now, SEEK_ALLOWANCE) {
-                Seek::Arrived => run.look_ahead(scout_allowance),
+                Seek::Arrived => run.look_ahead(lookahead_allowance),
                 Seek::Underway => self.arrived = false,
                 Seek::OutOfBudget => {
                     (self.playing, self.stop_at, self.arrived) = (false, None, false);

@@ -2,7 +2,7 @@
 
 use crate::core::facts::{self, Facts, Observable};
 use crate::core::language::{self, Lexed, ParseError, Plan};
-use crate::core::run::{Pioneer, Replay, Scout, Seek, Trail, throughput::Workload};
+use crate::core::run::{Lookahead, Precompute, Replay, Seek, Trail, throughput::Workload};
 use crate::core::trace::Kind;
 use crate::core::vocabulary::ConsumerId;
 use crate::core::vocabulary::time::Millis;
@@ -15,11 +15,11 @@ const LARGE: usize = 5_000;
 pub struct Run {
     pub text: String,
     pub replay: Replay,
-    pub scout: Scout,
-    /// The scout has found the next named event, or that there is none.
-    pub scouted: bool,
-    pioneer: Pioneer,
-    /// The pioneer has gone as far as it will.
+    pub lookahead: Lookahead,
+    /// The lookahead has found the next named event, or that there is none.
+    pub has_looked_ahead: bool,
+    precompute: Precompute,
+    /// Precomputing has gone as far as it will.
     pub(super) is_prepared: bool,
     /// These two are worked out only for the figures that need them, and kept for the next picture.
     trail: RefCell<Option<Trail>>,
@@ -76,10 +76,10 @@ impl Run {
         let replay = Replay::new(plan);
         Self {
             text,
-            scout: Scout::new(&replay),
+            lookahead: Lookahead::new(&replay),
             replay,
-            scouted: false,
-            pioneer: Pioneer::default(),
+            has_looked_ahead: false,
+            precompute: Precompute::default(),
             is_prepared: false,
             trail: RefCell::default(),
             curve: RefCell::default(),
@@ -109,8 +109,9 @@ impl Run {
 
     pub fn rewrite(&mut self, text: String, plan: Arc<Plan>) {
         self.replay.replan(plan);
-        (self.text, self.scout, self.scouted) = (text, Scout::new(&self.replay), false);
-        (self.pioneer, self.is_prepared) = (Pioneer::default(), false);
+        (self.text, self.lookahead, self.has_looked_ahead) =
+            (text, Lookahead::new(&self.replay), false);
+        (self.precompute, self.is_prepared) = (Precompute::default(), false);
         self.trail.take();
     }
 
@@ -135,16 +136,16 @@ impl Run {
     }
 
     pub(super) fn seek(&mut self, target: Millis, allowance: u64) -> Seek {
-        self.pioneer.hand_over(&mut self.replay, target);
+        self.precompute.hand_over(&mut self.replay, target);
         self.replay.seek(target, if self.is_large() { allowance / 5 } else { allowance })
     }
 
     pub(super) fn prepare(&mut self, until: Millis, allowance: u64) {
-        self.is_prepared = self.pioneer.go_on(&self.replay, until, allowance);
+        self.is_prepared = self.precompute.go_on(&self.replay, until, allowance);
     }
 
     pub fn look_ahead(&mut self, allowance: u64) {
-        self.scouted = self.scout.look(&self.replay, allowance);
+        self.has_looked_ahead = self.lookahead.look(&self.replay, allowance);
     }
 
     /// A message worth watching is on its way.

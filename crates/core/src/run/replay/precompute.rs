@@ -14,11 +14,11 @@ const LEAST_SAVING: u64 = 4_000;
 
 /// A run of its own, since what the learner has not played must not show in the history.
 #[derive(Debug, Default)]
-pub struct Pioneer {
+pub struct Precompute {
     ahead: Option<Replay>,
 }
 
-impl Pioneer {
+impl Precompute {
     /// Goes on towards `until`, within `allowance` steps. Says whether it has gone as far as it will.
     pub fn go_on(&mut self, behind: &Replay, until: Millis, allowance: u64) -> bool {
         let plan = behind.world().plan();

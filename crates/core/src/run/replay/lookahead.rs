@@ -17,7 +17,7 @@ const LEAST_WAIT: Millis = 4 * SECOND;
 const LONGEST_BUSTLE: Millis = 10 * SECOND;
 
 #[derive(Clone, Debug)]
-pub struct Scout {
+pub struct Lookahead {
     world: World,
     /// The moments ahead at which something visible happens, each with the first event there that ends a wait.
     ahead: VecDeque<(Millis, Option<Event>)>,
@@ -25,7 +25,7 @@ pub struct Scout {
     present: Millis,
 }
 
-impl Scout {
+impl Lookahead {
     pub fn new(replay: &Replay) -> Self {
         let world = replay.world();
         Self { world: world.clone(), ahead: VecDeque::new(), present: world.now() }
