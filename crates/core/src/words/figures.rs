@@ -23,13 +23,14 @@ pub fn one_key(key: u64, has_moved: bool) -> String {
     }
 }
 
+/// The earlier stage that was still due when the shop did `done[turn]`.
+pub fn overtaken(done: &[usize], turn: usize, is_skipped: [bool; 3]) -> Option<usize> {
+    (0..done[turn]).rfind(|earlier| !done[..turn].contains(earlier) && !is_skipped[*earlier])
+}
+
 /// `done` has the places in [`STAGES`] of what the shop has done, in the order in which it did.
 pub fn order_verdict(done: &[usize], is_skipped: [bool; 3]) -> (String, bool) {
-    let overtaken = done.iter().enumerate().find_map(|(turn, &stage)| {
-        let is_due = |earlier: &usize| !done[..turn].contains(earlier) && !is_skipped[*earlier];
-        Some((stage, (0..stage).rfind(is_due)?))
-    });
-    match overtaken {
+    match (0..done.len()).find_map(|turn| Some((done[turn], overtaken(done, turn, is_skipped)?))) {
         Some((stage, earlier)) => {
             (format!("{} before it was {}", STAGES[stage], STAGES[earlier]), false)
         }

@@ -73,6 +73,7 @@ pub fn draw(stage: &Stage, group: &GroupScene, width: i32, is_what_if: bool) -> 
         false => as_it_is(stage, group, &followed),
     };
     let FollowedKey { key, records, .. } = followed;
+    let skips = records.map(|record| record.is_skipped && !is_what_if);
     let has_moved = records.iter().any(|record| record.partition != first);
     let title = if is_what_if { words::WHAT_IF.into() } else { words::one_key(key, has_moved) };
     let area = rect((width - width.min(MOST_WIDTH)) / 2, 0, width.min(MOST_WIDTH), HEIGHT);
@@ -117,9 +118,7 @@ pub fn draw(stage: &Stage, group: &GroupScene, width: i32, is_what_if: bool) -> 
         }
         if let Some(turn) = turn {
             tie(hand(handler), slot(shop, turn), tone, (spread, 0));
-            let is_early = (0..index).any(|earlier| {
-                !handling.done[..turn].contains(&earlier) && !records[earlier].is_skipped
-            });
+            let is_early = words::overtaken(&handling.done, turn, skips).is_some();
             let done = card(index, "done", tone).class_if(is_early, "early");
             parts.push(done.keyed(Kind::Message, index as u64).at(slot(shop, turn)));
         }
@@ -134,7 +133,6 @@ pub fn draw(stage: &Stage, group: &GroupScene, width: i32, is_what_if: bool) -> 
             block("handler", who).class(tone).keyed(Kind::Card, index as u64).at(hand(index)),
         );
     }
-    let skips = records.map(|record| record.is_skipped && !is_what_if);
     let (verdict, is_in_order) = words::order_verdict(&handling.done, skips);
     let foot = row(shop.bottom() + 3, 17);
     parts.push(text("label", words::SHOP).at(Rect { width: 125, ..foot }));
