@@ -16,6 +16,7 @@ mod quizzing;
 mod refusals;
 pub mod settings_form;
 pub mod showing;
+mod ticking;
 pub mod typed;
 pub mod view;
 mod writing;

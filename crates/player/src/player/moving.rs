@@ -9,21 +9,6 @@ use crate::playback::session::Session;
 use crate::playback::session::pace::{REAL_TIME, SPEEDS, Speed};
 
 impl Player {
-    pub fn tick(&mut self, elapsed: Millis) {
-        self.session.tick(elapsed);
-        self.review.work();
-        if self.guide.as_ref().is_some_and(Guide::is_judging) {
-            self.go_on_checking();
-        }
-    }
-
-    /// Work is left for [`Self::tick`], even in a pause.
-    pub fn is_computing(&self) -> bool {
-        self.session.progress().is_some()
-            || self.review.is_pending()
-            || self.guide.as_ref().is_some_and(Guide::is_judging)
-    }
-
     /// Going to a step sets the learner's version aside, which is an edit like any other.
     pub fn with_guide(&mut self, act: impl FnOnce(&mut Guide, &mut Session)) {
         let moment = self.moment();
