@@ -96,10 +96,7 @@ impl Parser {
             if pair.key.is("model") {
                 pair.value.one_of("model", Rules::NAMES)?;
             } else {
-                let changed =
-                    Settings::parse(core::slice::from_ref(pair), &self.topics, &self.groups)?;
-                let counts = self.plan.topics.map(|topic| topic.partitions);
-                self.check_assigned(&changed, &counts, line.number())?;
+                self.changed_setting(pair)?;
             }
             par.changes.push((pair.key.text.to_ascii_lowercase(), pair.value.text.clone()));
         }

@@ -112,10 +112,7 @@ impl Parser {
                 self.plan.script.versus_rules =
                     Some(Rules::ALL[pair.value.one_of("model", Rules::NAMES)?]);
             } else {
-                let changed =
-                    Settings::parse(core::slice::from_ref(pair), &self.topics, &self.groups)?;
-                let counts = self.plan.topics.map(|topic| topic.partitions);
-                self.check_assigned(&changed, &counts, line.number())?;
+                let changed = self.changed_setting(pair)?;
                 self.plan.script.versus_settings =
                     self.plan.script.versus_settings.overlaid(&changed);
             }
@@ -125,6 +122,14 @@ impl Parser {
                 .push((pair.key.text.to_ascii_lowercase(), pair.value.text.clone()));
         }
         Ok(())
+    }
+
+    /// One setting that a second run or a reference fix changes for every group.
+    pub(super) fn changed_setting(&mut self, pair: &Pair) -> Parsed<Settings> {
+        let changed = Settings::parse(core::slice::from_ref(pair), &self.topics, &self.groups)?;
+        let counts = self.plan.topics.map(|topic| topic.partitions);
+        self.check_assigned(&changed, &counts, pair.key.line)?;
+        Ok(changed)
     }
 }
 
