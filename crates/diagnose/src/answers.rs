@@ -73,7 +73,7 @@ impl Answers {
                 Key::MaxPollRecords => "Give a whole number.".into(),
                 Key::ClientId => "An id has letters, digits, dots, dashes and underscores.".into(),
                 Key::InstanceId => "Give the id, or {name} if each process has its own.".into(),
-                _ => format!("Choose among {}.", choices(key, Client::Java).join(", ")),
+                _ => format!("Choose among {}.", choices(key, Client::DEFAULT).join(", ")),
             });
         }
         self.uncorrect(key);

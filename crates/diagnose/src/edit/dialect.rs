@@ -5,6 +5,7 @@ use crate::core::vocabulary::time::{MINUTE, SECOND};
 use crate::core::vocabulary::{Assignor, Client, Key};
 use crate::scan::names::Extra;
 use crate::scan::secrets::words;
+use crate::stack::Library;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
@@ -34,12 +35,7 @@ pub enum Literal {
 
 impl Dialect {
     pub fn usual(client: Client) -> Self {
-        match client {
-            Client::KafkaJs => Self::JavaScript,
-            Client::Sarama => Self::Sarama,
-            Client::KafkaPython | Client::Aiokafka => Self::Python,
-            _ => Self::Plain,
-        }
+        Library::of(client).dialects[0]
     }
 
     pub fn is_code(self) -> bool {
@@ -47,21 +43,12 @@ impl Dialect {
     }
 
     pub fn suits(self, client: Client) -> bool {
-        match self {
-            Self::Plain | Self::Quoted => matches!(client, Client::Java | Client::Librdkafka),
-            Self::Environment => true,
-            Self::Constant | Self::Logstash => client == Client::Java,
-            Self::Python => matches!(client, Client::KafkaPython | Client::Aiokafka),
-            Self::JavaScript => client == Client::KafkaJs,
-            Self::Sarama => client == Client::Sarama,
-            Self::DotNet => client == Client::Librdkafka,
-            Self::Go => false,
-        }
+        self == Self::Environment || Library::of(client).dialects.contains(&self)
     }
 
     pub fn name(self, knob: Knob, client: Client) -> String {
         let dotted = match knob {
-            Knob::Consumer(Key::MetadataMaxAge) if client == Client::Librdkafka => {
+            Knob::Consumer(Key::MetadataMaxAge) if Library::of(client).has_topic_refresh_key => {
                 "topic.metadata.refresh.interval.ms"
             }
             _ => knob.name(),
@@ -123,7 +110,7 @@ impl Dialect {
             (Self::Logstash, Some(Key::Strategy)) => {
                 return Literal::Text(value.replace("roundrobin", "round_robin").replace('-', "_"));
             }
-            (_, Some(Key::Strategy)) if client == Client::Java => {
+            (_, Some(Key::Strategy)) if Library::of(client).names_assignors_by_class => {
                 let class =
                     |name: &str| format!("org.apache.kafka.clients.consumer.{name}Assignor");
                 return Literal::Text(assignors(&class, ","));
@@ -144,8 +131,8 @@ impl Dialect {
                 Self::JavaScript | Self::Sarama | Self::DotNet | Self::Logstash,
                 Some(Key::AutoCommit),
             ) => value.into(),
-            (_, Some(Key::OffsetReset)) if value == "none" && client == Client::Librdkafka => {
-                return Literal::Text("error".into());
+            (_, Some(Key::OffsetReset)) if value == "none" => {
+                return Literal::Text(Library::of(client).no_offset_reset.into());
             }
             _ => return Literal::Text(value.into()),
         })

@@ -2,10 +2,11 @@
 
 use super::dialect::Literal;
 use super::{Dialect, Knob, Layout, OWN_ID_BLANK};
-use crate::core::vocabulary::{Client, Key};
+use crate::core::vocabulary::Key;
 use crate::scan::names::Extra;
 use crate::scan::note::held_name;
 use crate::scan::spot::Spot;
+use crate::stack::Library;
 use crate::subject::OWN_ID;
 
 const BOOT: &str = "spring.kafka.consumer.";
@@ -22,17 +23,9 @@ const SET_POD_NAME: &str = "Set the environment variable POD_NAME to a name that
 impl Layout {
     /// Where there is no line to go by.
     pub(super) fn usual(&self) -> Dialect {
-        match self.stack.name {
-            "logstash" => Dialect::Logstash,
-            "confluent-javascript" => Dialect::JavaScript,
-            "kafka-go" | "franz-go" => Dialect::Go,
-            _ => {
-                let mut written = self.placed.iter().map(|placed| placed.spot.dialect);
-                written
-                    .find(|&dialect| dialect == Dialect::DotNet)
-                    .unwrap_or(Dialect::usual(self.client))
-            }
-        }
+        let mut written = self.placed.iter().map(|placed| placed.spot.dialect);
+        let dotnet = written.find(|&dialect| dialect == Dialect::DotNet);
+        self.stack.dialect.or(dotnet).unwrap_or(Dialect::usual(self.client))
     }
 
     /// The key as this consumer would have it, for a sentence.
@@ -140,7 +133,7 @@ impl Layout {
             Dialect::Sarama => format!("config.{}", self.name(knob)),
             _ => self.name(knob),
         };
-        if dialect == Dialect::JavaScript && self.client == Client::KafkaJs {
+        if dialect == Dialect::JavaScript && Library::of(self.client).reads_options_per_call {
             steps.push(format!(
                 "Put {name} among the options of {}().",
                 match knob {
@@ -204,7 +197,7 @@ impl Layout {
         // A map of strings takes no number, and neither does a manifest's list of variables.
         let takes_strings = spot.is_some_and(|spot| match dialect {
             Dialect::Quoted | Dialect::Constant => {
-                self.client == Client::Java || spot.between.contains(',')
+                Library::of(self.client).runs_on_jvm || spot.between.contains(',')
             }
             Dialect::Environment => spot.between.contains(':'),
             _ => false,
@@ -232,7 +225,7 @@ impl Layout {
             _ if is_json => None,
             Dialect::Plain if is_springs => Some(Literal::Text("${POD_NAME}".into())),
             Dialect::Logstash => Some(Literal::Text("${POD_NAME}".into())),
-            Dialect::Quoted | Dialect::Constant if self.client == Client::Java => {
+            Dialect::Quoted | Dialect::Constant if Library::of(self.client).runs_on_jvm => {
                 code("System.getenv(\"POD_NAME\")")
             }
             Dialect::Python => code("os.environ['POD_NAME']"),

@@ -3,12 +3,12 @@
 use super::case::Examiner;
 use super::fixes::fix;
 use super::reasoned;
+use crate::core::vocabulary::Key;
 use crate::core::vocabulary::time::spoken;
-use crate::core::vocabulary::{Client, Key};
 use crate::edit::Knob;
 use crate::logs::{Cause, Certainty};
 use crate::scan::names::Extra;
-
+use crate::stack::Handler;
 use crate::{Finding, FindingId as Id, Fix, Mishap, Stack, Understanding};
 
 impl Examiner<'_> {
@@ -94,11 +94,11 @@ pub fn advice(cause: &Cause, understood: &Understanding, was_played: bool) -> Op
             Some(_) if !was_played => format!("The work between two polls must stay below {deadline}. Paste the settings, and the fix gets its numbers."),
             Some(work) => format!("Records of {} do not explain it with these settings. Look for a slower record, a retry or a call that hangs, before you raise {deadline}.", spoken(work)),
             None if !understood.is_simulated() && client.is_some() => format!("Find what keeps it from polling for so long. If that is as it should be, raise {deadline} above it."),
-            None if client == Some(Client::Librdkafka) => format!("The work between two polls must stay below {deadline}. Say how long a record takes, and the fix gets its number."),
+            None if client.is_some_and(|client| !client.profile().has(Key::MaxPollRecords)) => format!("The work between two polls must stay below {deadline}. Say how long a record takes, and the fix gets its number."),
             None => format!("A poll's records must be done within the deadline: lower {}, or raise {deadline}. Say how long a record takes, and the fix gets its number.", name(Key::MaxPollRecords)),
         },
         (Id::WorkEndsSession, _) => "Call heartbeat() every few seconds while the handler works, or raise sessionTimeout above the slowest record.".into(),
-        (Id::RebalanceTimeoutEvicts, _) if client == Some(Client::Sarama) => "Return from ConsumeClaim as soon as the session's context is done. If the record in hand still takes too long, raise Consumer.Group.Rebalance.Timeout, and Net.ReadTimeout above it.".into(),
+        (Id::RebalanceTimeoutEvicts, _) if understood.identity.library().handler == Handler::ClaimLoop => "Return from ConsumeClaim as soon as the session's context is done. If the record in hand still takes too long, raise Consumer.Group.Rebalance.Timeout, and Net.ReadTimeout above it.".into(),
         (Id::RebalanceTimeoutEvicts, _) => "The records in hand must be done within the rebalance timeout. Take fewer at a time, or raise it.".into(),
         (Id::SessionExpired, _) => format!("Find what stopped the heartbeats: a kill, a pause or the network. Raise {session} only to outlast a pause that you have measured."),
         (Id::JoinBlocked, _) => "Find the member that is slow to rejoin, and shorten what it does between two polls. A shorter timeout would only drop it.".into(),

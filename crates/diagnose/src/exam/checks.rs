@@ -3,14 +3,15 @@
 use super::assessment::Assessment;
 use super::case::{Case, Examiner, Symptom};
 use super::fixes::{can_make, fix};
-use super::objections::{Objection, RDKAFKA_LONGEST_POLL, is_refused_key, objections};
+use super::objections::{Objection, is_refused_key, objections};
 use super::outcome::Outcome;
 use super::remedies::{self, Remedy};
 use super::trial::{heartbeat, session};
 use super::{cases, reasoned, troubles, work};
 use crate::core::language::settings::BrokerKey;
+use crate::core::vocabulary::Key;
+use crate::core::vocabulary::profile::Scruple;
 use crate::core::vocabulary::time::spoken;
-use crate::core::vocabulary::{Client, Key};
 use crate::core::words::counted;
 use crate::scan::block::Standing;
 use crate::scan::hints::Habit;
@@ -92,7 +93,9 @@ impl Examiner<'_> {
             findings.extend(self.shared_id(subject).await);
         }
         if !understood.is_simulated() {
-            let is_refused_anyway = understood.identity.client == Some(Client::Java);
+            let is_refused_anyway = understood.identity.client.is_some_and(|client| {
+                client.profile().refuses.contains(&Scruple::HeartbeatNotBelowSession)
+            });
             findings.extend(reasoned::slow_heartbeat(understood).filter(|_| !is_refused_anyway));
             return findings;
         }
@@ -162,7 +165,8 @@ impl Examiner<'_> {
         let mut subject = self.base.with(&changes);
         if self.understood.stack().doubles_deadline {
             let deadline = subject.config().max_poll_interval.unwrap_or_default();
-            let doubled = (2 * deadline).min(RDKAFKA_LONGEST_POLL);
+            let doubled =
+                (2 * deadline).min(self.understood.identity.library().longest_poll_interval);
             subject = subject.with(&[change(Key::MaxPollInterval, doubled)]);
         }
         let shown = match self.understood.stack().client {

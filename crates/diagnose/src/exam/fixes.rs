@@ -1,16 +1,15 @@
 //! From a change of settings to a fix: the edit of the paste, with whatever else the library then demands.
 
 use super::remedies::round_up;
+use crate::core::vocabulary::Key;
 use crate::core::vocabulary::time::{MINUTE, Millis, spoken};
-use crate::core::vocabulary::{Client, Key};
 use crate::edit::{Dialect, Knob, Wish};
 use crate::scan::names::Extra;
+use crate::stack::default_join_timeout;
 use crate::subject::{Change, DEFAULT, JOIN_MARGIN};
 use crate::understanding::KEYS;
 use crate::{Fix, Stack, Understanding, Version};
 
-/// The first version with `GroupStrategies` and `NewBalanceStrategyRange()`.
-const SARAMAS_STRATEGIES: Version = Version(1, 40, 0);
 pub const STATIC_MEMBERS: u64 = 203;
 pub const USUAL_IDLE_TIMEOUT: Millis = 9 * MINUTE;
 
@@ -80,18 +79,17 @@ fn needs(understood: &Understanding, changes: &[Change]) -> Vec<String> {
                 || (era.lacks_cooperative && *key == Key::Strategy && value.contains("cooperative"))
         };
         if changes.iter().any(is_lacked) {
-            let library = understood.identity.library();
-            steps.push(format!("It needs {library} {} or later.", era.before));
+            steps.push(format!("It needs {} {} or later.", identity.package(), era.before));
         }
     }
     let changes_assignor =
         changes.iter().any(|(key, value)| *key == Key::Strategy && value != DEFAULT);
-    if identity.simulated == Client::Sarama
+    if let Some(since) = identity.library().assignor_syntax_since
         && changes_assignor
-        && identity.version.is_none_or(|version| version < SARAMAS_STRATEGIES)
+        && identity.version.is_none_or(|version| version < since)
         && steps.is_empty()
     {
-        steps.push(format!("It needs Sarama {SARAMAS_STRATEGIES} or later."));
+        steps.push(format!("It needs {} {since} or later.", identity.package()));
     }
     let is_new = |(key, _): &Change| understood.in_effect.iter().all(|entry| entry.key != *key);
     let own_key =
@@ -115,7 +113,7 @@ fn needs(understood: &Understanding, changes: &[Change]) -> Vec<String> {
 
 /// Some clients stop waiting for the answer to a join after a time of their own, which must outlast a rebalance.
 fn wait_for_joins(understood: &Understanding, fix: &mut Fix, steps: &mut Vec<String>) {
-    let client = understood.identity.simulated;
+    let (client, library) = (understood.identity.simulated, understood.identity.library());
     let before = understood.subject.config().rebalance_timeout;
     let after = understood.subject.with(&fix.changes).config().rebalance_timeout;
     let knob = Knob::Extra(Extra::AnswerTimeout);
@@ -127,7 +125,7 @@ fn wait_for_joins(understood: &Understanding, fix: &mut Fix, steps: &mut Vec<Str
         Some(timeout)
             if after > before
                 && timeout <= after
-                && client == Client::KafkaPython
+                && library.join_timeout_until.is_some()
                 && understood.identity.version.is_none() =>
         {
             steps.push(format!(
@@ -146,7 +144,8 @@ fn wait_for_joins(understood: &Understanding, fix: &mut Fix, steps: &mut Vec<Str
         }
         None if after > before
             && is_variable
-            && matches!(client, Client::Sarama | Client::Aiokafka) =>
+            && default_join_timeout(client).is_some()
+            && library.join_timeout_until.is_none() =>
         {
             steps.push(format!(
                 "Keep {name} above {}, or the client gives up on its join.",
@@ -165,7 +164,7 @@ fn wait_for_joins(understood: &Understanding, fix: &mut Fix, steps: &mut Vec<Str
         .and_then(|(time, _)| time)
         .unwrap_or(USUAL_IDLE_TIMEOUT);
     if let Some(timeout) =
-        wished.filter(|&timeout| client == Client::KafkaPython && timeout >= idle)
+        wished.filter(|&timeout| library.needs_longer_idle_timeout && timeout >= idle)
     {
         fix.wishes.push((Knob::Extra(Extra::IdleTimeout), Some(round_up(timeout + 1).to_string())));
         fix.summary += " kafka-python refuses a connections_max_idle_ms that is not longer still.";
@@ -177,13 +176,11 @@ fn speak_of_static_members(understood: &Understanding, fix: &mut Fix, steps: &mu
     let is_static =
         fix.changes.iter().any(|(key, value)| *key == Key::InstanceId && value != DEFAULT);
     let knob = Knob::Extra(Extra::KafkaVersion);
-    if !is_static
-        || understood.identity.simulated != Client::Sarama
-        || fix.wishes.iter().any(|(wished, _)| *wished == knob)
-    {
+    let Some(since) = understood.identity.library().speaks_static_members_since else { return };
+    if !is_static || fix.wishes.iter().any(|(wished, _)| *wished == knob) {
         return;
     }
-    let is_recent = understood.identity.version >= Some(Version(1, 50, 3));
+    let is_recent = understood.identity.version >= Some(since);
     match understood.extra(Extra::KafkaVersion) {
         Some((Some(STATIC_MEMBERS..), _)) => {}
         None if is_recent => {}

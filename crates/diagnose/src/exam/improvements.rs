@@ -7,8 +7,8 @@ use super::outcome::Outcome;
 use super::patient::Patient;
 use super::trial::session;
 use super::{cases, drills, reasoned, work};
+use crate::core::vocabulary::Key;
 use crate::core::vocabulary::time::{SECOND, spoken};
-use crate::core::vocabulary::{Client, Key};
 use crate::core::words::counted;
 use crate::subject::Subject;
 use crate::{Finding, FindingId, Understanding};
@@ -121,7 +121,7 @@ fn late_start(patient: &Patient) -> Option<Finding> {
 fn cut_join(understood: &Understanding) -> Option<Finding> {
     let patience = understood
         .answer_timeout()
-        .filter(|_| understood.identity.client == Some(Client::Sarama))?;
+        .filter(|_| understood.identity.simulated.profile().join_timeout.is_some())?;
     let wait =
         understood.number(Key::SessionTimeout)?.min(understood.number(Key::RebalanceTimeout)?);
     let summary = format!(

@@ -10,14 +10,7 @@ use crate::scan::block::Entry;
 use crate::scan::names::Extra;
 use crate::scan::values::Value;
 use crate::subject::{Change, change};
-use crate::{Knowledge, Source, Stack, Understanding, Version};
-
-/// From this version on, librdkafka has `max.poll.records`, for its share consumer alone.
-const SHARE_CONSUMER: Version = Version(2, 15, 0);
-pub const RDKAFKA_LONGEST_POLL: u64 = 24 * HOUR;
-
-/// From this version on, kafka-python refuses a `request_timeout_ms` above its `default_api_timeout_ms`.
-const API_TIMEOUT: Version = Version(3, 0, 10);
+use crate::{Knowledge, Source, Stack, Understanding};
 
 pub struct Objection {
     /// A clause that follows "The consumer never gets into its group:".
@@ -44,18 +37,16 @@ pub fn objections(understood: &Understanding) -> Vec<Objection> {
     }
     let mut all = unknown_keys(understood);
     all.extend(understood.in_effect.iter().filter_map(|entry| unknown_value(understood, entry)));
-    all.extend(match understood.identity.client {
-        Some(Client::Librdkafka) => rdkafkas_limit(understood),
-        Some(Client::Sarama) => saramas_version(understood),
-        Some(Client::KafkaPython) => {
-            let is_recent = understood.identity.version >= Some(API_TIMEOUT);
-            pythons_api_timeout(understood)
-                .filter(|_| is_recent)
-                .or_else(|| pythons_timeouts(understood))
-        }
-        None if understood.stack().client.is_none() => go_clients_session(understood),
-        _ => None,
-    });
+    let (identity, library) = (&understood.identity, understood.identity.library());
+    if identity.stack.client.is_none() {
+        all.extend(session_out_of_range(understood));
+    } else if identity.client.is_some() {
+        all.extend(long_poll_interval(understood));
+        all.extend(old_protocol_version(understood));
+        let has_api_timeout = identity.version >= library.api_timeout_since;
+        let above_limit = above_api_timeout(understood).filter(|_| has_api_timeout);
+        all.extend(above_limit.or_else(|| timeouts_out_of_order(understood)));
+    }
     all
 }
 
@@ -72,9 +63,9 @@ fn is_handed_over(entry: &Entry, client: Client) -> bool {
 
 pub fn is_refused_key(understood: &Understanding, entry: &Entry) -> bool {
     let identity = &understood.identity;
-    let is_ignored = identity.simulated == Client::Librdkafka
-        && entry.key == Key::MaxPollRecords
-        && identity.version.is_none_or(|version| version >= SHARE_CONSUMER)
+    let is_ignored = identity.library().ignored_key.is_some_and(|(key, since)| {
+        key == entry.key && identity.version.is_none_or(|version| version >= since)
+    })
         // A fix for a refusal must work in every version that it may be.
         && (identity.version.is_some() || understood.misplaced.iter().all(|other| !other.is_misspelt));
     identity.stack.client.is_some()
@@ -98,23 +89,20 @@ fn unknown_keys(understood: &Understanding) -> Vec<Objection> {
             }
             _ => (format!("Remove {name}."), None),
         };
-        let is_recent =
-            client == Client::Librdkafka && entry.key == Key::MaxPollRecords && !entry.is_misspelt;
-        let why = match is_recent {
-            true => format!(
-                "librdkafka before {SHARE_CONSUMER} refuses {name}, as in line {}",
+        let why = match understood.identity.library().ignored_key {
+            Some((key, since)) if key == entry.key && !entry.is_misspelt => format!(
+                "{} before {since} refuses {name}, as in line {}",
+                client.title(),
                 entry.line
             ),
-            false => why(name, entry.line),
+            _ => why(name, entry.line),
         };
         all.push(objection(why, entry.line, remedy, (knob, value)));
     }
-    for placed in understood
-        .layout
-        .placed
-        .iter()
-        .filter(|_| client == Client::Librdkafka && understood.identity.is_named)
-    {
+    let refuses_java_keys = Stack::plain(client).refuses_unknown_keys
+        && Dialect::Quoted.suits(client)
+        && understood.identity.is_named;
+    for placed in understood.layout.placed.iter().filter(|_| refuses_java_keys) {
         if let (Some(knob @ Knob::Foreign(name)), Dialect::Quoted) =
             (placed.knob, placed.spot.dialect)
         {
@@ -132,9 +120,8 @@ fn unknown_keys(understood: &Understanding) -> Vec<Objection> {
 
 fn unknown_value(understood: &Understanding, entry: &Entry) -> Option<Objection> {
     let identity = &understood.identity;
-    let client = identity.client.filter(|client| {
-        matches!(client, Client::Java | Client::Librdkafka) && identity.is_named
-    })?;
+    let client =
+        identity.client.filter(|&client| Dialect::Plain.suits(client) && identity.is_named)?;
     let owner =
         entry.value_for.filter(|&owner| owner != client && is_handed_over(entry, client))?;
     let value = understood
@@ -157,15 +144,19 @@ fn unknown_value(understood: &Understanding, entry: &Entry) -> Option<Objection>
     ))
 }
 
-fn rdkafkas_limit(understood: &Understanding) -> Option<Objection> {
-    understood.number(Key::MaxPollInterval).filter(|&time| time > RDKAFKA_LONGEST_POLL)?;
-    let line = understood.setting(Key::MaxPollInterval)?.line?;
-    let why = "librdkafka takes a max.poll.interval.ms of 24 hours at most".into();
-    let wish = (Knob::Consumer(Key::MaxPollInterval), Some(RDKAFKA_LONGEST_POLL.to_string()));
-    Some(objection(why, line, "Set max.poll.interval.ms to 24 hours.".into(), wish))
+fn long_poll_interval(understood: &Understanding) -> Option<Objection> {
+    let (key, longest) =
+        (Key::MaxPollInterval, understood.identity.library().longest_poll_interval);
+    understood.number(key).filter(|&time| time > longest)?;
+    let line = understood.setting(key)?.line?;
+    let (client, hours) = (understood.identity.simulated.title(), longest / HOUR);
+    let why = format!("{client} takes a {key} of {hours} hours at most");
+    let wish = (Knob::Consumer(key), Some(longest.to_string()));
+    Some(objection(why, line, format!("Set {key} to {hours} hours."), wish))
 }
 
-fn saramas_version(understood: &Understanding) -> Option<Objection> {
+fn old_protocol_version(understood: &Understanding) -> Option<Objection> {
+    understood.identity.library().speaks_static_members_since?;
     understood.subject.get(Key::InstanceId)?;
     let (version, line) = understood.extra(Extra::KafkaVersion)?;
     version.filter(|&version| version < STATIC_MEMBERS)?;
@@ -176,13 +167,14 @@ fn saramas_version(understood: &Understanding) -> Option<Objection> {
     Some(objection(why, line, remedy, (Knob::Extra(Extra::KafkaVersion), Some("V2_3_0_0".into()))))
 }
 
-fn pythons_api_timeout(understood: &Understanding) -> Option<Objection> {
+fn above_api_timeout(understood: &Understanding) -> Option<Objection> {
+    let since = understood.identity.library().api_timeout_since?;
     let (timeout, line) = understood.extra(Extra::AnswerTimeout)?;
     let limit = Some(Knob::Foreign("default.api.timeout.ms"));
     let has_limit = understood.layout.placed.iter().any(|placed| placed.knob == limit);
     timeout.filter(|&timeout| timeout > MINUTE && !has_limit)?;
     let why = format!(
-        "kafka-python {API_TIMEOUT} and later refuse a request_timeout_ms above their default_api_timeout_ms of 60 s, as that of line {line}"
+        "kafka-python {since} and later refuse a request_timeout_ms above their default_api_timeout_ms of 60 s, as that of line {line}"
     );
     let remedy = "Remove request_timeout_ms, which no longer limits a join.".into();
     Some(objection(why, line, remedy, (Knob::Extra(Extra::AnswerTimeout), None)))
@@ -191,14 +183,19 @@ fn pythons_api_timeout(understood: &Understanding) -> Option<Objection> {
 /// What only some versions refuse, while the version is open.
 pub fn open_objection(understood: &Understanding) -> Option<String> {
     let identity = &understood.identity;
-    let is_open = identity.client == Some(Client::KafkaPython) && identity.version.is_none();
-    let objection = pythons_api_timeout(understood).filter(|_| is_open)?;
+    let is_open = identity.client.is_some() && identity.version.is_none();
+    let objection = above_api_timeout(understood).filter(|_| is_open)?;
     Some(format!("{}. Say which version it is.", objection.why))
 }
 
-fn pythons_timeouts(understood: &Understanding) -> Option<Objection> {
+/// The session must be below the request timeout, and that below the idle timeout.
+fn timeouts_out_of_order(understood: &Understanding) -> Option<Objection> {
+    let library = understood.identity.library();
     let pasted = understood.extra(Extra::AnswerTimeout);
-    let is_old = understood.identity.version.is_some_and(|version| version.0 < 3);
+    let is_old = understood
+        .identity
+        .version
+        .is_some_and(|version| Some(version) < library.join_timeout_until);
     let session = understood.number(Key::SessionTimeout).filter(|_| is_old);
     if let Some((session, timeout)) =
         session.zip(understood.answer_timeout()).filter(|(session, timeout)| timeout <= session)
@@ -220,7 +217,7 @@ fn pythons_timeouts(understood: &Understanding) -> Option<Objection> {
             (Knob::Extra(Extra::AnswerTimeout), Some(longest.to_string())),
         ));
     }
-    let (timeout, line) = pasted?;
+    let (timeout, line) = pasted.filter(|_| library.needs_longer_idle_timeout)?;
     let idle =
         understood.extra(Extra::IdleTimeout).map_or(Some(USUAL_IDLE_TIMEOUT), |(time, _)| time)?;
     let enough = round_up(timeout.filter(|&timeout| timeout >= idle)? + 1);
@@ -233,7 +230,7 @@ fn pythons_timeouts(understood: &Understanding) -> Option<Objection> {
 }
 
 /// The coordinator's limits hold for any client.
-fn go_clients_session(understood: &Understanding) -> Option<Objection> {
+fn session_out_of_range(understood: &Understanding) -> Option<Objection> {
     let session = understood.number(Key::SessionTimeout)?;
     let line = understood.setting(Key::SessionTimeout)?.line?;
     let [least, most] =

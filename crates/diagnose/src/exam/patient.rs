@@ -112,7 +112,7 @@ fn alternatives(
         ]
     };
     for era in Stack::plain(identity.simulated).eras.iter().filter(|era| !era.defaults.is_empty()) {
-        let title = identity.library();
+        let title = identity.package();
         add(
             Topic::Version,
             versions(title, era.before),

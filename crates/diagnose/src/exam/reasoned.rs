@@ -4,6 +4,7 @@ use super::fixes::{can_make, fix};
 use super::objections::is_refused_key;
 use super::patient::{Namesake, Patient};
 use super::remedies::{self, round_up};
+use crate::core::vocabulary::profile::Leading;
 use crate::core::vocabulary::time::{SECOND, spoken};
 use crate::core::vocabulary::{Client, Key};
 use crate::core::words::counted;
@@ -11,6 +12,7 @@ use crate::edit::{Dialect, GROUP_BLANK, Knob};
 use crate::scan::block::Entry;
 use crate::scan::hints::Habit;
 use crate::scan::names::Extra;
+use crate::stack::Library;
 use crate::subject::{DEFAULT, change};
 use crate::{Finding, FindingId, Fix, Knowledge, Source, Understanding};
 
@@ -126,9 +128,14 @@ pub fn lacking_keys(understood: &Understanding) -> Vec<Finding> {
         suits && !entry.is_custom && !is_refused_key(understood, entry)
     };
     let finding = |entry: &Entry| {
-        let why = match client {
-            Client::Librdkafka if entry.key == Key::MaxPollRecords => "librdkafka's consumer has no such limit. Version 2.15 and later ignore the key, and earlier ones refuse it".into(),
-            _ if client.profile().has(entry.key) => format!("this version of {} does not have it yet", client.title()),
+        let why = match Library::of(client).ignored_key {
+            Some((key, since)) if key == entry.key => format!(
+                "{}'s consumer has no such limit. Version {since} and later ignore the key, and earlier ones refuse it",
+                client.title()
+            ),
+            _ if client.profile().has(entry.key) => {
+                format!("this version of {} does not have it yet", client.title())
+            }
             _ => format!("{} has no such setting", client.title()),
         };
         let mut finding = no_effect(
@@ -171,7 +178,7 @@ pub fn slow_heartbeat(understood: &Understanding) -> Option<Finding> {
         spoken(beat),
         spoken(session)
     );
-    let is_refused = understood.stack().name == "franz-go" && beat > session;
+    let is_refused = understood.stack().refuses_slow_heartbeat && beat > session;
     let (id, summary) = match is_refused {
         true => (FindingId::SettingsRefused, "The consumer never gets into its group: franz-go refuses a heartbeat interval above its session.".into()),
         false => (FindingId::SessionExpired, summary),
@@ -228,9 +235,8 @@ pub fn own_group(understood: &Understanding) -> Fix {
     let summary = "Give each application a group id of its own.";
     let is_placed = understood.layout.placed.iter().any(|placed| placed.knob == Some(Knob::Group));
     // A Streams application's id also names its state, so it is the other that must move.
-    let is_movable = is_placed
-        && understood.stack().name != "kafka-streams"
-        && !understood.stack().shares_settings;
+    let is_movable =
+        is_placed && !understood.stack().has_own_protocol && !understood.stack().shares_settings;
     let mut fix = fix(
         understood,
         summary,
@@ -256,9 +262,10 @@ pub fn other_protocols_keys(understood: &Understanding, keys: &[Key]) -> Option<
 /// Two sets of settings with one group id.
 pub fn shared_group(patient: &Patient, doubts: &mut Vec<String>) -> Option<Finding> {
     let understood = &patient.understood;
-    let is_streams = |name| name == "kafka-streams";
     let clashes =
-        |stack: &crate::Stack| is_streams(stack.name) != is_streams(understood.stack().name);
+        |stack: &crate::Stack| stack.has_own_protocol != understood.stack().has_own_protocol;
+    let assigns_own_topics_only =
+        |client: Client| client.profile().leading == Leading::OwnTopicsOnly;
     // The listeners of one application come and go together, whatever their topics.
     let namesakes = || {
         let is_harmless =
@@ -287,7 +294,7 @@ pub fn shared_group(patient: &Patient, doubts: &mut Vec<String>) -> Option<Findi
             doubts.push(format!("{start}. That is right for copies of one application. Two different ones on one topic would each get only part of its records."));
             return None;
         }
-        _ if understood.identity.client == Some(Client::KafkaJs) => (
+        _ if understood.identity.client.is_some_and(assigns_own_topics_only) => (
             format!(
                 "{start}, and subscribes to different topics. KafkaJS's leader shares out only its own, so the others go unread."
             ),

@@ -2,8 +2,10 @@
 
 use super::trial::session;
 use crate::core::language::settings::BrokerKey;
+use crate::core::vocabulary::profile::Scruple;
 use crate::core::vocabulary::time::{MINUTE, Millis, SECOND, spoken};
 use crate::core::vocabulary::{Assignor, Client, Key};
+use crate::stack::Library;
 use crate::subject::{Change, DEFAULT, ILLEGAL_ID, OWN_ID, Subject, change};
 use crate::understanding::shown;
 
@@ -62,7 +64,7 @@ pub fn smaller_batch(subject: &Subject, length: Millis) -> Option<Remedy> {
 pub fn later_deadline(subject: &Subject, length: Millis) -> Remedy {
     let deadline = round_up(2 * length)
         .max(subject.config().max_poll_interval.unwrap_or_default())
-        .min(if subject.client == Client::Librdkafka { 24 * 60 * MINUTE } else { i32::MAX as u64 });
+        .min(Library::of(subject.client).longest_poll_interval);
     let price = format!(
         "A hung consumer keeps its partitions for {}, and a rebalance can wait as long.",
         spoken(deadline)
@@ -139,12 +141,12 @@ pub fn commit_after_work(client: Client) -> Remedy {
     remedy.step = Some(
         "Add the commit to your code in the same deploy. Without it, the group never gets further.",
     );
-    remedy.saying(match client {
-        Client::Librdkafka => {
+    remedy.saying(match Library::of(client).has_offset_store {
+        true => {
             "Set enable.auto.commit to false, and commit each record after processing it. \
              Storing its offset then, with enable.auto.offset.store=false, is the other way."
         }
-        _ => "Set enable.auto.commit to false, and commit after processing.",
+        false => "Set enable.auto.commit to false, and commit after processing.",
     })
 }
 
@@ -163,7 +165,7 @@ pub fn repairs(subject: &Subject) -> Vec<Remedy> {
         } else if *key == Key::Strategy
             && value.contains(',')
             && value.contains("cooperative")
-            && subject.client != Client::Java
+            && config.profile.refuses.contains(&Scruple::EagerBesideCooperative)
         {
             changes.push(change(*key, Assignor::CooperativeSticky));
         }
@@ -173,7 +175,7 @@ pub fn repairs(subject: &Subject) -> Vec<Remedy> {
             (session != config.session_timeout).then(|| change(Key::SessionTimeout, session)),
         );
         changes.extend((config.heartbeat_interval >= session).then(|| beat_for(session)));
-        let is_too_soon = subject.client == Client::Librdkafka
+        let is_too_soon = config.profile.refuses.contains(&Scruple::PollIntervalBelowSession)
             && config.max_poll_interval.is_some_and(|limit| limit < session);
         changes.extend(is_too_soon.then(|| change(Key::MaxPollInterval, session)));
     }

@@ -5,6 +5,7 @@ use super::trial::session;
 use super::{cases, work};
 use crate::core::vocabulary::time::{Millis, SECOND};
 use crate::core::vocabulary::{Assignor, Client, Key};
+use crate::stack::Library;
 use crate::subject::{Subject, change};
 
 use crate::{Finding, FindingId, LONGEST_WORK, Mishap};
@@ -23,7 +24,7 @@ impl Examiner<'_> {
             FindingId::WorkEndsSession => Client::KafkaJs,
             FindingId::RebalanceTimeoutEvicts => Client::Sarama,
             FindingId::RecordsLost if mishap != Some(Mishap::OffsetReset) => Client::Librdkafka,
-            _ => Client::Java,
+            _ => Client::DEFAULT,
         };
         let nearest = [subject.client, typical].map(|client| (Subject::usual(client), false));
         for (subject, is_own) in [(subject.clone(), !self.is_stand_in)].into_iter().chain(nearest) {
@@ -73,7 +74,11 @@ impl Examiner<'_> {
             }
             (FindingId::WorkEndsSession, _) if !profile.has_heartbeat_thread => vec![overworked()],
             // Work that blocks the event loop stops the heartbeats too.
-            (FindingId::WorkEndsSession, _) if subject.client != Client::Aiokafka => return None,
+            (FindingId::WorkEndsSession, _)
+                if !Library::of(subject.client).heartbeats_on_event_loop =>
+            {
+                return None;
+            }
             (FindingId::SessionExpired | FindingId::GhostMember, Some(Mishap::Crash))
             | (FindingId::GhostMember, _) => {
                 vec![cases::ghost(&few, session(subject) / 4, Vec::new())]
@@ -108,8 +113,11 @@ impl Examiner<'_> {
                 let own = subject.config().strategy;
                 let usual = [Assignor::Range, Assignor::RoundRobin, Assignor::Sticky];
                 let other = usual.into_iter().find(|assignor| !own.contains(assignor))?;
-                let client =
-                    if profile.assignors.contains(&other) { subject.client } else { Client::Java };
+                let client = if profile.assignors.contains(&other) {
+                    subject.client
+                } else {
+                    Client::DEFAULT
+                };
                 vec![cases::mismatch(subject, client, other.name())]
             }
             (FindingId::RecordsLost, Some(Mishap::OffsetReset))

@@ -5,6 +5,7 @@ use super::trial::session;
 use super::{cases, work};
 use crate::FindingId;
 use crate::core::vocabulary::time::{Millis, SECOND};
+use crate::stack::commits_before_work;
 use crate::subject::Subject;
 
 /// Sound settings survive a pause of nearly half a session.
@@ -14,10 +15,9 @@ pub fn short_pause(subject: &Subject) -> Millis {
 
 /// With quick records, a crash has to be very unlucky to lose one.
 pub fn can_lose(subject: &Subject) -> bool {
-    let config = subject.config();
-    let commits_ahead =
-        config.profile.commits_in_background() && config.profile.stores_at_hand_over;
-    config.auto_commit && commits_ahead && work::batch_time(subject) >= SECOND
+    subject.config().auto_commit
+        && commits_before_work(subject.client)
+        && work::batch_time(subject) >= SECOND
 }
 
 impl Examiner<'_> {

@@ -2,8 +2,8 @@
 
 use super::patient::Patient;
 use super::{objections, reasoned};
+use crate::core::vocabulary::Key;
 use crate::core::vocabulary::time::spoken;
-use crate::core::vocabulary::{Client, Key};
 use crate::logs::Level;
 use crate::{Edge, Finding, FindingId, Knowledge, Stack, Understanding};
 
@@ -158,14 +158,14 @@ pub fn notes(patient: &Patient) -> Vec<String> {
     {
         notes.push("auto.offset.reset is latest, so while the group has no committed offset it skips what was written before it started.".into());
     }
-    match understood.identity.simulated {
-        Client::Aiokafka => notes.push(
+    if understood.identity.library().heartbeats_on_event_loop {
+        notes.push(
             "The work is taken to be awaited. Work that blocks the event loop is a pause.".into(),
-        ),
-        Client::KafkaJs if understood.unsimulated_hold.is_none() => {
-            notes.push("Slow work is tried at its worst, with every broker's fetch loop busy. An idle loop keeps the session alive.".into());
-        }
-        _ => {}
+        );
+    }
+    let has_thread = understood.identity.simulated.profile().has_heartbeat_thread;
+    if !has_thread && understood.unsimulated_hold.is_none() {
+        notes.push("Slow work is tried at its worst, with every broker's fetch loop busy. An idle loop keeps the session alive.".into());
     }
     notes
 }

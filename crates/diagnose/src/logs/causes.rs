@@ -4,10 +4,10 @@ use super::Certainty::{Likely, Possible, Proven};
 use super::faults::MEMBERSHIP;
 use super::ranking::Ranking;
 use super::sign::Sign::{self, *};
-
 use super::{Cause, LogReading};
+use crate::core::vocabulary::Key;
 use crate::core::vocabulary::time::{Millis, SECOND, spoken};
-use crate::core::vocabulary::{Client, Key};
+use crate::stack::{Library, commits_before_work};
 use crate::{FindingId as Id, Mishap, Stack, Understanding};
 
 /// An ordinary rebalance is over sooner, unless heartbeats are far apart.
@@ -64,6 +64,14 @@ impl Ranking<'_> {
             !self.has(&[Joined, Assigned, Stabilized]) || self.count(&[StaleGeneration]) > 5;
         self.has(&[CommitRefused, UnknownMember, SessionTimedOut])
             || (self.has(&[StaleGeneration]) && is_no_race)
+    }
+
+    fn work_stops_heartbeats(&self) -> bool {
+        self.client.is_some_and(|client| !client.profile().has_heartbeat_thread)
+    }
+
+    fn heartbeats_on_event_loop(&self) -> bool {
+        self.client.is_some_and(|client| Library::of(client).heartbeats_on_event_loop)
     }
 
     fn may_have_poll_deadline(&self) -> bool {
@@ -157,7 +165,7 @@ impl Ranking<'_> {
         if self.has(&[PollOverdue]) && !self.has(&[SessionTimedOut]) {
             // A static member whose poll is overdue does not leave. It stops its heartbeats.
             certainty = Possible;
-        } else if self.client == Some(Client::KafkaJs) && has_victim && !is_cut {
+        } else if self.work_stops_heartbeats() && has_victim && !is_cut {
             let summary = "A KafkaJS consumer's session ended, though it was alive and reports no network error. It sends no heartbeat while a handler runs.";
             self.suspect(Id::WorkEndsSession, Likely, summary).citing(EXPIRIES).citing(COMPLAINTS);
             certainty = Likely;
@@ -173,7 +181,7 @@ impl Ranking<'_> {
                 Mishap::Network,
                 "A consumer's heartbeats did not get through for a whole session, and requests to brokers failed too: look at the network, or at the broker.",
             ),
-            (true, false) if self.client == Some(Client::Aiokafka) => (
+            (true, false) if self.heartbeats_on_event_loop() => (
                 Mishap::Pause,
                 "A consumer sent no heartbeat for a whole session, and then carried on. aiokafka sends them from the event loop, so any call that blocks the loop stops them.",
             ),
@@ -191,20 +199,19 @@ impl Ranking<'_> {
             .citing(COMPLAINTS)
             .citing(if has_victim { FAILURES } else { &[] })
             .shown_by(mishap);
-        let commits_ahead = |client| matches!(client, Client::Librdkafka | Client::Aiokafka);
         let is_plain =
             self.understood.stack().is_plain() || self.understood.stack() == Stack::other();
         if !has_victim
             && !self.has(&[PollOverdue])
             && is_plain
-            && self.client.is_none_or(commits_ahead)
+            && self.client.is_none_or(commits_before_work)
         {
             let summary = "By default, librdkafka and aiokafka commit a record once they have handed it over. If the silent member was one of them and died, the record in hand is lost, and no line says so.";
             self.suspect(Id::RecordsLost, Possible, summary)
                 .citing(EXPIRIES)
                 .shown_by(Mishap::Crash);
         }
-        if !has_victim && is_plain && self.client.is_none_or(|client| client == Client::KafkaJs) {
+        if !has_victim && is_plain && (self.client.is_none() || self.work_stops_heartbeats()) {
             let summary = "If the silent member is KafkaJS, it may only have been busy: that client sends no heartbeat while a handler runs.";
             self.suspect(Id::WorkEndsSession, Possible, summary).citing(EXPIRIES);
         }
@@ -222,22 +229,20 @@ impl Ranking<'_> {
         let is_cut = self.has(FAILURES);
         let [late, silent, dropped] =
             [Id::BatchOutlastsDeadline, Id::SessionExpired, Id::RebalanceTimeoutEvicts];
-        let order: &[Id] = match self.client {
+        let lacks_deadline =
+            self.client.is_some_and(|client| !client.profile().has_poll_deadline());
+        let order: &[Id] = match () {
             _ if self.has(&[PickedByHand]) => &[Id::CommitFromOutside, late, silent],
-            Some(Client::KafkaJs) if is_cut => &[silent, Id::WorkEndsSession, dropped],
-            Some(Client::KafkaJs) => &[Id::WorkEndsSession, silent, dropped],
-            Some(Client::Sarama) if is_cut => &[silent, dropped],
-            Some(Client::Sarama) => &[dropped, silent],
+            _ if self.work_stops_heartbeats() && is_cut => &[silent, Id::WorkEndsSession, dropped],
+            _ if self.work_stops_heartbeats() => &[Id::WorkEndsSession, silent, dropped],
+            _ if lacks_deadline && !is_cut => &[dropped, silent],
             _ if !self.may_have_poll_deadline() => &[silent, dropped],
             _ if self.has(DEPARTURES) && !self.has(&[Closing]) => &[late, silent, dropped],
-            Some(Client::Aiokafka) => &[silent, late, dropped],
+            _ if self.heartbeats_on_event_loop() => &[silent, late, dropped],
             _ if is_about_commit && !is_cut => &[late, silent, Id::CommitFromOutside],
             _ => &[silent, late, dropped],
         };
-        // These frameworks pick no partitions by hand.
-        let stack = self.understood.stack();
-        let always_subscribes =
-            matches!(stack.name, "kafka-streams" | "logstash") || stack.shares_settings;
+        let always_subscribes = self.understood.stack().always_subscribes;
         let order = order.iter().filter(|&&id| !(always_subscribes && id == Id::CommitFromOutside));
         for (place, &id) in order.enumerate() {
             let (why, hints): (&str, &[Sign]) = match id {
@@ -333,11 +338,8 @@ impl Ranking<'_> {
                 self.suspect(Id::BatchOutlastsDeadline, Possible, elsewhere).during(storm);
             }
             let summary = "Another member may be losing its session again and again, and only its own log would say so.";
-            let id = if self.client == Some(Client::KafkaJs) {
-                Id::WorkEndsSession
-            } else {
-                Id::SessionExpired
-            };
+            let id =
+                if self.work_stops_heartbeats() { Id::WorkEndsSession } else { Id::SessionExpired };
             self.suspect(id, Possible, summary).during(storm);
         }
     }

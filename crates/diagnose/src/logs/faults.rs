@@ -3,8 +3,8 @@
 use super::Certainty::{Likely, Possible, Proven};
 use super::ranking::Ranking;
 use super::sign::Sign::{self, *};
+use crate::core::vocabulary::Key;
 use crate::core::vocabulary::time::{Millis, SECOND, spoken};
-use crate::core::vocabulary::{Client, Key};
 use crate::{FindingId as Id, Mishap, Source};
 
 /// Only a consumer that has reached its group writes one of these.
@@ -89,8 +89,7 @@ impl Ranking<'_> {
         if !self.has(&[NoCommonAssignor]) {
             return;
         }
-        let framework = self.understood.stack().name;
-        if framework == "kafka-streams" || self.has(&[WorkersGroup]) {
+        if self.understood.stack().has_own_protocol || self.has(&[WorkersGroup]) {
             let who = if self.has(&[WorkersGroup]) { "Connect's workers" } else { "Kafka Streams" };
             let summary = format!(
                 "A member was refused for its protocol, in a group that is used by {who}. No plain consumer can share such a group, whatever its assignors."
@@ -159,11 +158,8 @@ impl Ranking<'_> {
 
     /// Sarama gives up on any answer after `Net.ReadTimeout`, also on that to a join, which the coordinator holds back.
     pub(super) fn weigh_cut_join(&mut self) {
-        let (Some(Client::Sarama), Some(patience)) =
-            (self.client, self.understood.answer_timeout())
-        else {
-            return;
-        };
+        let gives_up = self.client.is_some_and(|client| client.profile().join_timeout.is_some());
+        let Some(patience) = self.understood.answer_timeout().filter(|_| gives_up) else { return };
         let longest = self.understood.number(Key::RebalanceTimeout).unwrap_or(0);
         if !self.has(&[ReadTimedOut]) || patience > longest || self.has(&[Unreachable]) {
             return;

@@ -14,6 +14,7 @@ use crate::core::vocabulary::Client;
 use crate::core::vocabulary::time::Millis;
 use crate::name::Name;
 use crate::scan::tidy;
+use crate::stack::Library;
 
 /// So many groups of Connect's workers are told from consumers' groups.
 const MOST_CLUSTERS: usize = 100;
@@ -167,10 +168,9 @@ impl LogReader {
             (None, _) => sign,
         };
         let client = match origin {
-            // A member id begins with the client id, and most libraries' default is their own name.
+            // A member id begins with the client id.
             Origin::Broker => self.signature.filter(|&client| {
-                sign.level() == Level::Trouble
-                    && !matches!(client, Client::Java | Client::KafkaPython)
+                sign.level() == Level::Trouble && Library::of(client).is_named_in_member_ids
             }),
             Origin::Only(client) => Some(client),
             // Its message is Java's, but for the spelling of this name.

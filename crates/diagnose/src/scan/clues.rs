@@ -27,7 +27,9 @@ pub const DUMP: Clue = clue(30, &[Java], "Java's client logs its settings in thi
 pub const MAP: Clue =
     clue(4, &[Librdkafka], "Quoted, dotted keys in a map are how librdkafka is set up.");
 pub const PUT: Clue = clue(5, &[Java], "The keys are put into Java's properties.");
-pub const RDKAFKA_VALUE: Clue = clue(3, &[Librdkafka], OWN_KEY);
+const RDKAFKA_VALUE: Clue = clue(3, &[Librdkafka], OWN_KEY);
+/// Java's own values are class names, which count among the words.
+const OWN_VALUES: [Clue; 1] = [RDKAFKA_VALUE];
 
 /// Each with the first line that has it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -77,6 +79,11 @@ pub fn in_name(name: &Name) -> Vec<Clue> {
         clues.push(clue(5, &[Java], reason));
     }
     clues
+}
+
+/// For a value that only this client takes.
+pub fn in_value(client: Client) -> Option<Clue> {
+    OWN_VALUES.into_iter().find(|clue| clue.clients.contains(&client))
 }
 
 pub fn in_words(text: &str) -> impl Iterator<Item = Clue> {

@@ -14,7 +14,7 @@ use super::spot::Spot;
 use super::tidy::Mark;
 use super::values::{self, Unit, Value};
 use super::{Scanner, clues};
-use crate::core::vocabulary::{Client, Key};
+use crate::core::vocabulary::Key;
 use crate::edit::Dialect;
 use crate::name::Name as Hashed;
 use crate::stack::Stack;
@@ -195,8 +195,8 @@ impl Scanner {
         }
         self.note_shape(name, pair, context);
         let owner = owner(name, pair);
-        if entry.value_for == Some(Client::Librdkafka) {
-            self.note(context.line, owner, Fact::Clue(clues::RDKAFKA_VALUE), None);
+        if let Some(clue) = entry.value_for.and_then(clues::in_value) {
+            self.note(context.line, owner, Fact::Clue(clue), None);
         }
         self.note(context.line, owner, Fact::Setting(Box::new(entry)), None);
     }

@@ -8,7 +8,6 @@ use super::names::{Kind, Name, Style};
 use super::note::{free_words, held_name};
 use super::pairs::{Context, Pair};
 use super::secrets::{is_familiar, is_secret};
-use crate::core::vocabulary::Client;
 use crate::edit::Dialect;
 
 /// Stands for text that is not shown.
@@ -243,7 +242,9 @@ fn dialect(name: &Name, pair: &Pair, is_in_yaml: bool) -> Option<Dialect> {
         Style::Snake if name.kind == Kind::Common && !name.row.ends_with(".id") => return None,
         Style::Snake => Dialect::Python,
         Style::Camel => Dialect::JavaScript,
-        Style::Pascal if name.kind == Kind::Only(Client::Sarama) => Dialect::Sarama,
+        Style::Pascal if matches!(name.kind, Kind::Only(client) if Dialect::Sarama.suits(client)) => {
+            Dialect::Sarama
+        }
         Style::Pascal if name.kind == Kind::Common && !pair.name.ends_with("Id") => Dialect::Go,
         Style::Pascal => Dialect::DotNet,
     })

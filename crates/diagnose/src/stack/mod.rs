@@ -1,12 +1,15 @@
 //! A consumer's framework, client and version, and how well we know them.
 
+mod library;
 mod table;
 mod version;
 
+pub(crate) use library::{Handler, Library, commits_before_work, default_join_timeout};
 pub use table::STACKS;
 pub use version::Version;
 
 use crate::core::vocabulary::{Client, Key};
+use crate::edit::Dialect;
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +86,14 @@ pub struct Stack {
     pub(crate) works_in_batches: bool,
     /// It hands its client twice the poll deadline that it was given.
     pub(crate) doubles_deadline: bool,
+    /// The syntax of its settings, if that is not its client's.
+    pub(crate) dialect: Option<Dialect>,
+    /// Its members speak a protocol of their own, so no plain consumer can share their group.
+    pub(crate) has_own_protocol: bool,
+    /// It never picks partitions with `assign()`.
+    pub(crate) always_subscribes: bool,
+    /// It has no simulated client, and refuses a heartbeat interval above its session.
+    pub(crate) refuses_slow_heartbeat: bool,
 }
 
 impl Stack {

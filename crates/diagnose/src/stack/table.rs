@@ -12,6 +12,7 @@ use crate::core::vocabulary::Key::{
     AutoCommit, AutoCommitInterval, HeartbeatInterval, InstanceId, MaxPollInterval, MaxPollRecords,
     OffsetReset, Protocol, RebalanceTimeout, RemoteAssignor, SessionTimeout, Strategy,
 };
+use crate::edit::Dialect;
 
 const ROW: Stack = Stack {
     name: "",
@@ -34,6 +35,10 @@ const ROW: Stack = Stack {
     shares_settings: false,
     works_in_batches: false,
     doubles_deadline: false,
+    dialect: None,
+    has_own_protocol: false,
+    always_subscribes: false,
+    refuses_slow_heartbeat: false,
 };
 
 const fn before(major: u16, minor: u16) -> Era {
@@ -78,6 +83,7 @@ const CONNECT: Stack = Stack {
     source: "Kafka: connect/runtime/Worker.java (baseConsumerConfigs), WorkerSinkTask.java",
     defaults: &[(AutoCommit, "false"), (OffsetReset, "earliest")],
     shares_settings: true,
+    always_subscribes: true,
     ..plain("connect", "Kafka Connect", Java)
 };
 
@@ -129,6 +135,8 @@ pub static STACKS: &[Stack] = &[
         defaults: &[(MaxPollRecords, "1000"), (OffsetReset, "earliest"), (AutoCommit, "false")],
         fixes: &[AutoCommit, AutoCommitInterval, Strategy, Protocol, RemoteAssignor],
         prefixes: &["main.consumer.", "consumer.", ""],
+        has_own_protocol: true,
+        always_subscribes: true,
         ..plain("kafka-streams", "Kafka Streams", Java)
     },
     Stack {
@@ -165,6 +173,7 @@ pub static STACKS: &[Stack] = &[
         defaults: &[(SessionTimeout, "30000"), (Strategy, "roundrobin")],
         aliases: &[(RebalanceTimeout, MaxPollInterval)],
         doubles_deadline: true,
+        dialect: Some(Dialect::JavaScript),
         ..plain("confluent-javascript", "Confluent's JavaScript client", Librdkafka)
     },
     Stack {
@@ -175,6 +184,7 @@ pub static STACKS: &[Stack] = &[
         source: "kafka-go 0.4.51: consumergroup.go, reader.go",
         signs: &["segmentio/kafka-go", "kafka.ReaderConfig", "kafka.NewReader", "kafka.ConsumerGroupConfig", "entering loop for consumer group", "joinGroup succeeded for response", "the member id is not in the current generation", "the client should rejoin the group"],
         defaults: &[(SessionTimeout, "30000"), (HeartbeatInterval, "3000"), (RebalanceTimeout, "30000"), (Strategy, "range,roundrobin"), (OffsetReset, "earliest")],
+        dialect: Some(Dialect::Go),
         ..ROW
     },
     Stack {
@@ -185,6 +195,8 @@ pub static STACKS: &[Stack] = &[
         source: "franz-go 1.22.5: pkg/kgo/config.go",
         signs: &["franz-go", "kgo.", "heartbeat errored", "in default commit:", "beginning to manage the group lifecycle", "new group session begun"],
         defaults: &[(SessionTimeout, "45000"), (HeartbeatInterval, "3000"), (RebalanceTimeout, "60000"), (Strategy, "cooperative-sticky"), (AutoCommitInterval, "5000"), (OffsetReset, "earliest")],
+        dialect: Some(Dialect::Go),
+        refuses_slow_heartbeat: true,
         ..ROW
     },
     Stack {
@@ -206,6 +218,8 @@ pub static STACKS: &[Stack] = &[
         source: "logstash-integration-kafka: lib/logstash/inputs/kafka.rb",
         signs: &["logstash.inputs.kafka", "clientId=logstash-"],
         defaults: &[(SessionTimeout, "10000")],
+        dialect: Some(Dialect::Logstash),
+        always_subscribes: true,
         ..plain("logstash", "Logstash", Java)
     },
     Stack {

@@ -6,7 +6,7 @@ use crate::core::vocabulary::{Client, Key};
 use crate::scan::clues::{self, Clues};
 use crate::scan::hints::Hint;
 use crate::scan::note::Fact;
-use crate::stack::{Era, Knowledge, STACKS, Stack, Version};
+use crate::stack::{Era, Knowledge, Library, STACKS, Stack, Version};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Identity {
@@ -46,8 +46,8 @@ impl Identity {
             Some(chosen) => stack.client == Some(chosen),
             // A Java framework that is named beside another client's log is some other service's.
             None => {
-                stack.client != Some(Client::Java)
-                    || consumer.log.client().is_none_or(|logged| logged == Client::Java)
+                let is_java = |client| Library::of(client).runs_on_jvm;
+                !stack.client.is_some_and(is_java) || consumer.log.client().is_none_or(is_java)
             }
         };
         let hinted = STACKS.iter().filter(|stack| is_possible(stack)).find_map(|stack| {
@@ -61,7 +61,7 @@ impl Identity {
         let stack =
             answers.stack.or(hinted.map(|(stack, _)| stack)).or(plain).unwrap_or(Stack::other());
         let is_told = is_chosen || hinted.is_some();
-        let simulated = stack.client.unwrap_or(Client::Java);
+        let simulated = stack.client.unwrap_or(Client::DEFAULT);
         let version_of = |wanted: &[&'static str]| {
             let mut versions = hints.iter().filter_map(|&(hint, line)| match hint {
                 Hint::Version(stack, version) if wanted.contains(&stack.name) => {
@@ -128,8 +128,13 @@ impl Identity {
     }
 
     /// The package whose version is the client's.
-    pub(crate) fn library(&self) -> &'static str {
-        if self.simulated == Client::Java { "kafka-clients" } else { self.simulated.title() }
+    pub(crate) fn package(&self) -> &'static str {
+        self.library().package.unwrap_or(self.simulated.title())
+    }
+
+    /// That of the client, or else of the likeliest one.
+    pub(crate) fn library(&self) -> &'static Library {
+        Library::of(self.simulated)
     }
 
     /// Those of the client and of the framework that these versions lie in.

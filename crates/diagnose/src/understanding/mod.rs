@@ -10,13 +10,13 @@ pub use identity::Identity;
 pub use premises::OutsideGroup;
 pub use values::{NOT_SHOWN, shown};
 
-use crate::core::vocabulary::time::{Millis, SECOND};
-use crate::core::vocabulary::{Client, Key};
+use crate::core::vocabulary::Key;
+use crate::core::vocabulary::time::Millis;
 use crate::edit::{Knob, Layout};
 use crate::scan::block::{BrokerSetting, Entry};
 use crate::scan::hints::{Habit, Hint};
 use crate::scan::names::Extra;
-use crate::stack::{Knowledge, Stack};
+use crate::stack::{Knowledge, Stack, default_join_timeout};
 use crate::subject::Subject;
 use crate::{Answers, Ignored, Reading, Topic};
 
@@ -147,13 +147,9 @@ impl Understanding {
 
     /// How long it waits for the answer to a join, if that may be less than a rebalance takes.
     pub(crate) fn answer_timeout(&self) -> Option<Millis> {
-        let is_recent = self.identity.version.is_some_and(|version| version.0 >= 3);
-        let default = match self.identity.client? {
-            Client::Sarama => 30 * SECOND,
-            Client::Aiokafka => 40 * SECOND,
-            Client::KafkaPython if !is_recent => 305 * SECOND,
-            _ => return None,
-        };
+        let until = self.identity.library().join_timeout_until;
+        let is_lifted = until.is_some() && self.identity.version >= until;
+        let default = default_join_timeout(self.identity.client?).filter(|_| !is_lifted)?;
         self.extra(Extra::AnswerTimeout).map_or(Some(default), |(value, _)| value)
     }
 

@@ -2,7 +2,6 @@
 
 use super::Understanding;
 use crate::consumers::Consumer;
-use crate::core::vocabulary::Client;
 use crate::edit::Dialect;
 use crate::scan::hints::{Habit, Hint};
 use crate::scan::levels::Call;
@@ -58,7 +57,8 @@ impl Understanding {
         let mut general = placed.filter(|spot| !is_listeners(spot)).peekable();
         let is_bare =
             general.peek().is_none() && self.in_effect.iter().all(|entry| entry.spot.is_some());
-        let is_made_elsewhere = self.identity.client == Some(Client::Sarama)
+        let is_made_elsewhere = self.identity.client.is_some()
+            && self.identity.library().has_separate_config
             && !self.has_constructor()
             && self.in_effect.is_empty()
             && self.habit(Habit::Consumes).is_some();

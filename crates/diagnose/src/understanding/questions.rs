@@ -4,17 +4,15 @@ use super::values::what_is;
 use super::{Question, Source, Understanding};
 use crate::consumers::Consumer;
 use crate::core::language::settings::BrokerKey;
+use crate::core::vocabulary::Key;
+use crate::core::vocabulary::profile::Delivery;
 use crate::core::vocabulary::time::spoken;
-use crate::core::vocabulary::{Client, Key};
 use crate::scan::hints::{Habit, Hint};
 use crate::scan::names::Extra;
 use crate::scan::values::Value;
-use crate::stack::{Knowledge, Stack};
+use crate::stack::{Handler, Knowledge, Stack};
 use crate::subject::{DEFAULT, Subject, change};
 use crate::{Answers, MOST_CONSUMERS, MOST_PARTITIONS, Topic};
-
-/// The records that Sarama keeps ready for each partition, unless told otherwise.
-const CHANNEL_BUFFER: u64 = 256;
 
 impl Understanding {
     pub(super) fn ask(
@@ -117,7 +115,7 @@ impl Understanding {
             answers.work.filter(|_| self.is_simulated()).unwrap_or(Subject::QUICK_WORK);
         let stores_itself =
             self.extra(Extra::OffsetStore).is_some_and(|(stores, _)| stores == Some(0));
-        if stores_itself && self.subject.client == Client::Librdkafka {
+        if stores_itself && self.identity.library().has_offset_store {
             self.subject = self.subject.with(&[change(Key::AutoCommit, false)]);
         }
     }
@@ -191,7 +189,7 @@ impl Understanding {
             && identity.stack.client.is_some()
             && (identity.lacks_version() || answers.version.is_some())
         {
-            let whose = identity.library();
+            let whose = identity.package();
             self.ask(
                 Topic::Version,
                 format!("Which version of {whose} is it?"),
@@ -216,16 +214,17 @@ impl Understanding {
         let has = |understood: &Self, habit| understood.habit(habit).is_some();
         let (takes_one, takes_many) = (has(self, Habit::TakesOne), has(self, Habit::TakesMany));
         let mut asks_for_batch = takes_many || !takes_one;
-        match self.subject.client {
-            Client::Librdkafka => {}
-            Client::Aiokafka => {
+        match self.identity.library().handler {
+            Handler::Polls => return,
+            Handler::OneOrBatch => {}
+            Handler::OneOrLimitedBatch => {
                 let is_written = self.hints.iter().any(|(hint, _)| matches!(hint, Hint::Batch(_)));
                 if !asks_for_batch || is_written || answers.batch.is_some() {
                     self.subject = self.subject.with(&[change(Key::MaxPollRecords, DEFAULT)]);
                 }
                 asks_for_batch &= self.subject.get(Key::MaxPollRecords).is_none();
             }
-            Client::KafkaJs => {
+            Handler::Callback => {
                 let calls = has(self, Habit::CallsHeartbeat);
                 let is_timed = calls && has(self, Habit::HasTimer);
                 let is_plain = !calls && (takes_one || takes_many);
@@ -248,7 +247,7 @@ impl Understanding {
                 }
                 self.unsimulated_hold = answers.heartbeats.unwrap_or(meanwhile).then_some(1);
             }
-            Client::Sarama => {
+            Handler::ClaimLoop => {
                 let watches = has(self, Habit::WatchesSession);
                 if !(watches || has(self, Habit::EmptiesChannel)) || answers.stops_early.is_some() {
                     let text = "Does ConsumeClaim return as soon as its session's context is done?";
@@ -259,10 +258,11 @@ impl Understanding {
                         answers.stops_early.is_some(),
                     );
                 }
+                let simulated = self.subject.client.profile().delivery;
                 let buffer = self
                     .extra(Extra::ChannelBuffer)
                     .and_then(|(size, _)| size)
-                    .filter(|&size| size != CHANNEL_BUFFER);
+                    .filter(|&buffer| simulated != Delivery::SideBySide { buffer });
                 self.unsimulated_hold = if answers.stops_early.unwrap_or(watches) {
                     Some(1)
                 } else {
@@ -270,7 +270,6 @@ impl Understanding {
                 };
                 return self.stand_in_for_handler();
             }
-            _ => return,
         }
         let written = self
             .hints
@@ -297,8 +296,8 @@ impl Understanding {
     fn stand_in_for_handler(&mut self) {
         if self.unsimulated_hold.is_some() {
             (self.subject.work, self.subject.bundle) = (Subject::QUICK_WORK, 1);
-            self.notes.push(match self.subject.client {
-                Client::KafkaJs => "A handler that calls heartbeat() keeps its session however long it works. It is not simulated, so the runs have quick records.",
+            self.notes.push(match self.identity.library().handler {
+                Handler::Callback => "A handler that calls heartbeat() keeps its session however long it works. It is not simulated, so the runs have quick records.",
                 _ => "Only a handler that empties a channel of 256 records is simulated, so the runs have quick records.",
             }.into());
         }

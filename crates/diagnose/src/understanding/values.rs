@@ -2,8 +2,8 @@
 
 use super::{KEYS, Setting, Source, Understanding};
 use crate::core::language::duration;
+use crate::core::vocabulary::Key;
 use crate::core::vocabulary::time::{SECOND, decimal, spoken};
-use crate::core::vocabulary::{Client, Key};
 use crate::scan::block::{BrokerSetting, Entry};
 use crate::scan::hints::Habit;
 use crate::scan::names::Extra;
@@ -17,9 +17,9 @@ pub const NOT_SHOWN: &str = "(not shown)";
 
 impl Understanding {
     pub(super) fn settle_values(&mut self, answers: &Answers) {
-        let has_old_brokers = self.identity.simulated == Client::KafkaPython
-            && self.habit(Habit::NamesOldBrokers).is_some();
-        let for_old_brokers = has_old_brokers.then_some((Key::SessionTimeout, "30000"));
+        let has_old_brokers = self.habit(Habit::NamesOldBrokers).is_some();
+        let session = self.identity.library().session_with_old_brokers.filter(|_| has_old_brokers);
+        let for_old_brokers = session.map(|session| (Key::SessionTimeout, session));
         for (key, value) in for_old_brokers.into_iter().chain(self.identity.defaults()) {
             self.subject.defaults.retain(|(earlier, _)| *earlier != key);
             self.subject.defaults.push(change(key, value));

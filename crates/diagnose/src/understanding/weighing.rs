@@ -3,7 +3,7 @@
 use super::Understanding;
 use crate::Answers;
 use crate::consumers::Consumer;
-use crate::core::vocabulary::{Client, Key, Protocol};
+use crate::core::vocabulary::{Key, Protocol};
 use crate::edit::{Dialect, Knob, Placed};
 use crate::scan::Found;
 use crate::scan::block::{Block, Entry, Standing};
@@ -156,8 +156,9 @@ impl Understanding {
         {
             return Err("The binder turns it off, unless a binding turns it on.".into());
         }
-        let is_rdkafkas = entry.row == "topic.metadata.refresh.interval.ms";
-        if entry.key == Key::MetadataMaxAge && is_rdkafkas != (client == Client::Librdkafka) {
+        let library = self.identity.library();
+        let is_topic_refresh = entry.row == "topic.metadata.refresh.interval.ms";
+        if entry.key == Key::MetadataMaxAge && is_topic_refresh != library.has_topic_refresh_key {
             return Err(format!("{} refreshes its metadata by another setting.", client.title()));
         }
         let is_python = Dialect::Python.suits(client);
@@ -171,9 +172,8 @@ impl Understanding {
         let reach = stack.prefixes.iter().position(|prefix| *prefix == entry.scope);
         let has_strange_prefix = entry.spot.as_ref().is_some_and(|spot| spot.prefix.is_none());
         Ok(match (entry.standing, reach, stack.otherwise) {
-            // Only KafkaJS minds in which call a key stands.
             (Standing::NoEffect(_), ..)
-                if dialect == Some(Dialect::JavaScript) && client != Client::KafkaJs =>
+                if dialect == Some(Dialect::JavaScript) && !library.reads_options_per_call =>
             {
                 Standing::InEffect { rank: 0 }
             }
