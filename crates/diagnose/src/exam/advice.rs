@@ -4,6 +4,7 @@ use super::case::Examiner;
 use super::fixes::fix;
 use super::reasoned;
 use crate::core::vocabulary::Key;
+use crate::core::vocabulary::profile::Outage;
 use crate::core::vocabulary::time::spoken;
 use crate::edit::Knob;
 use crate::logs::{Cause, Certainty};
@@ -113,6 +114,7 @@ pub fn advice(cause: &Cause, understood: &Understanding, was_played: bool) -> Op
         (Id::RecordsLost, Some(Mishap::OffsetReset)) => "Compare the topic's retention with how far behind the group gets, or how long it is stopped. An offset past the end means that the topic was made anew or cut back.".into(),
         (Id::RecordsLost, _) => "Commit, or store the offset, only after a record is processed.".into(),
         (Id::IdleConsumers, _) => "Compare the number of consumers with that of partitions. One more than there are partitions only stands by.".into(),
+        (Id::CoordinatorMoved, _) if understood.identity.simulated.profile().outage == Outage::Throws => format!("If the coordinator crashes, {} runs out of retries before another broker takes over, and returns an error. Make sure that the application then consumes again after a pause, or that its process is restarted.", understood.identity.simulated.title()),
         (Id::CoordinatorMoved, _) => "If it finds its coordinator again, there is nothing to mend in the consumer. If not, look at that broker, and at the address that it advertises.".into(),
         (Id::CommitFromOutside, _) => "Give a consumer that uses assign() a group id of its own.".into(),
         (Id::BacklogSkipped, _) => "If those records are wanted, set auto.offset.reset to earliest. A group that has committed since must also have its offsets reset.".into(),

@@ -105,7 +105,7 @@ pub fn ghost(subject: &Subject, limit: Millis, mut remedies: Vec<Remedy>) -> Cas
     }
     remedies.push(remedies::own_ids());
     remedies.push(remedies::shorter_session(subject, 10 * SECOND));
-    let trial = Trial::steady(&quick(subject).small()).killed();
+    let trial = Trial::steady(&quick(subject).small()).supervised().killed();
     Case { id: FindingId::GhostMember, trial, symptom: Symptom::Wait(limit), remedies }
 }
 
@@ -199,7 +199,7 @@ pub fn outsider(subject: &Subject) -> Case {
 }
 
 pub async fn failover(lab: &Lab, subject: &Subject) -> Option<Trial> {
-    let trial = Trial::steady(subject);
+    let trial = Trial::steady(subject).supervised();
     let broker = lab.play(&trial).await?.coordinator;
     Some(trial.failed_over(broker))
 }

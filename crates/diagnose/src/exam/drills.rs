@@ -3,10 +3,13 @@
 use super::case::COSTS;
 use super::cases::failover;
 use super::lab::Lab;
+use super::outcome::Outcome;
 use super::trial::{RESTART, Trial};
+use crate::core::vocabulary::Key;
 use crate::core::vocabulary::time::{MINUTE, Millis, SECOND, spoken};
 use crate::subject::Subject;
 use crate::{Cost, Drill, Understanding};
+use groupsim_core::Exception;
 
 const PAUSE: Millis = 15 * SECOND;
 
@@ -14,7 +17,7 @@ const PAUSE: Millis = 15 * SECOND;
 type Plan = (&'static str, &'static str, String, Option<Trial>);
 
 async fn plans(lab: &Lab, understood: &Understanding, subject: &Subject) -> Vec<Plan> {
-    let steady = || Trial::steady(subject);
+    let steady = || Trial::steady(subject).supervised();
     let slow = (2 * subject.work).max(MINUTE);
     let restart = spoken(RESTART);
     let plans = [
@@ -78,9 +81,24 @@ pub async fn drills(lab: &Lab, understood: &Understanding, subject: &Subject) ->
             && let Some(scenario) =
                 lab.scenario(&trial, title, &[(trial.end, "app".into(), COSTS)]).await
         {
+            let action = action + &exits(&trial, &outcome).unwrap_or_default();
             drills.push(Drill { id, title, action, cost: outcome.cost, scenario });
         }
         lab.percent.update(|percent| percent + 5);
     }
     drills
+}
+
+/// Why processes exited in the run, as sentences that follow its description.
+fn exits(trial: &Trial, outcome: &Outcome) -> Option<String> {
+    trial.subject.get(Key::RestartAfter)?;
+    let why = match outcome.gave_up? {
+        Exception::Timeout => "stops waiting for the rebalance after its read timeout",
+        _ => "runs out of retries before another broker takes over",
+    };
+    Some(format!(
+        " {} {why}, and returns an error to the application. The simulation assumes that the process then exits, and is back after {}.",
+        trial.subject.client.title(),
+        spoken(RESTART)
+    ))
 }

@@ -27,6 +27,8 @@ pub struct Outcome {
     pub fenced: Option<Sign>,
     pub mismatched: Option<Sign>,
     pub failed_commit: Option<Sign>,
+    /// The first error with which a process gave up on a broker, and exited.
+    pub gave_up: Option<Exception>,
     /// When the longest rebalance began and ended, of those that the trouble caused.
     pub longest_wait: (Millis, Millis),
     pub unsettled_since: Option<Millis>,
@@ -61,13 +63,17 @@ impl Outcome {
             Kind::Consumer(id, ConsumerEvent::PollDeadline { .. }) => {
                 (&mut self.missed_deadline, id)
             }
-            Kind::Consumer(id, ConsumerEvent::Threw { failure, setup, .. }) => {
+            Kind::Consumer(id, ConsumerEvent::Threw { failure, setup, fatal, .. }) => {
                 match failure.exception {
                     Exception::FencedInstanceId | Exception::UnreleasedInstanceId => {
                         (&mut self.fenced, id)
                     }
                     Exception::InconsistentGroupProtocol => (&mut self.mismatched, id),
                     Exception::CommitFailed => (&mut self.failed_commit, id),
+                    Exception::Disconnect | Exception::Timeout if fatal => {
+                        self.gave_up.get_or_insert(failure.exception);
+                        return;
+                    }
                     Exception::Config
                     | Exception::Kafka
                     | Exception::InvalidSessionTimeout

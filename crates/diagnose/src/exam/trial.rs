@@ -1,6 +1,7 @@
 //! A scenario that is being put together.
 
 use crate::core::language::settings::BrokerKey;
+use crate::core::vocabulary::profile::Outage;
 use crate::core::vocabulary::time::{MINUTE, Millis, SECOND, decimal, literal};
 use crate::core::vocabulary::{Key, Protocol};
 use crate::subject::{Change, Subject, change};
@@ -90,6 +91,15 @@ impl Trial {
 
     pub fn with(&self, changes: &[Change]) -> Self {
         Self { subject: self.subject.with(changes), ..self.clone() }
+    }
+
+    /// A client that gives up on a broker ends its process, which an orchestrator then brings back. Otherwise the cost
+    /// would only measure how long the run is.
+    pub fn supervised(self) -> Self {
+        match self.subject.client.profile().outage {
+            Outage::Throws => self.with(&[change(Key::RestartAfter, literal(RESTART))]),
+            Outage::Waits | Outage::Restarts { .. } => self,
+        }
     }
 
     /// c1 is stopped by `verb` for a while.

@@ -165,6 +165,17 @@ fn edges_are_found_by_search_and_drills_count_their_cost() {
 }
 
 #[test]
+fn a_client_that_gives_up_in_a_failover_is_restarted_and_the_report_says_so() {
+    let failover =
+        |client| examine("group.id=g", &format!("client={client}")).drills.pop().unwrap();
+    let (sarama, java) = (failover("sarama"), failover("java"));
+    assert!(sarama.action.contains("Sarama runs out of retries"), "{}", sarama.action);
+    // Six partitions are read again within half a minute each.
+    assert!((1..180).contains(&sarama.cost.unread_seconds), "{}", sarama.scenario);
+    assert!(!java.action.contains("retries") && !java.scenario.contains("restart-after"));
+}
+
+#[test]
 fn an_examination_goes_in_steps_and_its_progress_only_rises() {
     let mut examination = Examination::new(&read(PASTES[0]).unwrap(), &answers("work=1s"));
     let mut percents = Vec::new();
