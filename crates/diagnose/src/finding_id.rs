@@ -85,6 +85,13 @@ impl FindingId {
             )
     }
 
+    pub(crate) fn is_about_slow_work(self) -> bool {
+        matches!(
+            self,
+            Self::BatchOutlastsDeadline | Self::WorkEndsSession | Self::RebalanceTimeoutEvicts
+        )
+    }
+
     /// No setting of the consumer's causes it, and none mends it.
     pub fn is_brokers_fault(self) -> bool {
         self == Self::OffsetsTopicUnavailable

@@ -65,13 +65,7 @@ pub async fn assess(lab: &Lab, patient: &Patient) -> Assessment {
     let has = |id| assessment.findings.iter().any(|finding| finding.id == id);
     decisive.extend(has(FindingId::WorkEndsSession).then_some(Topic::Heartbeats));
     decisive.extend(has(FindingId::RebalanceTimeoutEvicts).then_some(Topic::StopsEarly));
-    let is_about_work = [
-        FindingId::BatchOutlastsDeadline,
-        FindingId::WorkEndsSession,
-        FindingId::RebalanceTimeoutEvicts,
-    ]
-    .into_iter()
-    .any(has);
+    let is_about_work = assessment.findings.iter().any(|finding| finding.id.is_about_slow_work());
     let matters = |question: &&Question| match question.topic {
         topic if question.is_optional => decisive.contains(&topic),
         Topic::Work | Topic::Batch => understood.has_settings || is_about_work,

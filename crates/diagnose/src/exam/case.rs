@@ -1,6 +1,6 @@
 //! A suspicion becomes a finding only if a run shows it, and a remedy a fix only if the same run then goes well.
 
-use super::fixes::{can_make, fix};
+use super::fixes::can_make;
 use super::lab::{Lab, Probe, heading};
 use super::outcome::{Outcome, Sign};
 use super::remedies::Remedy;
@@ -188,8 +188,7 @@ impl<'a> Examiner<'a> {
             }
         }
         let (remedy, cost) = best?;
-        let mut fix =
-            fix(self.understood, &remedy.summary, &remedy.price, &remedy.changes, Vec::new());
+        let mut fix = remedy.to_fix(self.understood);
         if let Some(text) = &remedy.text {
             fix.patch = Patch::of_text(text.clone());
         }

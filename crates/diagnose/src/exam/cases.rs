@@ -88,7 +88,7 @@ pub async fn before_heartbeat(lab: &Lab, subject: &Subject) -> Option<Trial> {
 /// c1 falls silent for `length`, by `verb`.
 pub fn silence(trial: Trial, verb: &str, length: Millis, mut remedies: Vec<Remedy>) -> Case {
     let subject = &trial.subject;
-    remedies.push(remedies::quicker_heartbeat(subject));
+    remedies.push(remedies::quicker_heartbeat(session(subject)));
     remedies.push(remedies::longer_session(
         subject,
         length.max(heartbeat(subject)).max(session(subject) / 2 + 1),
@@ -168,8 +168,7 @@ pub fn reset(subject: &Subject) -> Case {
     let mut trial =
         Trial::steady(&quick(subject).small()).with(&[change(Key::OffsetReset, "latest")]);
     trial.topics = format!("topic orders partitions={} backlog=1000\n", trial.subject.partitions);
-    let price = "A group without offsets reads all that the topic still holds.";
-    let remedies = vec![Remedy::new(vec![change(Key::OffsetReset, "earliest")], price)];
+    let remedies = vec![remedies::from_earliest()];
     Case {
         id: FindingId::RecordsLost,
         trial: trial.beginning(0).until_calm(),

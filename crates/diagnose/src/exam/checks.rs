@@ -345,13 +345,10 @@ impl Examiner<'_> {
 
     async fn busy_rebalance(&self, subject: &Subject) -> Option<Finding> {
         let keys = &[Key::RebalanceTimeout, Key::MaxPollInterval, Key::MaxPollRecords];
-        let [batch, timeout] =
-            [work::batch_time(subject), subject.config().rebalance_timeout].map(spoken);
-        let records = counted(work::stretch(subject) * subject.bundle, "record");
         let summary = |_: &Outcome| {
-            format!(
-                "A busy consumer finishes {records} before it rejoins, which takes up to {batch}. A rebalance waits only {timeout}, and then drops it."
-            )
+            let records = work::stretch(subject) * subject.bundle;
+            let timeout = subject.config().rebalance_timeout;
+            reasoned::too_busy_to_rejoin(records, work::batch_time(subject), timeout)
         };
         let mut finding = self
             .find_at_work(work::dropped_in_rebalance(subject, self.moves(keys)), keys, &summary)
@@ -477,9 +474,7 @@ impl Examiner<'_> {
                 remedies.first().filter(|remedy| can_make(understood, &remedy.changes[0]))
             {
                 let is_accepted = self.troubles(&subject.with(&remedy.changes)).await.is_empty();
-                finding.fix = is_accepted.then(|| {
-                    fix(understood, &remedy.summary, &remedy.price, &remedy.changes, Vec::new())
-                });
+                finding.fix = is_accepted.then(|| remedy.to_fix(understood));
             }
             match (&finding.fix, meant) {
                 (Some(_), _) => {}

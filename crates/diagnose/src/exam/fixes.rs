@@ -1,6 +1,6 @@
 //! From a change of settings to a fix: the edit of the paste, with whatever else the library then demands.
 
-use super::remedies::round_up;
+use super::remedies::{Remedy, round_up};
 use crate::core::vocabulary::Key;
 use crate::core::vocabulary::time::{MINUTE, Millis, spoken};
 use crate::edit::{Dialect, Knob, Wish};
@@ -44,6 +44,12 @@ pub fn fix(
     fix.patch = understood.layout.patch(&fix.wishes);
     fix.patch.steps.extend(steps);
     fix
+}
+
+impl Remedy {
+    pub fn to_fix(&self, understood: &Understanding) -> Fix {
+        fix(understood, &self.summary, &self.price, &self.changes, Vec::new())
+    }
 }
 
 /// Whether this stack, in this version and this syntax, can be told so.

@@ -18,15 +18,7 @@ const LONG_STOPS: u64 = 40;
 
 pub async fn improvements(lab: &Lab, patient: &Patient, assessment: &Assessment) -> Vec<Finding> {
     let understood = &patient.understood;
-    let is_overworked = |finding: &Finding| {
-        matches!(
-            finding.id,
-            FindingId::BatchOutlastsDeadline
-                | FindingId::WorkEndsSession
-                | FindingId::RebalanceTimeoutEvicts
-        )
-    };
-    if assessment.findings.iter().any(is_overworked) {
+    if assessment.findings.iter().any(|finding| finding.id.is_about_slow_work()) {
         return Vec::new();
     }
     let subject = &Subject { keeps_size: understood.is_sized(), ..assessment.subject.clone() };

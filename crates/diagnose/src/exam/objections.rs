@@ -3,13 +3,13 @@
 use super::fixes::{STATIC_MEMBERS, USUAL_IDLE_TIMEOUT};
 use super::remedies::round_up;
 use crate::core::language::settings::BrokerKey;
-use crate::core::vocabulary::time::{HOUR, MINUTE, SECOND, spoken};
+use crate::core::vocabulary::time::{HOUR, MINUTE, spoken};
 use crate::core::vocabulary::{Client, Key};
 use crate::edit::{Dialect, Knob, Wish};
 use crate::scan::block::Entry;
 use crate::scan::names::Extra;
 use crate::scan::values::Value;
-use crate::subject::{Change, change};
+use crate::subject::{Change, JOIN_MARGIN, change};
 use crate::{Knowledge, Source, Stack, Understanding};
 
 pub struct Objection {
@@ -208,7 +208,7 @@ fn timeouts_out_of_order(understood: &Understanding) -> Option<Objection> {
             spoken(session)
         );
         let longest =
-            session.max(understood.number(Key::MaxPollInterval).unwrap_or(0)) + 5 * SECOND;
+            session.max(understood.number(Key::MaxPollInterval).unwrap_or(0)) + JOIN_MARGIN;
         let remedy = format!("Set request_timeout_ms to {}.", spoken(longest));
         return Some(objection(
             why,

@@ -5,7 +5,7 @@ use super::objections::is_refused_key;
 use super::patient::{Namesake, Patient};
 use super::remedies::{self, round_up};
 use crate::core::vocabulary::profile::Leading;
-use crate::core::vocabulary::time::{SECOND, spoken};
+use crate::core::vocabulary::time::{Millis, spoken};
 use crate::core::vocabulary::{Client, Key};
 use crate::core::words::counted;
 use crate::edit::{Dialect, GROUP_BLANK, Knob};
@@ -13,7 +13,7 @@ use crate::scan::block::Entry;
 use crate::scan::hints::Habit;
 use crate::scan::names::Extra;
 use crate::stack::Library;
-use crate::subject::{DEFAULT, change};
+use crate::subject::{DEFAULT, JOIN_MARGIN, change};
 use crate::{Finding, FindingId, Fix, Knowledge, Source, Understanding};
 
 pub const REWIND: &str = "It counts only while the group has no offsets. If it has committed since, stop it, and run kafka-consumer-groups --reset-offsets --to-earliest.";
@@ -151,20 +151,22 @@ pub fn lacking_keys(understood: &Understanding) -> Vec<Finding> {
     understood.lacking.iter().filter(is_meant).map(finding).collect()
 }
 
+pub fn too_busy_to_rejoin(records: u64, length: Millis, timeout: Millis) -> String {
+    let [length, timeout] = [length, timeout].map(spoken);
+    format!(
+        "A busy consumer finishes {} before it rejoins, which takes up to {length}. A rebalance waits only {timeout}, and then drops it.",
+        counted(records, "record")
+    )
+}
+
 /// For a handler that no run has: one that calls `heartbeat()`, or that lets go of its claim early.
 pub fn slow_to_rejoin(understood: &Understanding) -> Option<Finding> {
     let (records, work) = understood.unsimulated_hold.zip(understood.work)?;
     let (hold, timeout) = (records * work, understood.number(Key::RebalanceTimeout)?);
-    let summary = format!(
-        "A busy consumer finishes {} before it rejoins, which takes up to {}. A rebalance waits only {}, and then drops it.",
-        counted(records, "record"),
-        spoken(hold),
-        spoken(timeout)
-    );
+    let summary = too_busy_to_rejoin(records, hold, timeout);
     let mut finding = Finding::new(FindingId::RebalanceTimeoutEvicts, summary, Vec::new());
     let remedy = remedies::longer_rebalance(hold + hold / 2);
-    finding.fix =
-        Some(fix(understood, &remedy.summary, &remedy.price, &remedy.changes, Vec::new()));
+    finding.fix = Some(remedy.to_fix(understood));
     finding.grounds.extend(understood.work_ground());
     understood.resting_on(finding, &[Key::RebalanceTimeout]).filter(|_| hold > timeout)
 }
@@ -183,9 +185,7 @@ pub fn slow_heartbeat(understood: &Understanding) -> Option<Finding> {
         true => (FindingId::SettingsRefused, "The consumer never gets into its group: franz-go refuses a heartbeat interval above its session.".into()),
         false => (FindingId::SessionExpired, summary),
     };
-    let changes = [change(keys[0], (session / 3).min(3 * SECOND))];
-    let remedy = remedies::Remedy::new(changes.into(), "A few more requests to the coordinator.");
-    let fix = Some(fix(understood, &remedy.summary, &remedy.price, &remedy.changes, Vec::new()));
+    let fix = Some(remedies::quicker_heartbeat(session).to_fix(understood));
     understood
         .resting_on(Finding { fix, ..Finding::new(id, summary, Vec::new()) }, &keys)
         .filter(|_| beat >= session && session > 0)
@@ -209,7 +209,7 @@ pub fn long_batch(understood: &Understanding) -> Option<String> {
 
 pub fn patience(understood: &Understanding) -> Option<Fix> {
     let enough =
-        round_up(understood.number(Key::RebalanceTimeout)? + 5 * SECOND).min(i32::MAX as u64);
+        round_up(understood.number(Key::RebalanceTimeout)? + JOIN_MARGIN).min(i32::MAX as u64);
     let knob = Knob::Extra(Extra::AnswerTimeout);
     let summary = format!(
         "Set {} to {}, above the rebalance timeout.",
@@ -221,11 +221,9 @@ pub fn patience(understood: &Understanding) -> Option<Fix> {
 }
 
 pub fn from_the_start(understood: &Understanding) -> Option<Fix> {
-    let changes = [change(Key::OffsetReset, "earliest")];
-    let price = "A group without offsets reads all that the topic still holds.";
-    let is_known = understood.identity.client.is_some() && can_make(understood, &changes[0]);
-    let mut fix =
-        fix(understood, "Set auto.offset.reset to earliest.", price, &changes, Vec::new());
+    let remedy = remedies::from_earliest();
+    let is_known = understood.identity.client.is_some() && can_make(understood, &remedy.changes[0]);
+    let mut fix = remedy.to_fix(understood);
     fix.patch.steps.push(REWIND.into());
     Some(fix).filter(|_| is_known)
 }
@@ -254,7 +252,7 @@ pub fn other_protocols_keys(understood: &Understanding, keys: &[Key]) -> Option<
         changes,
         "The brokers' values hold in their place. To keep yours, change group.protocol.",
     );
-    let mut fix = fix(understood, &remedy.summary, &remedy.price, &remedy.changes, Vec::new());
+    let mut fix = remedy.to_fix(understood);
     fix.patch.steps.clear();
     Some(fix).filter(|_| !keys.is_empty())
 }

@@ -1,6 +1,5 @@
 //! The changes that are worth trying, each with its price.
 
-use super::trial::session;
 use crate::core::language::settings::BrokerKey;
 use crate::core::vocabulary::profile::Scruple;
 use crate::core::vocabulary::time::{MINUTE, Millis, SECOND, spoken};
@@ -111,14 +110,19 @@ fn beat_for(session: Millis) -> Change {
     change(Key::HeartbeatInterval, (session / 3).min(3 * SECOND))
 }
 
-pub fn quicker_heartbeat(subject: &Subject) -> Remedy {
-    Remedy::new(vec![beat_for(session(subject))], "A few more requests to the coordinator.")
+pub fn quicker_heartbeat(session: Millis) -> Remedy {
+    Remedy::new(vec![beat_for(session)], "A few more requests to the coordinator.")
 }
 
 pub fn longer_rebalance(length: Millis) -> Remedy {
     let timeout = round_up(length).min(i32::MAX as u64);
     let price = format!("A rebalance can hold up the whole group for {}.", spoken(timeout));
     Remedy::new(vec![change(Key::RebalanceTimeout, timeout)], price)
+}
+
+pub fn from_earliest() -> Remedy {
+    let price = "A group without offsets reads all that the topic still holds.";
+    Remedy::new(vec![change(Key::OffsetReset, "earliest")], price)
 }
 
 pub fn own_ids() -> Remedy {

@@ -20,7 +20,7 @@ const MANY_REBALANCES: u64 = 6;
 /// What a consumer writes when it finds that it has been removed, for whatever reason.
 const COMPLAINTS: &[Sign] = &[CommitRefused, UnknownMember, StaleGeneration, PartitionsLost];
 const EXPIRIES: &[Sign] = &[MemberExpired, RebalanceForExpiry, SessionTimedOut];
-const FAILURES: &[Sign] = &[Unreachable, ReadTimedOut];
+pub(super) const FAILURES: &[Sign] = &[Unreachable, ReadTimedOut];
 const DEPARTURES: &[Sign] = &[Left, RebalanceForLeave];
 
 pub(super) fn rank(log: &LogReading, understood: &Understanding) -> Vec<Cause> {

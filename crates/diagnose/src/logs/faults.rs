@@ -1,6 +1,7 @@
 //! Weighs the causes that lie elsewhere than in a member's timing: in the brokers, the group id or the offsets.
 
 use super::Certainty::{Likely, Possible, Proven};
+use super::causes::FAILURES;
 use super::ranking::Ranking;
 use super::sign::Sign::{self, *};
 use crate::core::vocabulary::Key;
@@ -191,10 +192,9 @@ impl Ranking<'_> {
 
     /// Comes last, since a failed connection is often only the background of some other trouble.
     pub(super) fn weigh_silence(&mut self) {
-        let failures = &[Unreachable, ReadTimedOut];
         let is_alone = self.causes.iter().all(|cause| cause.certainty == Possible);
         if is_alone
-            && self.has(failures)
+            && self.has(FAILURES)
             && !self.has(MEMBERSHIP)
             && !self.has(&[Stabilized, NewEpoch])
         {
@@ -208,7 +208,7 @@ impl Ranking<'_> {
                 }
             };
             let certainty = if self.causes.is_empty() { Likely } else { Possible };
-            self.suspect(Id::BrokersUnreachable, certainty, summary).citing(failures);
+            self.suspect(Id::BrokersUnreachable, certainty, summary).citing(FAILURES);
         }
     }
 
