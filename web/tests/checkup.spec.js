@@ -63,7 +63,7 @@ test("from a paste to the fix playing on the stage, and back with everything kep
   await work(page).pressSequentially("500ms");
   await settled(page);
   const slow = finding(page, /poll deadline/);
-  await expect(page.getByRole("img", { name: /Your 500 ms is past the edge/ }).first()).toBeVisible();
+  await expect(page.getByRole("img", { name: /Your 500 ms is past the limit/ }).first()).toBeVisible();
   await expect(page.locator(".mishap")).toHaveCount(6);
   await slow.getByRole("button", { name: "Copy the fix" }).click();
   const fix = await page.evaluate(() => navigator.clipboard.readText());

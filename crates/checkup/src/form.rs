@@ -161,7 +161,7 @@ impl Checkup {
         let question = understood.questions.iter().find(|question| question.topic == Topic::Client);
         let remark = match question.filter(|_| is_open) {
             Some(question) => format!(
-                "{} Until you say: {}",
+                "{} Assumed for now: {}",
                 self.pastes.renumbered(&question.text),
                 question.meanwhile
             ),
@@ -210,7 +210,7 @@ impl Checkup {
         };
         let remark = match question.is_answered {
             true => String::new(),
-            false => format!("Until you say: {}", question.meanwhile),
+            false => format!("Assumed for now: {}", question.meanwhile),
         };
         Field { choices, placeholder: placeholder.into(), remark, ..field }
     }

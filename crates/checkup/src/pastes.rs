@@ -241,10 +241,10 @@ impl Pastes {
 
     /// The engine numbers the lines of the whole text, also in its sentences.
     pub fn renumbered(&self, sentence: &str) -> String {
-        if let Some((start, list)) = sentence.split_once(", by lines ") {
+        if let Some((start, list)) = sentence.split_once(". See lines ") {
             let lines: Vec<usize> =
                 list.split([',', '.']).filter_map(|line| line.trim().parse().ok()).collect();
-            return format!("{start}, by {}.", self.place(&lines));
+            return format!("{start}. See {}.", self.place(&lines));
         }
         let mut parts = sentence.split("ine ");
         // The word is `line`, and not `deadline`.

@@ -150,7 +150,7 @@ impl Results {
             findings.iter().map(|finding| card(finding, report, &lines, pastes)).collect()
         };
         let as_improvement =
-            |card| FindingCard { tone: Tone::Good, tag: "A trade-off, and no fault", ..card };
+            |card| FindingCard { tone: Tone::Good, tag: "Optional improvement", ..card };
         let consumers = report.consumers.iter().enumerate().map(|(index, consumer)| ConsumerCard {
             title: pastes.renumbered(&consumer.title()),
             outcome: consumer.outcome(),
@@ -187,11 +187,13 @@ fn reasons(report: &Report) -> Vec<String> {
             reasons.push(format!("Checked: {}.", report.checked.join("; ")));
             reasons.push(format!("Not checked: {}.", report.unchecked.join("; ")));
         }
-        (Verdict::CannotTell, [question]) => reasons.push(format!("Still open: {}", question.text)),
-        (Verdict::CannotTell, [question, others @ ..]) => {
+        (Verdict::CannotTell, [question]) => {
+            reasons.push(format!("One question is still open: {}", question.text))
+        }
+        (Verdict::CannotTell, [question, ..]) => {
             reasons.push(format!(
-                "Still open, with {} more under Your service: {}",
-                others.len(),
+                "{} questions are still open under “Your service”. The first is: {}",
+                report.questions.len(),
                 question.text
             ));
         }
@@ -209,7 +211,7 @@ fn card(finding: &Finding, report: &Report, lines: &[LogLine], pastes: &Pastes) 
         Some(Certainty::Possible) => "Possible cause",
         None if !finding.is_sure => "Not certain",
         None if finding.id.needs_no_mishap() => "In normal running",
-        None => "When something happens",
+        None => "During an incident",
     };
     let compared = |measure: Measure| {
         let costs = finding.costs()?;

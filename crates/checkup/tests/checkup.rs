@@ -235,7 +235,7 @@ fn a_fix_and_a_report_name_lines_within_their_own_paste() {
     let report = checkup.markdown("page").unwrap();
     for words in [
         "@@ line 3 of paste 2 @@",
-        "by paste 1, lines 1–2.",
+        "See paste 1, lines 1–2.",
         "the poll deadline is 60 s",
         "(<page#scenario=",
     ] {

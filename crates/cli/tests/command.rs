@@ -204,7 +204,7 @@ fn diagnose_takes_corrections_and_speaks_the_clients_syntax() {
 fn diagnose_refuses_without_repeating_the_text() {
     for (arguments, input, cause) in [
         ("diagnose -", "password=swordfish".into(), "Nothing in this"),
-        ("diagnose -", SETTINGS.repeat(1_000_000), "past the limit of 50 MB"),
+        ("diagnose -", SETTINGS.repeat(1_000_000), "over the limit of 50 MB"),
         ("diagnose - --work 5", SETTINGS.into(), "--work: Give a time with its unit"),
         ("diagnose - --consumers 201", SETTINGS.into(), "from 1 to 200"),
         ("diagnose - --dump 2", SETTINGS.into(), "from 1 to 1"),
@@ -224,7 +224,7 @@ fn diagnose_explains_a_log_and_counts_what_it_does_not_know() {
     assert_eq!(found["log"]["causes"][0]["certainty"], "likely");
     assert_eq!(found["log"]["entries"][0]["lines"], json!({"count": 1, "ranges": [[2, 2]]}));
     let (_, page, _) = groupsim("diagnose -", log);
-    for words in ["From the log: likely, by line 2.", "cannot prove it", "Not recognised: line"] {
+    for words in ["this cause is likely. See line 2.", "cannot prove it", "Not recognised: line"] {
         assert!(page.contains(words), "{page}");
     }
     assert!(!printed.contains("swordfish") && !page.contains("swordfish"));

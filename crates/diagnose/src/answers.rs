@@ -60,7 +60,7 @@ impl Answers {
     /// Gives a setting this value whatever was pasted, or with no text its default.
     pub fn correct(&mut self, key: Key, text: &str) -> Result<(), String> {
         if !KEYS.contains(&key) {
-            return Err(format!("{key} is not a consumer's setting."));
+            return Err(format!("{key} is not a consumer setting."));
         }
         let value = match plain(text).trim() {
             "" => Value::Unset,
@@ -92,7 +92,7 @@ impl Answers {
             pair.split_once('=').and_then(|(name, text)| Some((Key::named(name.trim())?, text)));
         let (key, text) = known.ok_or_else(|| {
             format!(
-                "Write KEY=VALUE, with a broker's setting or one of {}.",
+                "Write KEY=VALUE. The key is a broker setting, or one of {}.",
                 KEYS.map(Key::name).join(", ")
             )
         })?;
@@ -119,8 +119,12 @@ impl Answers {
         };
         match (topic, text) {
             (Topic::Client, _) => {
-                let unknown =
-                    || format!("Choose among {}, or a stack's name.", Client::NAMES.join(", "));
+                let unknown = || {
+                    format!(
+                        "Choose among {}, or give the name of a framework.",
+                        Client::NAMES.join(", ")
+                    )
+                };
                 let stack = text.map(|text| Stack::named(text).ok_or_else(unknown)).transpose()?;
                 self.client = stack.filter(|stack| stack.is_plain()).and_then(|stack| stack.client);
                 self.stack = stack.filter(|stack| !stack.is_plain());

@@ -20,11 +20,15 @@ impl Listed {
 }
 
 impl Cause {
-    /// As in `From the log: likely, by lines 2, 5.`
+    /// As in `From the log, this cause is likely. See lines 2, 5.`
     pub fn basis(&self) -> String {
         let numbers: Vec<String> = self.lines.iter().map(usize::to_string).collect();
         let noun = if numbers.len() == 1 { "line" } else { "lines" };
-        format!("From the log: {}, by {noun} {}.", self.certainty.name(), numbers.join(", "))
+        format!(
+            "From the log, this cause is {}. See {noun} {}.",
+            self.certainty.name(),
+            numbers.join(", ")
+        )
     }
 }
 
@@ -39,10 +43,10 @@ impl Finding {
             cause.and_then(|cause| cause.settle).filter(|_| !self.is_sure).map(String::from),
         );
         if !self.grounds.is_empty() {
-            reasons.push(format!("Grounds: {}.", self.grounds.join("; ")));
+            reasons.push(format!("Based on: {}.", self.grounds.join("; ")));
         } else if let (None, Some(line)) = (cause, self.lines.first()) {
             reasons.push(format!(
-                "Grounds: line {line}{}.",
+                "Based on: line {line}{}.",
                 if self.lines.len() > 1 { " and others" } else { "" }
             ));
         }
@@ -51,8 +55,8 @@ impl Finding {
 
     pub fn blame(&self) -> Option<&'static str> {
         self.id.is_brokers_fault().then_some(match self.is_sure {
-            true => "The fault is the brokers', not the consumer's.",
-            false => "That would be the brokers' fault, not the consumer's.",
+            true => "The problem is in the brokers, not in the consumer.",
+            false => "If so, the problem is in the brokers, not in the consumer.",
         })
     }
 
@@ -61,13 +65,13 @@ impl Finding {
         let ([before, after], (consumers, partitions)) = (self.costs()?, self.run.as_ref()?.group?);
         let figures =
             |cost: Cost| [cost.unread_seconds, cost.repeats, cost.losses, cost.rebalances];
-        let names = ["seconds unread", "repeats", "losses", "rebalances"];
+        let names = ["unread seconds", "repeated records", "lost records", "rebalances"];
         let arising = names.into_iter().zip(figures(before).into_iter().zip(figures(after)));
         let arising = arising.filter(|(_, costs)| *costs != (0, 0));
         let changes: Vec<String> =
             arising.map(|(name, (now, fixed))| format!("{name} from {now} to {fixed}")).collect();
         let sentence = format!(
-            "In a run with your {consumers} consumers on {partitions} partitions: {}.",
+            "In a simulation of your {consumers} consumers on {partitions} partitions, the fix changes {}.",
             changes.join(", ")
         );
         Some(sentence).filter(|_| !changes.is_empty())
@@ -80,10 +84,10 @@ impl Report {
         let identity = &self.understood.identity;
         let known = match identity.knowledge {
             crate::Knowledge::Simulated if identity.client.is_none() => {
-                format!("simulated as {} meanwhile", identity.simulated.title())
+                format!("simulated as {} until you say which it is", identity.simulated.title())
             }
             crate::Knowledge::Simulated => "simulated".into(),
-            crate::Knowledge::Read => "its settings are read, and it is not simulated".into(),
+            crate::Knowledge::Read => "its settings are checked, but it is not simulated".into(),
             crate::Knowledge::Unknown => "not simulated".into(),
         };
         format!("{} ({known})", identity.title())
@@ -92,9 +96,9 @@ impl Report {
     /// Whose group the drills have, as a sentence.
     pub fn drilled_group(&self) -> String {
         let subject = &self.understood.subject;
-        let whose = if self.understood.is_sized() { "your" } else { "an example of" };
+        let whose = if self.understood.is_sized() { "your" } else { "an example group of" };
         format!(
-            "The drills have {whose} {} consumers on {} partitions, at most half busy.",
+            "The incidents are simulated with {whose} {} consumers on {} partitions. Each consumer is busy at most half the time.",
             subject.consumers, subject.partitions
         )
     }
@@ -115,7 +119,7 @@ impl Report {
         };
         let listed = self.consumers.iter().enumerate().filter(|_| self.consumers.len() > 1);
         let mut listed = listed.map(|(index, consumer)| {
-            let mark = if index == self.chosen { ". This report is about it" } else { "" };
+            let mark = if index == self.chosen { ". This report is about this one" } else { "" };
             format!("{}. {}{mark}.", consumer.title(), consumer.outcome())
         });
         section("Consumers", list(&mut listed));
@@ -128,11 +132,9 @@ impl Report {
         }
         section(
             "Open questions",
-            list(
-                &mut self.questions.iter().map(|question| {
-                    format!("{} Until then: {}.", question.text, question.meanwhile)
-                }),
-            ),
+            list(&mut self.questions.iter().map(|question| {
+                format!("{} Assumed for now: {}.", question.text, question.meanwhile)
+            })),
         );
         let scope = [("Checked", &self.checked), ("Not checked", &self.unchecked)];
         let mut scope = scope
@@ -175,7 +177,7 @@ impl Report {
             blocks.extend(fix.patch.steps.iter().map(|step| prose(step)));
             blocks.push(
                 format!(
-                    "**Price:** {}",
+                    "**Trade-off:** {}",
                     prose(
                         &[fix.price.clone(), finding.cost_sentence().unwrap_or_default()].join(" ")
                     )
@@ -194,7 +196,7 @@ impl Report {
                 NON_ALPHANUMERIC,
             );
             let label =
-                if run.group.is_some() { "Watch the run" } else { "Watch an example of it" };
+                if run.group.is_some() { "Watch the simulation" } else { "Watch an example of it" };
             blocks.push(format!("[{label}](<{page}#scenario={scenario}>)"));
         }
         blocks.retain(|block| !block.is_empty());

@@ -37,13 +37,13 @@ impl fmt::Display for Refusal {
         match self {
             Self::TooLarge => write!(
                 out,
-                "This is past the limit of {} MB. Take the part around the trouble.",
+                "This text is over the limit of {} MB. Use only the part around the problem.",
                 MAX_BYTES / 1_000_000
             ),
             Self::Compressed => out.write_str("This file is compressed. Unpack it first."),
-            Self::Empty => out.write_str("This is empty."),
+            Self::Empty => out.write_str("This text is empty."),
             Self::NothingRecognised => out.write_str(
-                "Nothing in this is a Kafka consumer's setting, or a log line about its group. A file must be UTF-8 or UTF-16 text.",
+                "Nothing in this text was recognised as a Kafka consumer's settings or log. A file must be UTF-8 or UTF-16 text.",
             ),
         }
     }

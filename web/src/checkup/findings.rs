@@ -32,7 +32,7 @@ pub(super) fn Finding(finding: FindingCard) -> impl IntoView {
         let label = if watch.fix.is_some() { "Watch it beside the fix" } else { "Watch it happen" };
         let run = match is_example {
             true => {
-                view! { <p class="muted">"The run is an example, and not of your own group."</p> }
+                view! { <p class="muted">"This simulation is an example. It does not use the size of your group."</p> }
                     .into_any()
             }
             false => view! { <div class="pairs">{costs}</div> }.into_any(),
@@ -52,7 +52,7 @@ pub(super) fn Finding(finding: FindingCard) -> impl IntoView {
                     <div class="evidence">{each(evidence, |line| view! { <Quote line /> })}</div>
                 })}
                 {when(!grounds.is_empty(), || view! {
-                    <ul class="grounds" aria-label="Grounds">{each(grounds, |ground| view! { <li>{ground}</li> })}</ul>
+                    <ul class="grounds" aria-label="Based on">{each(grounds, |ground| view! { <li>{ground}</li> })}</ul>
                 })}
                 {each(caveats, |text| view! { <p class="settle">{text}</p> })}
             </div>
@@ -102,5 +102,5 @@ pub(super) fn Quote(line: LogLine) -> impl IntoView {
 
 #[component]
 pub(super) fn Price(price: String) -> impl IntoView {
-    view! { <p class="price"><b>"The price: "</b>{price}</p> }
+    view! { <p class="price"><b>"Trade-off: "</b>{price}</p> }
 }

@@ -32,7 +32,7 @@ pub(super) fn Questions() -> impl IntoView {
 
 #[component]
 fn BlockChooser(blocks: Vec<(usize, String)>, chosen: Option<usize>) -> impl IntoView {
-    const LABEL: &str = "Which of its logged settings?";
+    const LABEL: &str = "Which set of logged settings?";
     let choices =
         blocks.iter().map(|(index, place)| (index.to_string(), format!("From {place}"))).collect();
     let on_change =

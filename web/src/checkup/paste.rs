@@ -48,7 +48,7 @@ pub(super) fn PastePanel() -> impl IntoView {
     };
     let placeholder = store::text(|| {
         match store::peek(|checkup| checkup.labels().is_empty() || checkup.is_example()) {
-            _ if store::peek(Checkup::replacing).is_some() => "Paste or drop what takes its place",
+            _ if store::peek(Checkup::replacing).is_some() => "Paste or drop the replacement",
             true => "Paste settings or a log, or drop a file",
             false => "Add a log, or more settings",
         }
@@ -150,7 +150,7 @@ fn Invitation() -> impl IntoView {
     });
     let clients = Client::ALL.iter().map(|client| client.title()).collect::<Vec<_>>().join(", ");
     let scope = format!(
-        "It simulates {clients}, also under Spring, Connect and Logstash, and says so where it does not know a stack. Properties, YAML, code, logs and the table of kafka-consumer-groups all work, even cut off, up to {} MB.",
+        "It simulates {clients}, also when Spring, Kafka Connect or Logstash runs the client. If it does not know your client, it says so. Paste up to {} MB of properties, YAML, code, logs or kafka-consumer-groups output. An excerpt is enough.",
         MAX_BYTES / 1_000_000
     );
     view! {

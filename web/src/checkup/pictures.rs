@@ -37,14 +37,14 @@ pub(super) fn ProgressBar(label: &'static str, percent: u8) -> impl IntoView {
 pub(super) fn EdgeScale(scale: Scale) -> impl IntoView {
     let Scale { edge, yours, is_past, ticks } = scale;
     let (class, name) = match &yours {
-        None => ("scale", format!("The edge is at {}.", edge.label)),
+        None => ("scale", format!("The limit is {}.", edge.label)),
         Some(yours) => {
             let (class, side) = if is_past {
                 ("scale placed-on past", "past")
             } else {
                 ("scale placed-on", "within")
             };
-            (class, format!("Your {} is {side} the edge at {}.", yours.label, edge.label))
+            (class, format!("Your {} is {side} the limit of {}.", yours.label, edge.label))
         }
     };
     view! {

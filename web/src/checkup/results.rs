@@ -73,9 +73,9 @@ fn Sections(results: Arc<Results>) -> impl IntoView {
             </Section>
         })}
         {when(!drills.is_empty(), || view! {
-            <Section title="What a mishap costs">
+            <Section title="What an incident costs">
                 <div class="cards">{each(drills, |drill| view! { <Mishap drill /> })}</div>
-                <p class="muted">{drilled}" Unread time is summed over the partitions. Repeated and lost count records."</p>
+                <p class="muted">{drilled}" “Unread” is the time in which a partition is not read, added up over all partitions. “Repeated” and “Lost” count records."</p>
             </Section>
         })}
         {when(!notes.is_empty(), || view! {

@@ -15,12 +15,12 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Pasted settings, a log, or both; or - for standard input
+    /// A file with consumer settings, a log, or both. Use - for standard input
     pub file: PathBuf,
-    /// The client library [default: what the text tells]
+    /// The client library [default: detected from the file]
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Client::NAMES).try_map(|name| Client::named(&name).ok_or("unknown client")))]
     client: Option<Client>,
-    /// The framework or other client [default: what the text tells]
+    /// The framework, or a client that --client does not list, such as spring-boot or kafka-go [default: detected from the file]
     #[arg(long, value_name = "NAME", conflicts_with = "client", ignore_case = true, hide_possible_values = true, value_parser = PossibleValuesParser::new(STACKS.iter().map(|stack| stack.name)))]
     stack: Option<String>,
     /// The client library's version, such as 2.8
@@ -29,7 +29,7 @@ pub struct Arguments {
     /// Spring Boot's version
     #[arg(long, value_name = "VERSION")]
     framework_version: Option<String>,
-    /// Which of several consumers to examine: its group's id, or its number in the list [default: the worst]
+    /// The consumer to check if the file has several, by its group id or its number in the list [default: the one with the worst verdict]
     #[arg(long, value_name = "ID|N")]
     group: Option<String>,
     /// How many records the application takes at a time, as with consume(500), getmany() or eachBatch
@@ -44,16 +44,16 @@ pub struct Arguments {
     /// The time that one record takes, such as 250ms
     #[arg(long, value_name = "TIME")]
     work: Option<String>,
-    /// The consumers in the group, counting each thread
+    /// The number of consumers in the group, counting each thread
     #[arg(long, value_name = "N")]
     consumers: Option<String>,
-    /// The partitions that they read
+    /// The number of partitions that the group reads
     #[arg(long, value_name = "N")]
     partitions: Option<String>,
-    /// Gives or corrects a setting, such as session.timeout.ms=30s
+    /// Sets or overrides a consumer or broker setting, such as session.timeout.ms=30s
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
-    /// Which of several dumps to take, from 1 [default: the last]
+    /// Which "ConsumerConfig values" block to use if the log has several, counting from 1 [default: the last]
     #[arg(long, value_name = "N")]
     dump: Option<usize>,
     /// Prints one JSON document
@@ -62,10 +62,10 @@ pub struct Arguments {
     /// Prints a report for a ticket or a colleague
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
-    /// Where groupsim's page is served, for the report's links
+    /// The address of your groupsim site, for the links in the --markdown report
     #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
     page: String,
-    /// Prints the whole text, secrets too, with the fix of finding N made
+    /// Prints the whole file with the fix for finding N applied. The output includes any secrets in the file
     #[arg(long, value_name = "N", conflicts_with_all = ["json", "markdown"])]
     apply: Option<usize>,
 }
@@ -126,7 +126,7 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
 fn consumer(reading: &Reading, group: &str) -> Result<usize> {
     let count = reading.consumer_count();
     reading.find_consumer(group).with_context(|| {
-        format!("--group: No consumer in this text has that group id. Give one that it has, or a number from 1 to {count}.")
+        format!("--group: No consumer in this text has that group id. Give a group id from the text, or a number from 1 to {count}.")
     })
 }
 
@@ -138,7 +138,7 @@ fn applied(report: &Report, number: usize, text: &str, file: &Path) -> Result<St
     let finding = finding.with_context(|| format!("--apply: There is no finding {number}."))?;
     let patch = finding.fix.as_ref().map(|fix| &fix.patch).filter(|patch| patch.is_whole());
     let patch = patch.with_context(|| {
-        format!("--apply: Finding {number} has no fix that is an edit of this text.")
+        format!("--apply: Finding {number} has no fix that can be applied to this text.")
     })?;
     patch.steps.iter().for_each(|step| crate::tell(file, step));
     Ok(patch.apply(text, 0))

@@ -16,11 +16,13 @@ pub fn page(report: &Report) -> String {
         page += &section(&format!("{number}. {}", heading(found)), finding(found, report));
     }
     page += &section("Questions", report.questions.iter().map(question));
-    for found in &report.improvements {
-        page += &section(&format!("Could be better: {}", heading(found)), finding(found, report));
+    // `--apply` numbers them on from the findings.
+    for (found, number) in report.improvements.iter().zip(report.findings.len() + 1..) {
+        let heading = format!("{number}. Could be better: {}", heading(found));
+        page += &section(&heading, finding(found, report));
     }
     page += &section("Log", log::text(&report.log));
-    page += &section("Edges", report.edges.iter().map(|edge| edge.summary.clone()));
+    page += &section("Where it breaks", report.edges.iter().map(|edge| edge.summary.clone()));
     if understood.has_settings {
         page += &section("Settings", understood.settings.iter().filter_map(setting));
     }
@@ -48,7 +50,7 @@ fn consumers(report: &Report) -> String {
         format!("{mark} --group {:<3}{}. {}.", index + 1, consumer.title(), consumer.outcome())
     });
     let heading = format!(
-        "The text has {count} consumers. What follows is about the marked one; --group also takes a group's id."
+        "The text has {count} consumers. This report is about the one marked >. Choose another with --group and its number or group id."
     );
     section(&heading, lines.filter(|_| count > 1))
 }
@@ -65,13 +67,13 @@ fn finding(finding: &Finding, report: &Report) -> Vec<String> {
         lines.push(format!("Fix: {}", fix.summary));
         lines.extend(fix.patch.diff().lines().map(|line| format!("    {line}")));
         lines.extend(fix.patch.steps.iter().cloned());
-        lines.push(format!("Price: {}", fix.price));
+        lines.push(format!("Trade-off: {}", fix.price));
         lines.extend(finding.cost_sentence());
     }
     match (&finding.fix, &finding.advice) {
         (_, Some(advice)) => lines.push(format!("What to do: {advice}")),
         (None, None) if finding.cause.is_none() => {
-            lines.push("No change of settings mended it in the simulation.".into());
+            lines.push("No change of settings fixed it in the simulation.".into());
         }
         _ => {}
     }
@@ -83,7 +85,7 @@ fn question(question: &Question) -> String {
         Topic::Value(_) | Topic::Broker(_) => format!("--set {}=…", question.topic.name()),
         topic => format!("--{}", topic.name()),
     };
-    format!("{} Answer with {flag}. Until then: {}.", question.text, question.meanwhile)
+    format!("{} Answer with {flag}. Assumed for now: {}.", question.text, question.meanwhile)
 }
 
 fn setting(setting: &Setting) -> Option<String> {
@@ -104,14 +106,17 @@ fn drills(report: &Report) -> String {
     let rows = report.drills.iter().map(|drill| {
         let cost = drill.cost;
         format!(
-            "{:<24}{:>8}{:>9}{:>8}  {}",
+            "{:<24}{:>8}{:>10}{:>8}  {}",
             drill.title, cost.unread_seconds, cost.repeats, cost.losses, drill.action
         )
     });
-    let key = format!("* In seconds, summed over partitions. {}", report.drilled_group());
+    let key = format!(
+        "* Seconds in which a partition is not read, added up over all partitions. Repeated and Lost count records. {}",
+        report.drilled_group()
+    );
     let key = (!report.drills.is_empty()).then_some(key);
     section(
-        &format!("{:<26}{:>8}{:>9}{:>8}", "Drills", "Unread*", "Repeats", "Losses"),
+        &format!("{:<26}{:>8}{:>10}{:>8}", "What an incident costs", "Unread*", "Repeated", "Lost"),
         rows.chain(key),
     )
 }

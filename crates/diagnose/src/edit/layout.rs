@@ -103,7 +103,7 @@ impl Layout {
         let value = if needs_space { format!(" {value}") } else { value };
         if !spot.fallback.0.is_empty() {
             patch.steps.push(format!(
-                "Where the variable of line {} is set, change that too.",
+                "If the variable in line {} is set anywhere, change it there too.",
                 spot.start.line
             ));
         }

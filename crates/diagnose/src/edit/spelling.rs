@@ -18,7 +18,7 @@ const BOOTS_OWN: [(Key, &str); 5] = [
     (Key::AutoCommit, "enable-auto-commit"),
     (Key::AutoCommitInterval, "auto-commit-interval"),
 ];
-const SET_POD_NAME: &str = "Set the environment variable POD_NAME to a name that each process has for itself, and keeps across restarts.";
+const SET_POD_NAME: &str = "Set the environment variable POD_NAME to a name that is different for each process and stays the same across restarts.";
 
 impl Layout {
     /// Where there is no line to go by.
@@ -177,7 +177,7 @@ impl Layout {
                 .iter()
                 .find(|(sign, _)| code.contains(sign) && !(*sign == "time." && has_time));
             steps.extend(
-                import.map(|(_, what)| format!("Import {what}, if the file does not yet.")),
+                import.map(|(_, what)| format!("Import {what}, unless the file already does.")),
             );
         }
         let kept = spot.filter(|_| is_in_place).and_then(|spot| spot.value_quote);

@@ -80,9 +80,9 @@ pub async fn assess(lab: &Lab, patient: &Patient) -> Assessment {
         .collect();
     assessment.doubts.splice(0..0, verdict::doubts(patient, &assessment.findings));
     if lab.has_given_up.get() {
-        assessment
-            .doubts
-            .push("Some checks would need runs of most of a day, and are left out.".into());
+        assessment.doubts.push(
+            "Some checks were skipped, because they would have to simulate most of a day.".into(),
+        );
     }
     assessment
 }
@@ -169,7 +169,7 @@ async fn weigh_alternatives(
             assessment.doubts.push(format!("If {}: {}", alternative.if_so, found.summary));
             decisive.push(alternative.topic);
         } else if other.is_running && !assessment.is_running && is_proven_to_run {
-            assessment.doubts.push(format!("They are accepted if {}.", alternative.if_so));
+            assessment.doubts.push(format!("The settings are accepted if {}.", alternative.if_so));
             decisive.push(alternative.topic);
         }
     }

@@ -124,7 +124,7 @@ pub fn hung(subject: &Subject) -> Case {
         remedies::cooperative(),
         Remedy::new(
             vec![change(key, sooner)],
-            "Work that takes longer than that now puts a consumer out of the group.",
+            "A consumer whose work takes longer than that is removed from the group.",
         ),
     ];
     Case { id: FindingId::JoinBlocked, trial, symptom: Symptom::Wait(timeout / 2), remedies }
@@ -140,7 +140,7 @@ pub fn idle(subject: &Subject) -> Case {
         format!("topic {narrow} partitions={partitions}\ntopic {wide} partitions={consumers}\n");
     let remedy = Remedy {
         changes: vec![change(Key::Topics, wide)],
-        summary: format!("Run fewer consumers, unless they are to stand by. If {partitions} cannot keep up, grow the topic to {consumers} partitions."),
+        summary: format!("Run fewer consumers, unless the extra ones are standbys. If {partitions} consumers cannot keep up, grow the topic to {consumers} partitions."),
         step: None,
         price: "Keys move to other partitions, so their order is lost across the change. A topic cannot shrink.".into(),
         text: Some(format!("kafka-topics.sh --bootstrap-server <broker> --alter --topic <topic> --partitions {consumers}")),
@@ -182,9 +182,10 @@ pub fn outsider(subject: &Subject) -> Case {
     let subject = Subject { partitions: 3, ..quick(subject).small() }.with(&by_hand);
     let remedy = Remedy {
         changes: vec![change(Key::Assign, DEFAULT)],
-        summary: "Subscribe, in place of assign(). Or give that consumer a group id of its own."
-            .into(),
-        price: "The group chooses its partitions.".into(),
+        summary:
+            "Use subscribe() instead of assign(). Or give that consumer a group id of its own."
+                .into(),
+        price: "The group decides which partitions the consumer gets.".into(),
         text: Some("consumer.subscribe(topics)".into()),
         step: None,
     };

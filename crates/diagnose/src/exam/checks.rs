@@ -23,7 +23,7 @@ const WORK_KEYS: &[Key] = &[Key::MaxPollInterval, Key::MaxPollRecords];
 const SESSION_KEYS: &[Key] = &[Key::SessionTimeout, Key::HeartbeatInterval];
 /// A fetch takes 1 MB from each partition, which is so many records of 200 bytes.
 const LARGEST_LIKELY_POLL: u64 = 5_000;
-const NEVER_JOINS: &str = "The consumer never gets into its group";
+const NEVER_JOINS: &str = "The consumer cannot join its group";
 
 fn has_default(limit: BrokerKey) -> String {
     format!("the brokers have Kafka's default {limit}")
@@ -57,7 +57,7 @@ impl Examiner<'_> {
         found.is_running = starts && refusal.is_none();
         if let Some(refusal) = refusal.as_ref().filter(|_| is_proven_to_run) {
             let why = refusal.summary.trim_start_matches(NEVER_JOINS);
-            found.doubts.push(format!("The log shows the consumer in its group, so not all its settings are as they were read. Those would be refused{why}"));
+            found.doubts.push(format!("The log shows that the consumer joined its group, so it must run with other settings than these. These would be refused{why}"));
         }
         if !starts || (refusal.is_some() && is_proven_to_run) {
             self.base = Subject {
@@ -78,7 +78,10 @@ impl Examiner<'_> {
                 .iter_mut()
                 .filter(|finding| finding.lines.iter().any(|line| refusal.lines.contains(line)))
             {
-                finding.summary = format!("Once the refusal is mended: {}", finding.summary);
+                finding.summary = format!(
+                    "Once the settings are accepted, there is another problem. {}",
+                    finding.summary
+                );
             }
             found.findings.insert(0, refusal);
         }
@@ -126,7 +129,7 @@ impl Examiner<'_> {
         if let Some(outside) = &self.understood.outside_group {
             finding.only_if(outside.condition);
         }
-        finding.grounds.push("a run shows it".into());
+        finding.grounds.push("a simulation shows it".into());
         self.understood.resting_on(finding, keys)
     }
 
@@ -151,7 +154,7 @@ impl Examiner<'_> {
         }
         let names: Vec<_> =
             changes.iter().map(|(key, _)| self.understood.layout.whole_name(*key)).collect();
-        let summary = format!("Write it where the client reads it, as {}.", names.join(" and "));
+        let summary = format!("Write it as {}, where the client reads it.", names.join(" and "));
         let remedy =
             Remedy::new(changes, "The service has never run with this value.").saying(summary);
         Vec::from_iter((!remedy.changes.is_empty()).then_some(remedy))
@@ -220,7 +223,7 @@ impl Examiner<'_> {
         }
         if !self.understood.identity.is_named {
             finding.only_if(format!(
-                "these keys go to {} as they stand",
+                "these keys are passed to {} unchanged",
                 self.understood.identity.simulated.title()
             ));
         }
@@ -252,7 +255,7 @@ impl Examiner<'_> {
                 finding.only_if(has_default(limit));
             }
         }
-        finding.grounds.push("a run shows it".into());
+        finding.grounds.push("a simulation shows it".into());
         understood.resting_on(finding, &keys)
     }
 
@@ -282,7 +285,7 @@ impl Examiner<'_> {
             || threads.is_none_or(|threads| threads >= subject.consumers as u64)
             || (is_numbered && !is_given)
         {
-            finding.only_if("more than one process runs with this very value");
+            finding.only_if("more than one process runs with this same value");
         }
         Some(finding)
     }
@@ -297,21 +300,21 @@ impl Examiner<'_> {
         let summary = |outcome: &Outcome| {
             let cause = match (work::stretch(subject) * subject.bundle, has_thread) {
                 (1, false) => format!(
-                    "KafkaJS sends no heartbeat while a handler runs, and a record of {each} outlasts the session of {limit}"
+                    "KafkaJS sends no heartbeat while a handler runs, and a record takes {each}, which is longer than the session timeout of {limit}"
                 ),
                 (count, false) => format!(
-                    "KafkaJS sends no heartbeat while a handler runs, and a batch of {count} records at {each} outlasts the session of {limit}"
+                    "KafkaJS sends no heartbeat while a handler runs, and a batch of {count} records at {each} each takes longer than the session timeout of {limit}"
                 ),
-                (1, true) => format!("A record of {each} outlasts the poll deadline of {limit}"),
+                (1, true) => format!("One record takes {each}, but the poll deadline is {limit}"),
                 (count, true) => format!(
-                    "A full batch of {count} records at {each} takes {batch}, and the poll deadline is {limit}"
+                    "A full batch of {count} records at {each} each takes {batch}, but the poll deadline is {limit}"
                 ),
             };
             let effect = match outcome.has_committed {
                 false => {
-                    "loses its place before it can commit, so the same records come again and again"
+                    "drops out of the group before it can commit, so it gets the same records again and again"
                 }
-                true => "loses its place each time, and the group rebalances",
+                true => "drops out of the group each time, and the group rebalances",
             };
             format!("{cause}. The consumer {effect}.")
         };
@@ -322,13 +325,13 @@ impl Examiner<'_> {
         }
         if let Some(line) = understood.habit(Habit::Pauses).filter(|_| has_thread) {
             finding.only_if(format!(
-                "it does not go on polling while it works, as line {line} suggests that it may"
+                "the consumer stops polling while it works (line {line} suggests that it may keep polling)"
             ));
         }
         let bearable = work::allowance(subject) / (subject.work / subject.bundle).max(1);
         if bearable > LARGEST_LIKELY_POLL {
             finding.only_if(format!(
-                "a poll returns more than {bearable} records, which the limits on a fetch's bytes may prevent"
+                "a poll really returns more than {bearable} records (the limits on fetch size may prevent that)"
             ));
         }
         let fits = bearable / 2;
@@ -378,7 +381,7 @@ impl Examiner<'_> {
         let case = losing.pop().filter(|_| count > 1)?;
         let summary = |_: &Outcome| {
             format!(
-                "{} commits a record in the background once it is handed over, processed or not. Of {tried} crashes of a busy consumer, {count} lost what it had in hand.",
+                "{} can commit a record as soon as the application has received it, even before it is processed. In {count} of {tried} simulated crashes of a busy consumer, records were lost.",
                 subject.client.title()
             )
         };
@@ -391,7 +394,7 @@ impl Examiner<'_> {
         let summary = |_: &Outcome| {
             let [pause, beat, session] = [pause, heartbeat(subject), session(subject)].map(spoken);
             format!(
-                "With a heartbeat every {beat} and a session of {session}, a pause of {pause} puts a consumer out of the group."
+                "With a heartbeat every {beat} and a session timeout of {session}, a pause of {pause} is enough to remove a consumer from the group."
             )
         };
         self.find(
@@ -406,7 +409,7 @@ impl Examiner<'_> {
         for (others, line) in &self.understood.other_assignors {
             let summary = |_: &Outcome| {
                 format!(
-                    "Members with the assignors of line {line} ({others}) have none in common with this consumer. In a rolling deploy, it is refused."
+                    "This consumer has no assignor in common with members that use those of line {line} ({others}). In a rolling deploy, the group refuses it."
                 )
             };
             if let Some(mut finding) = self
@@ -428,7 +431,7 @@ impl Examiner<'_> {
             let (consumers, partitions) =
                 (subject.consumers, counted(subject.partitions as u64, "partition"));
             format!(
-                "A partition has one reader in a group. {consumers} consumers on {partitions} leave {} without work.",
+                "Only one consumer in a group reads each partition. With {consumers} consumers on {partitions}, that leaves {} without work.",
                 outcome.idle
             )
         };
@@ -483,7 +486,7 @@ impl Examiner<'_> {
                 }
                 (None, None) => {
                     finding.advice = Some(format!(
-                        "Write it where the client reads it: {}.",
+                        "Write it as {}, where the client reads it.",
                         understood.layout.whole_name(key)
                     ))
                 }

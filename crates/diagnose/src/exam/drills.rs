@@ -42,10 +42,7 @@ async fn plans(lab: &Lab, understood: &Understanding, subject: &Subject) -> Vec<
         (
             "pause",
             "A pause",
-            format!(
-                "One process stands still for {}, as in a long garbage collection.",
-                spoken(PAUSE)
-            ),
+            format!("One process freezes for {}, as in a long garbage collection.", spoken(PAUSE)),
             Some(steady().interrupted("freeze", PAUSE)),
         ),
         (

@@ -59,7 +59,7 @@ async fn search(
     }
     let past = trial(times[harmful]);
     let scenario =
-        lab.scenario(&past, "Just past the edge", &[(past.end, "app".into(), COSTS)]).await?;
+        lab.scenario(&past, "Just past the limit", &[(past.end, "app".into(), COSTS)]).await?;
     Some(Crossing { limit: times[safe], scenario, outcome })
 }
 
@@ -88,12 +88,14 @@ pub async fn edges(lab: &Lab, understood: &Understanding, subject: &Subject) -> 
             search(lab, twice(work::allowance(subject)), Symptom::Eviction, &overwork).await
     {
         let effect = if outcome.has_committed {
-            "keeps losing its place in the group"
+            "keeps dropping out of the group"
         } else {
-            "loses its place before it commits"
+            "drops out of the group before it commits"
         };
-        let summary =
-            format!("Above {} a record, a consumer that is behind {effect}.", spoken(limit));
+        let summary = format!(
+            "If a record takes more than {}, a consumer with a backlog {effect}.",
+            spoken(limit)
+        );
         edges.push(Edge {
             id: "work",
             varies: "Time for a record",
@@ -119,7 +121,7 @@ pub async fn edges(lab: &Lab, understood: &Understanding, subject: &Subject) -> 
         && edges.iter().all(|edge| limit < edge.limit)
     {
         let summary = format!(
-            "Above {} a record, a rebalance drops a consumer that is behind.",
+            "If a record takes more than {}, a rebalance removes a consumer with a backlog from the group.",
             spoken(limit)
         );
         edges.push(Edge {
@@ -142,7 +144,7 @@ pub async fn edges(lab: &Lab, understood: &Understanding, subject: &Subject) -> 
             .await
     {
         let summary =
-            format!("A pause of over {} can put a consumer out of the group.", spoken(limit));
+            format!("A pause of more than {} can remove a consumer from the group.", spoken(limit));
         edges.push(Edge {
             id: "pause",
             varies: "Length of a pause",

@@ -102,16 +102,18 @@ fn needs(understood: &Understanding, changes: &[Change]) -> Vec<String> {
         understood.in_effect.iter().find(|entry| entry.is_custom && entry.key != Key::ClientId);
     if own_key.is_some() && identity.stack.is_plain() && changes.iter().any(is_new) {
         steps.push(
-            "The application must hand the new key to its client, as it does the others.".into(),
+            "The application must pass the new key to its client, as it does with the other keys."
+                .into(),
         );
     }
     let is_old = identity.version.is_none_or(|version| version < Version(3, 0, 0));
     if identity.stack.otherwise.is_some() && is_old && !changes.is_empty() {
-        steps.push("A worker before Kafka 3.0 takes such keys only with connector.client.config.override.policy=All.".into());
+        steps.push("Before Kafka 3.0, a Connect worker accepts these keys only with connector.client.config.override.policy=All.".into());
     }
     if !understood.has_settings && !changes.is_empty() {
         steps.push(
-            "No settings were pasted, so this takes it that the consumer has its defaults.".into(),
+            "No settings were pasted, so this fix assumes that the consumer uses the defaults."
+                .into(),
         );
     }
     steps
@@ -135,14 +137,15 @@ fn wait_for_joins(understood: &Understanding, fix: &mut Fix, steps: &mut Vec<Str
                 && understood.identity.version.is_none() =>
         {
             steps.push(format!(
-                "With kafka-python before 3.0, also set {name} to {}, and keep connections_max_idle_ms above that. Say which version it is, and the fix has them.",
+                "With kafka-python before 3.0, also set {name} to {}, and keep connections_max_idle_ms above that. Say which version you use, and the fix will include both.",
                 after + JOIN_MARGIN
             ));
         }
         Some(timeout) if after > before && timeout <= after => {
             fix.wishes.push((knob, Some((after + JOIN_MARGIN).to_string())));
-            fix.summary +=
-                &format!(" {name} must outlast a rebalance, or the client gives up on its join.");
+            fix.summary += &format!(
+                " {name} must be longer than a rebalance, or the client gives up on its join."
+            );
             fix.price += &format!(
                 " A broker that does not answer is noticed only after {}.",
                 spoken(after + JOIN_MARGIN)
@@ -173,7 +176,8 @@ fn wait_for_joins(understood: &Understanding, fix: &mut Fix, steps: &mut Vec<Str
         wished.filter(|&timeout| library.needs_longer_idle_timeout && timeout >= idle)
     {
         fix.wishes.push((Knob::Extra(Extra::IdleTimeout), Some(round_up(timeout + 1).to_string())));
-        fix.summary += " kafka-python refuses a connections_max_idle_ms that is not longer still.";
+        fix.summary +=
+            " kafka-python also requires connections_max_idle_ms to be longer than that.";
     }
 }
 
@@ -195,7 +199,7 @@ fn speak_of_static_members(understood: &Understanding, fix: &mut Fix, steps: &mu
         }
         _ => {
             fix.wishes.push((knob, Some("V2_3_0_0".into())));
-            fix.summary += " Sarama takes one only with a Version of 2.3 or later, which the brokers must have too.";
+            fix.summary += " Sarama accepts an instance id only if its Version is 2.3 or later. The brokers must be at least that version too.";
         }
     }
 }

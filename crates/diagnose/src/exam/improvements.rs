@@ -51,7 +51,7 @@ impl Examiner<'_> {
         let records = counted(work::stretch(subject) * subject.bundle, "record");
         let summary = |outcome: &Outcome| {
             format!(
-                "A busy consumer finishes {records} before it rejoins. When the group is behind, a rebalance waits {} for that.",
+                "A busy consumer finishes {records} before it rejoins. When the group has a backlog, this holds up a rebalance for {}.",
                 spoken(outcome.wait())
             )
         };
@@ -67,7 +67,7 @@ impl Examiner<'_> {
         let summary = |outcome: &Outcome| {
             let [session, wait] = [session(subject), outcome.wait()].map(spoken);
             format!(
-                "A killed process stays a member for its session of {session}. Its successor's rebalance waits {wait} for it."
+                "A killed process stays a member until its session timeout of {session} has passed. When its replacement joins, the rebalance waits {wait} for the dead member."
             )
         };
         self.find(

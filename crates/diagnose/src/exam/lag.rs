@@ -15,14 +15,14 @@ fn lag(row: &Row) -> u64 {
 pub fn findings(description: &Description, doubts: &mut Vec<String>) -> Vec<Finding> {
     let rows = description.latest();
     if let Some(line) = description.is_rebalancing {
-        doubts.push(format!("Line {line} says that the group is rebalancing. If it still does a minute later, a member is slow to rejoin, and only the logs say which."));
+        doubts.push(format!("Line {line} says that the group is rebalancing. If it is still rebalancing a minute later, a member is slow to rejoin. The logs will show which one."));
         return Vec::new();
     }
     let behind =
         no_members(description).or_else(|| stuck(description)).or_else(|| skewed(description));
     let total: u64 = rows.iter().map(lag).sum();
     if behind.is_none() && rows.iter().any(|row| lag(row) >= NOTABLE_LAG) {
-        doubts.push(format!("The group is {total} records behind, spread over its partitions. One table cannot tell whether that grows: paste another from a minute later."));
+        doubts.push(format!("The group is {total} records behind, spread over its partitions. To see whether the lag is growing, paste a second table from a minute later."));
     }
     if let Some(row) = rows.iter().find(|row| row.committed.is_none() && row.end > Some(0)) {
         doubts.push(format!("The partition of line {} has records and no committed offset. Its consumer has not committed yet, or started at the end because auto.offset.reset is latest.", row.line));
@@ -67,7 +67,7 @@ fn no_members(description: &Description) -> Option<Finding> {
     finding.only_if(
         "its consumers are meant to be running, and do not pick their partitions with assign()",
     );
-    finding.advice = Some("If the process is running, its log says why it left. A missed poll deadline is one way to leave and stay alive.".into());
+    finding.advice = Some("If the process is running, its log says why it left. For example, a consumer that misses its poll deadline leaves the group but keeps running.".into());
     Some(finding).filter(|_| is_empty && total > 0)
 }
 
@@ -93,7 +93,7 @@ fn stuck(description: &Description) -> Option<Finding> {
         named(&stuck)
     );
     let mut finding = Finding::new(FindingId::PartitionBehind, summary, lines(&stuck));
-    finding.only_if("more time lies between the tables than between two commits");
+    finding.only_if("the tables were taken more than one commit interval apart");
     finding.advice = Some("Read the log of the consumer in that row: it hangs, fails on one record, or cannot commit.".into());
     Some(finding).filter(|_| !stuck.is_empty())
 }
@@ -118,12 +118,14 @@ fn skewed(description: &Description) -> Option<Finding> {
         .is_some_and(|(usual, end)| end / 3 >= usual / 2);
     let why = match () {
         _ if worst.is_unowned => {
-            "No member has it: the group no longer subscribes to its topic, or it is new and has not been noticed."
+            "The partition furthest behind has no consumer. Either the group has stopped subscribing to its topic, or the partition is new and has not been noticed."
         }
         _ if is_busier => {
-            "More has been written to it than to the others, as when a few keys have most of the records."
+            "The partition furthest behind has received more records than the others. This happens when a few keys have most of the records."
         }
-        _ => "It has been written no more than the others, so its consumer is slow or stuck.",
+        _ => {
+            "The partition furthest behind has received no more records than the others, so its consumer is slow or stuck."
+        }
     };
     let summary = format!(
         "{} Of a lag of {total} records, {share} are on {}. {why}",
@@ -131,8 +133,8 @@ fn skewed(description: &Description) -> Option<Finding> {
         named(&behind)
     );
     let mut finding = Finding::new(FindingId::PartitionBehind, summary, lines(&behind));
-    finding.only_if("it is still so a minute later");
-    finding.advice = Some("More consumers do not help, since a partition has one reader. Paste a second table: if CURRENT-OFFSET stands still, read that consumer's log, and if it moves, look at the keys.".into());
+    finding.only_if("the lag looks the same a minute later");
+    finding.advice = Some("More consumers will not help, because only one reads each partition. Paste a second table. If CURRENT-OFFSET has not moved, read that consumer's log. If it has, look at how the keys are spread.".into());
     Some(finding)
 }
 
@@ -145,7 +147,7 @@ fn past_the_end(rows: &[Row]) -> Option<Finding> {
     };
     let past: Vec<&Row> = rows.iter().filter(is_past).collect();
     let summary = format!(
-        "The committed offset of {} is far past the end of the log, as after a topic is made anew. A consumer that starts there falls back on auto.offset.reset.",
+        "The committed offset of {} is far past the end of the log, as happens when a topic is recreated. A consumer that starts there falls back on auto.offset.reset.",
         named(&past)
     );
     let mut finding = Finding::new(FindingId::RecordsLost, summary, lines(&past));
@@ -164,7 +166,7 @@ fn idle(description: &Description) -> Option<Finding> {
         summary,
         idle.iter().copied().take(MOST_NAMED).collect(),
     );
-    finding.only_if("they are not meant to stand by");
-    finding.advice = Some("A partition has one reader in a group. With several topics, the range assignor also leaves consumers idle that roundrobin or a sticky one would use.".into());
+    finding.only_if("those consumers are not meant to be standbys");
+    finding.advice = Some("Only one consumer in a group reads each partition. With several topics, the range assignor can also leave consumers idle. The roundrobin and sticky assignors would give them work.".into());
     Some(finding).filter(|_| !idle.is_empty())
 }

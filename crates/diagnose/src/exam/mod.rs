@@ -117,7 +117,7 @@ async fn examine(lab: &Lab, mut patients: Vec<Patient>, chosen: Option<usize>) -
     let mut notes = verdict::notes(&patient);
     if lab.has_given_up.get() {
         notes.push(
-            "Some runs are left out: they would last most of a day, or be too much work.".into(),
+            "Some simulations were skipped, because they would cover most of a day or take too long to compute.".into(),
         );
     }
     let verdict = assessment.verdict();
@@ -153,7 +153,7 @@ fn doubt_what_profiles_mend(patients: &[Patient], assessments: &mut [Assessment]
             .iter()
             .any(|(_, profile)| profile.findings.iter().all(|other| other.id != finding.id));
         if is_mended && finding.cause.is_none() {
-            finding.only_if("no profile that changes these settings is active");
+            finding.only_if("none of the Spring profiles that change these settings is active");
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::subject::{Change, JOIN_MARGIN, change};
 use crate::{Knowledge, Source, Stack, Understanding};
 
 pub struct Objection {
-    /// A clause that follows "The consumer never gets into its group:".
+    /// A clause that follows "The consumer cannot join its group:".
     pub why: String,
     pub line: usize,
     /// A sentence.
@@ -77,7 +77,7 @@ pub fn is_refused_key(understood: &Understanding, entry: &Entry) -> bool {
 fn unknown_keys(understood: &Understanding) -> Vec<Objection> {
     let client = understood.identity.simulated;
     let why = |name: &str, line| {
-        format!("{} refuses a key that it does not know, as {name} in line {line}", client.title())
+        format!("{} does not know {name} in line {line}, and refuses unknown keys", client.title())
     };
     let mut all = Vec::new();
     let entries = understood.misplaced.iter().chain(&understood.lacking);
@@ -91,7 +91,7 @@ fn unknown_keys(understood: &Understanding) -> Vec<Objection> {
         };
         let why = match understood.identity.library().ignored_key {
             Some((key, since)) if key == entry.key && !entry.is_misspelt => format!(
-                "{} before {since} refuses {name}, as in line {}",
+                "{} before {since} refuses {name}, which line {} sets",
                 client.title(),
                 entry.line
             ),
@@ -110,7 +110,7 @@ fn unknown_keys(understood: &Understanding) -> Vec<Objection> {
             all.push(objection(
                 why(name, line),
                 line,
-                format!("Remove {name}, which is Java's."),
+                format!("Remove {name}, which only the Java client has."),
                 (knob, None),
             ));
         }
@@ -130,7 +130,7 @@ fn unknown_value(understood: &Understanding, entry: &Entry) -> Option<Objection>
         .value
         .clone()?;
     let why = format!(
-        "the value of {} in line {} is a word of {}'s, which {} does not take",
+        "the value of {} in line {} is written for {}, and {} does not accept it",
         entry.name,
         entry.line,
         owner.title(),
@@ -139,7 +139,7 @@ fn unknown_value(understood: &Understanding, entry: &Entry) -> Option<Objection>
     Some(objection(
         why,
         entry.line,
-        format!("Write it as {} does.", client.title()),
+        format!("Write the value as {} expects it.", client.title()),
         (Knob::Consumer(entry.key), Some(value)),
     ))
 }
@@ -150,7 +150,7 @@ fn long_poll_interval(understood: &Understanding) -> Option<Objection> {
     understood.number(key).filter(|&time| time > longest)?;
     let line = understood.setting(key)?.line?;
     let (client, hours) = (understood.identity.simulated.title(), longest / HOUR);
-    let why = format!("{client} takes a {key} of {hours} hours at most");
+    let why = format!("{client} accepts a {key} of at most {hours} hours");
     let wish = (Knob::Consumer(key), Some(longest.to_string()));
     Some(objection(why, line, format!("Set {key} to {hours} hours."), wish))
 }
@@ -161,9 +161,9 @@ fn old_protocol_version(understood: &Understanding) -> Option<Objection> {
     let (version, line) = understood.extra(Extra::KafkaVersion)?;
     version.filter(|&version| version < STATIC_MEMBERS)?;
     let why = format!(
-        "Sarama takes an InstanceId only with a Version of 2.3 or later, and line {line} has an older one"
+        "Sarama accepts an InstanceId only if Version is 2.3 or later, and line {line} sets an older one"
     );
-    let remedy = "Raise Version to 2.3, which the brokers must have too.".into();
+    let remedy = "Raise Version to 2.3. The brokers must be at least that version too.".into();
     Some(objection(why, line, remedy, (Knob::Extra(Extra::KafkaVersion), Some("V2_3_0_0".into()))))
 }
 
@@ -174,9 +174,9 @@ fn above_api_timeout(understood: &Understanding) -> Option<Objection> {
     let has_limit = understood.layout.placed.iter().any(|placed| placed.knob == limit);
     timeout.filter(|&timeout| timeout > MINUTE && !has_limit)?;
     let why = format!(
-        "kafka-python {since} and later refuse a request_timeout_ms above their default_api_timeout_ms of 60 s, as that of line {line}"
+        "kafka-python {since} and later refuse a request_timeout_ms above default_api_timeout_ms (60 s), and line {line} sets one"
     );
-    let remedy = "Remove request_timeout_ms, which no longer limits a join.".into();
+    let remedy = "Remove request_timeout_ms. In this version it does not limit a join.".into();
     Some(objection(why, line, remedy, (Knob::Extra(Extra::AnswerTimeout), None)))
 }
 
@@ -185,7 +185,7 @@ pub fn open_objection(understood: &Understanding) -> Option<String> {
     let identity = &understood.identity;
     let is_open = identity.client.is_some() && identity.version.is_none();
     let objection = above_api_timeout(understood).filter(|_| is_open)?;
-    Some(format!("{}. Say which version it is.", objection.why))
+    Some(format!("{}. Say which version you use.", objection.why))
 }
 
 /// The session must be below the request timeout, and that below the idle timeout.
@@ -203,7 +203,7 @@ fn timeouts_out_of_order(understood: &Understanding) -> Option<Objection> {
         let line =
             pasted.map(|(_, line)| line).or(understood.setting(Key::SessionTimeout)?.line)?;
         let why = format!(
-            "kafka-python before 3.0 refuses a request_timeout_ms ({}) that is not above its session ({})",
+            "kafka-python before 3.0 refuses a request_timeout_ms ({}) that is not above its session timeout ({})",
             spoken(timeout),
             spoken(session)
         );
@@ -243,11 +243,11 @@ fn session_out_of_range(understood: &Understanding) -> Option<Objection> {
         _ => spoken(session),
     };
     let why = format!(
-        "the brokers allow a session from {} to {}, and it asks for {asked}",
+        "the brokers allow a session timeout from {} to {}, but the consumer asks for {asked}",
         spoken(least),
         spoken(most)
     );
-    let remedy = format!("Set the session to {}.", spoken(allowed));
+    let remedy = format!("Set the session timeout to {}.", spoken(allowed));
     Some(objection(
         why,
         line,

@@ -59,7 +59,7 @@ impl Patient {
             (!consumer.dumps.is_empty(), "logged settings"),
             (
                 !consumer.log.is_empty(),
-                if consumer.is_bystander() { "lines of others" } else { "log" },
+                if consumer.is_bystander() { "log lines of other clients" } else { "log" },
             ),
             (consumer.description.first_line().is_some(), "table"),
         ];

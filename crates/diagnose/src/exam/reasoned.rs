@@ -16,7 +16,7 @@ use crate::stack::Library;
 use crate::subject::{DEFAULT, JOIN_MARGIN, change};
 use crate::{Finding, FindingId, Fix, Knowledge, Source, Understanding};
 
-pub const REWIND: &str = "It counts only while the group has no offsets. If it has committed since, stop it, and run kafka-consumer-groups --reset-offsets --to-earliest.";
+pub const REWIND: &str = "This takes effect only while the group has no committed offsets. If it has some, stop the group and run kafka-consumer-groups --reset-offsets --to-earliest.";
 
 impl Understanding {
     /// Each of these values, with where it is from.
@@ -28,18 +28,18 @@ impl Understanding {
             let source = match (setting.source, setting.line) {
                 (Source::Corrected, _) => "your answer".into(),
                 (Source::Pasted, Some(line)) => format!("line {line}"),
-                (Source::Unknown, Some(line)) => format!("what line {line} falls back on"),
+                (Source::Unknown, Some(line)) => format!("the fallback in line {line}"),
                 _ if self.identity.client.is_none() && self.stack().is_plain() => {
                     format!("the default of {}", self.stack().title)
                 }
                 _ => format!("the default of {}", self.identity.title()),
             };
             let value = if key == Key::InstanceId {
-                "a fixed text"
+                "the same for every process"
             } else {
                 setting.fallback.as_ref().unwrap_or(&setting.shown)
             };
-            Some(format!("{key} is {value}: {source}"))
+            Some(format!("{key} is {value} ({source})"))
         };
         keys.iter().filter_map(ground).collect()
     }
@@ -58,21 +58,21 @@ impl Understanding {
                 && self.in_effect.iter().any(is_own_key)
             {
                 finding.only_if(format!(
-                    "the application hands the key of line {line} to this consumer"
+                    "the application passes the key in line {line} to this consumer"
                 ));
             }
         }
         let is_default =
             |&key: &Key| self.setting(key).is_some_and(|setting| setting.source == Source::Default);
         if self.further_settings.is_some() && keys.iter().any(is_default) {
-            finding.only_if("the settings that were not pasted leave these defaults as they are");
+            finding.only_if("the settings that you did not paste leave these defaults unchanged");
         }
         let is_open = |entry: &&Entry| {
             entry.may_be_applications() && keys.contains(&entry.key) && is_default(&entry.key)
         };
         if let Some(entry) = self.misplaced.iter().find(is_open) {
             finding.only_if(format!(
-                "the application does not read the key of line {} itself",
+                "the application does not read the key in line {} itself",
                 entry.line
             ));
         }
@@ -81,7 +81,7 @@ impl Understanding {
         finding.grounds.splice(0..0, self.grounds(keys));
         if self.identity.client.is_some() && !self.knows(crate::Topic::Client) {
             finding.only_if(format!(
-                "the application hands these keys to {} as they stand",
+                "the application passes these keys to {} unchanged",
                 self.identity.simulated.title()
             ));
         }
@@ -89,12 +89,12 @@ impl Understanding {
     }
 
     pub(super) fn work_ground(&self) -> Option<String> {
-        self.work.map(|work| format!("a record takes {}: your answer", spoken(work)))
+        self.work.map(|work| format!("a record takes {} (your answer)", spoken(work)))
     }
 }
 
 pub fn no_effect(entry: &Entry, summary: String) -> Finding {
-    let grounds = vec![format!("{} is set: line {}", entry.name, entry.line)];
+    let grounds = vec![format!("{} is set (line {})", entry.name, entry.line)];
     Finding { grounds, ..Finding::new(FindingId::SettingHasNoEffect, summary, vec![entry.line]) }
 }
 
@@ -107,7 +107,7 @@ pub fn removal(understood: &Understanding, entry: &Entry, summary: &str) -> Fix 
     let mut fix = fix(
         &only_it,
         summary,
-        "None: it does nothing now.",
+        "None, because the setting has no effect.",
         &[],
         vec![(Knob::Consumer(entry.key), None)],
     );
@@ -154,7 +154,7 @@ pub fn lacking_keys(understood: &Understanding) -> Vec<Finding> {
 pub fn too_busy_to_rejoin(records: u64, length: Millis, timeout: Millis) -> String {
     let [length, timeout] = [length, timeout].map(spoken);
     format!(
-        "A busy consumer finishes {} before it rejoins, which takes up to {length}. A rebalance waits only {timeout}, and then drops it.",
+        "A busy consumer finishes {} before it rejoins, which takes up to {length}. A rebalance waits only {timeout}, and then removes the consumer from the group.",
         counted(records, "record")
     )
 }
@@ -176,13 +176,13 @@ pub fn slow_heartbeat(understood: &Understanding) -> Option<Finding> {
     let keys = [Key::HeartbeatInterval, Key::SessionTimeout];
     let (beat, session) = understood.number(keys[0]).zip(understood.number(keys[1]))?;
     let summary = format!(
-        "With a heartbeat every {} and a session of {}, the session ends before the next heartbeat.",
+        "With a heartbeat every {} and a session timeout of {}, the session ends before the next heartbeat.",
         spoken(beat),
         spoken(session)
     );
     let is_refused = understood.stack().refuses_slow_heartbeat && beat > session;
     let (id, summary) = match is_refused {
-        true => (FindingId::SettingsRefused, "The consumer never gets into its group: franz-go refuses a heartbeat interval above its session.".into()),
+        true => (FindingId::SettingsRefused, "The consumer cannot join its group: franz-go refuses a heartbeat interval above its session timeout.".into()),
         false => (FindingId::SessionExpired, summary),
     };
     let fix = Some(remedies::quicker_heartbeat(session).to_fix(understood));
@@ -199,10 +199,10 @@ pub fn long_batch(understood: &Understanding) -> Option<String> {
     let [each, batch, limit] = [work, records * work, deadline].map(spoken);
     Some(match records * work > deadline {
         true => format!(
-            "{records} records at {each} take {batch}, and the poll deadline is {limit}. If it works through them before it polls again, it loses its place in the group."
+            "{records} records at {each} each take {batch}, but the poll deadline is {limit}. If the consumer processes them all before it polls again, it drops out of the group."
         ),
         false => format!(
-            "{records} records at {each} take {batch}, which is within the poll deadline of {limit}."
+            "{records} records at {each} each take {batch}, which is within the poll deadline of {limit}."
         ),
     })
 }
@@ -250,7 +250,7 @@ pub fn other_protocols_keys(understood: &Understanding, keys: &[Key]) -> Option<
     let changes: Vec<_> = keys.iter().map(|&key| change(key, DEFAULT)).collect();
     let remedy = remedies::Remedy::new(
         changes,
-        "The brokers' values hold in their place. To keep yours, change group.protocol.",
+        "The brokers' values apply instead. To keep yours, change group.protocol.",
     );
     let mut fix = remedy.to_fix(understood);
     fix.patch.steps.clear();
@@ -278,7 +278,7 @@ pub fn shared_group(patient: &Patient, doubts: &mut Vec<String>) -> Option<Findi
     let (summary, condition) = match () {
         _ if clashes(other.stack) => (
             format!(
-                "{start}. Kafka Streams cannot share a group with a plain consumer, so whichever comes second is refused."
+                "{start}. Kafka Streams cannot share a group with a plain consumer, so whichever joins second is refused."
             ),
             None,
         ),
@@ -286,21 +286,21 @@ pub fn shared_group(patient: &Patient, doubts: &mut Vec<String>) -> Option<Findi
             format!(
                 "{start}, and the same topics. A record goes to only one of the two listeners."
             ),
-            Some("each is meant to get every record"),
+            Some("each listener is meant to get every record"),
         ),
         _ if other.reads_other_topics != Some(true) => {
-            doubts.push(format!("{start}. That is right for copies of one application. Two different ones on one topic would each get only part of its records."));
+            doubts.push(format!("{start}. That is right for copies of one application. But if two different applications read one topic this way, each gets only some of its records."));
             return None;
         }
         _ if understood.identity.client.is_some_and(assigns_own_topics_only) => (
             format!(
-                "{start}, and subscribes to different topics. KafkaJS's leader shares out only its own, so the others go unread."
+                "{start}, and subscribes to different topics. In KafkaJS, the group's leader assigns only the topics that it subscribes to, so the other topics go unread."
             ),
             None,
         ),
         _ => (
             format!(
-                "{start}, and subscribes to different topics. Whenever one comes or goes, the other rebalances too."
+                "{start}, and subscribes to different topics. Whenever one of the two joins or leaves, the other rebalances too."
             ),
             Some("they are not meant to rebalance together"),
         ),
@@ -326,7 +326,7 @@ pub fn unused_properties(understood: &Understanding) -> Option<String> {
         .find(is_boots)
         .filter(|_| understood.identity.knowledge != Knowledge::Unknown)?;
     Some(format!(
-        "Line {factory} makes a consumer factory of its own. Spring Boot's keys, as that of line {}, reach it only if the code copies them.",
+        "Line {factory} creates a custom consumer factory. Spring Boot properties, such as the one in line {}, reach it only if the code copies them.",
         entry.line
     ))
 }

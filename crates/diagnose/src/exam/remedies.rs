@@ -19,7 +19,8 @@ pub struct Remedy {
     pub step: Option<&'static str>,
 }
 
-pub const MEANT_HARM: &str = "Remove it. In force, its value would bring trouble of its own.";
+pub const MEANT_HARM: &str =
+    "Remove it. If this value took effect, it would cause a problem of its own.";
 
 impl Remedy {
     pub fn new(changes: Vec<Change>, price: impl Into<String>) -> Self {
@@ -54,7 +55,7 @@ pub fn smaller_batch(subject: &Subject, length: Millis) -> Option<Remedy> {
     let fits = (length / subject.work.max(1)).max(1);
     let step = 10_u64.pow(fits.ilog10());
     let records = fits / step * step;
-    let price = "More polls, and with them more commits if it commits after each batch.";
+    let price = "The consumer polls more often. If it commits after each batch, it also commits more often.";
     (records < subject.config().max_poll_records)
         .then(|| Remedy::new(vec![change(Key::MaxPollRecords, records)], price))
 }
@@ -102,7 +103,10 @@ pub fn shorter_session(subject: &Subject, session: Millis) -> Remedy {
     changes.extend((subject.config().heartbeat_interval > session / 3).then(|| beat_for(session)));
     Remedy::new(
         changes,
-        format!("A pause of nearly {} now puts a live consumer out of the group.", spoken(session)),
+        format!(
+            "A pause of nearly {} is enough to remove a healthy consumer from the group.",
+            spoken(session)
+        ),
     )
 }
 
@@ -111,7 +115,7 @@ fn beat_for(session: Millis) -> Change {
 }
 
 pub fn quicker_heartbeat(session: Millis) -> Remedy {
-    Remedy::new(vec![beat_for(session)], "A few more requests to the coordinator.")
+    Remedy::new(vec![beat_for(session)], "The coordinator gets a few more requests.")
 }
 
 pub fn longer_rebalance(length: Millis) -> Remedy {
@@ -140,15 +144,15 @@ pub fn cooperative() -> Remedy {
 pub fn commit_after_work(client: Client) -> Remedy {
     let mut remedy = Remedy::new(
         vec![change(Key::AutoCommit, false)],
-        "The application must commit. After a crash, what it had in hand is processed again.",
+        "The application must commit. After a crash, the records that it had not committed are processed again.",
     );
     remedy.step = Some(
-        "Add the commit to your code in the same deploy. Without it, the group never gets further.",
+        "Add the commit to your code in the same deploy. Without it, the group's offsets never advance.",
     );
     remedy.saying(match Library::of(client).has_offset_store {
         true => {
             "Set enable.auto.commit to false, and commit each record after processing it. \
-             Storing its offset then, with enable.auto.offset.store=false, is the other way."
+             Alternatively, set enable.auto.offset.store=false, and store each offset after processing."
         }
         false => "Set enable.auto.commit to false, and commit after processing.",
     })
@@ -201,7 +205,10 @@ pub fn repairs(subject: &Subject) -> Vec<Remedy> {
         .collect()]);
     lists
         .map(|changes| {
-            Remedy::new(changes, "What the refused value was meant to achieve needs another way.")
+            Remedy::new(
+                changes,
+                "You will need another way to achieve what the refused value was for.",
+            )
         })
         .collect()
 }

@@ -35,7 +35,7 @@ impl Examiner<'_> {
                         true => String::new(),
                         false if !self.understood.has_settings => String::new(),
                         false => format!(
-                            "It could not be made to happen with your setup as it was read, so the run is an example with the defaults of {}.",
+                            "This could not be reproduced with the settings that you pasted, so the simulation is an example with the defaults of {}.",
                             subject.client.title()
                         ),
                     };

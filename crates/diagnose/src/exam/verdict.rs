@@ -11,14 +11,14 @@ pub fn doubts(patient: &Patient, findings: &[Finding]) -> Vec<String> {
     let (understood, log) = (&patient.understood, &patient.log);
     let has_table = patient.description.first_line().is_some();
     if !understood.has_settings && log.is_empty() && !has_table {
-        return vec!["The text sets nothing of a consumer: it has only a producer's keys, the brokers' or their address. If there is a consumer with nothing but defaults, say which client it is.".into()];
+        return vec!["The text has no consumer settings, only producer settings, broker settings or a broker address. If your consumer uses nothing but defaults, say which client it is.".into()];
     }
     if log.is_about_others() && !understood.has_settings {
-        return vec!["These lines are about Connect's workers, or about a consumer outside any group. Paste those of a consumer in a group.".into()];
+        return vec!["These lines are about Connect's workers, or about a consumer outside any group. Paste the log of a consumer that is in a group.".into()];
     }
     let mut doubts = Vec::from_iter(stack_doubt(understood));
     doubts.extend(understood.further_settings.map(|line| {
-        format!("Line {line} shows that the consumer gets settings from elsewhere too, such as a file. Paste those too.")
+        format!("Line {line} shows that the consumer also gets settings from elsewhere, such as a file. Paste those too.")
     }));
     doubts.extend(understood.outside_group.as_ref().map(|outside| outside.sign.clone()));
     doubts.extend(objections::open_objection(understood));
@@ -29,9 +29,9 @@ pub fn doubts(patient: &Patient, findings: &[Finding]) -> Vec<String> {
     doubts.extend(match worst {
         _ if is_explained => None,
         _ if !patient.causes.is_empty() => {
-            Some("The log fits what is listed, the likeliest first, and proves none of it.".into())
+            Some("The log points to the causes below, the likeliest first, but it does not prove any of them.".into())
         }
-        Some(Level::Trouble) => Some("The log shows trouble, and no cause that we know.".into()),
+        Some(Level::Trouble) => Some("The log shows a problem, but no cause that groupsim recognises.".into()),
         Some(Level::Notice) => {
             Some("The log has lines that are harmless only if they are rare.".into())
         }
@@ -45,10 +45,10 @@ pub fn doubts(patient: &Patient, findings: &[Finding]) -> Vec<String> {
         doubts.push(format!("Line {line} says that the group had no committed offset. If auto.offset.reset is latest, what was written before then is skipped."));
     }
     if !log.is_empty() && log.unrecognised().count > 0 && !is_explained {
-        doubts.push(format!("We could not read {} of the lines.", log.unrecognised().count));
+        doubts.push(format!("{} of the lines could not be recognised.", log.unrecognised().count));
     }
     if !understood.has_settings && findings.is_empty() && doubts.is_empty() {
-        doubts.push("What was pasted shows no fault, and says nothing of the consumer's settings. Paste those too.".into());
+        doubts.push("The text shows no problem, but it does not include the consumer's settings. Paste those too.".into());
     }
     doubts.extend(patient.overflow.map(|line| {
         format!("The text has too many settings: those from line {line} on were not read.")
@@ -61,7 +61,7 @@ fn stack_doubt(understood: &Understanding) -> Option<String> {
     match identity.knowledge {
         Knowledge::Simulated => None,
         Knowledge::Read => Some(format!(
-            "{} is not simulated, so nothing is said that depends on how it polls. {}",
+            "{} is not simulated, so problems that depend on how it polls are not checked. {}",
             stack.title, stack.remark
         )),
         Knowledge::Unknown if stack == Stack::other() && !understood.has_settings => None,
@@ -72,7 +72,7 @@ fn stack_doubt(understood: &Understanding) -> Option<String> {
                 format!("a version as old as {}", identity.title())
             };
             Some(format!(
-                "We do not know {what}, so we go only by what a log proves about the group."
+                "groupsim cannot check the settings of {what}. It reports only what a log shows about the group."
             ))
         }
     }
@@ -81,17 +81,14 @@ fn stack_doubt(understood: &Understanding) -> Option<String> {
 /// Where the edge is, while the time for a record is open.
 pub fn safe_below(understood: &Understanding, edges: &[Edge]) -> Option<String> {
     let limit = edges.iter().filter(|edge| edge.id != "pause").map(|edge| edge.limit).min();
-    let each = if understood.knows(crate::Topic::Batch) {
-        "a record takes"
-    } else {
-        "what it takes at a time is done in"
-    };
+    let each =
+        if understood.knows(crate::Topic::Batch) { "a record takes" } else { "each batch takes" };
     let client = match understood.identity.client {
         Some(_) => String::new(),
         None => format!(", and the client is {}", understood.identity.simulated.title()),
     };
     let limit = limit.filter(|_| understood.work.is_none())?;
-    Some(format!("Safe from slow work if {each} under {}{client}.", spoken(limit)))
+    Some(format!("Processing is fast enough if {each} less than {}{client}.", spoken(limit)))
 }
 
 /// What was checked, and what was not.
@@ -101,11 +98,11 @@ pub fn scope(patient: &Patient) -> (Vec<&'static str>, Vec<&'static str>) {
     let is_simulated = is_read && understood.is_simulated();
     let all = [
         (is_read, "whether the settings are accepted and reach the consumer"),
-        (is_simulated && understood.work.is_some(), "slow records against its deadlines"),
-        (is_simulated, "a short pause against its session"),
-        (understood.is_sized(), "consumers against partitions"),
-        (!patient.log.is_empty(), "its log"),
-        (patient.description.first_line().is_some(), "its lag"),
+        (is_simulated && understood.work.is_some(), "whether slow records exceed a timeout"),
+        (is_simulated, "whether a short pause ends the session"),
+        (understood.is_sized(), "whether every consumer gets a partition"),
+        (!patient.log.is_empty(), "the log"),
+        (patient.description.first_line().is_some(), "the lag"),
         (false, "the handler's code"),
         (false, "the brokers' health, the network and the logins"),
     ];
@@ -127,13 +124,13 @@ pub fn notes(patient: &Patient) -> Vec<String> {
         understood.blocks.iter().find(|(index, _)| Some(*index) == understood.block)
     {
         notes.push(format!(
-            "This group has {} dumps that differ. This is about the one at line {line}.",
+            "The log has {} different ConsumerConfig dumps for this group. This report uses the one at line {line}.",
             understood.blocks.len()
         ));
     }
     notes.extend(patient.profile.map(|line| {
         format!(
-            "The text does not tell which profile is active. This is about the one of line {line}."
+            "The text does not say which Spring profile is active. This report uses the one at line {line}."
         )
     }));
     if patient.left_out > 0 {
@@ -148,7 +145,7 @@ pub fn notes(patient: &Patient) -> Vec<String> {
     let own_key = understood.in_effect.iter().find(|entry| entry.is_custom);
     if let Some(entry) = own_key.filter(|_| understood.stack().is_spring()) {
         notes.push(format!(
-            "Spring does not read the key of line {}. The application is taken to hand it to the consumer.",
+            "Spring does not read the key in line {}. This report assumes that the application passes it to the consumer.",
             entry.line
         ));
     }
@@ -160,12 +157,12 @@ pub fn notes(patient: &Patient) -> Vec<String> {
     }
     if understood.identity.library().heartbeats_on_event_loop {
         notes.push(
-            "The work is taken to be awaited. Work that blocks the event loop is a pause.".into(),
+            "The simulation assumes that the handler awaits its work. Work that blocks the event loop stops the heartbeats, like a pause of the process.".into(),
         );
     }
     let has_thread = understood.identity.simulated.profile().has_heartbeat_thread;
     if !has_thread && understood.unsimulated_hold.is_none() {
-        notes.push("Slow work is tried at its worst, with every broker's fetch loop busy. An idle loop keeps the session alive.".into());
+        notes.push("Slow records are simulated in the worst case, where the fetch loop of every broker is busy. If one loop is idle, it keeps sending heartbeats.".into());
     }
     notes
 }

@@ -120,17 +120,17 @@ impl Ranking<'_> {
         let takeovers = &self.log.timeline.takeovers;
         if takeovers.size >= MANY_TAKEOVERS {
             let summary = format!(
-                "One group.instance.id changed hands {} times in quick succession. Two processes are taking it from each other, or one keeps restarting.",
+                "One group.instance.id moved from one process to another {} times in quick succession. Two processes are taking it from each other, or one keeps restarting.",
                 takeovers.size
             );
             self.suspect(Id::SharedInstanceId, Likely, summary).during(takeovers);
         }
         if self.has(&[InstanceIdHeld]) {
-            let summary = "A newcomer's group.instance.id is held by a member that died without leaving. It gets in only when that session has ended.";
+            let summary = "A new consumer's group.instance.id is still held by a member that died without leaving. The new one can join only when that member's session has ended.";
             let certainty = if self.has(&[MemberExpired]) { Likely } else { Possible };
             self.suspect(Id::GhostMember, certainty, summary)
                 .citing(&[InstanceIdHeld, MemberExpired]);
-            let summary = "A newcomer was refused because its group.instance.id is in use, as it is when two running processes share one.";
+            let summary = "A new consumer was refused because its group.instance.id is in use. This happens when two running processes share one.";
             self.suspect(Id::SharedInstanceId, Likely, summary).citing(&[InstanceIdHeld]);
         }
     }
@@ -147,7 +147,8 @@ impl Ranking<'_> {
                 .citing(COMPLAINTS);
         }
         if self.has(&[DroppedForLateness]) {
-            let summary = "A rebalance ran out of time, and went on without a member that had not done its part.";
+            let summary =
+                "A rebalance ran out of time, and went on without a member that had not rejoined.";
             self.suspect(Id::RebalanceTimeoutEvicts, Proven, summary)
                 .citing(&[DroppedForLateness, SlowHandler])
                 .citing(COMPLAINTS);
@@ -171,7 +172,7 @@ impl Ranking<'_> {
             certainty = Likely;
         } else if wait.size >= SECOND && !has_victim {
             let summary = format!(
-                "A rebalance stood still for {}, until a silent member's session ended. That is what follows when a process is killed and its replacement joins.",
+                "A rebalance stood still for {}, until a silent member's session ended. This happens when a process is killed and its replacement joins.",
                 spoken(wait.size)
             );
             self.suspect(Id::GhostMember, Proven, summary).during(wait);
@@ -206,7 +207,7 @@ impl Ranking<'_> {
             && is_plain
             && self.client.is_none_or(commits_before_work)
         {
-            let summary = "By default, librdkafka and aiokafka commit a record once they have handed it over. If the silent member was one of them and died, the record in hand is lost, and no line says so.";
+            let summary = "By default, librdkafka and aiokafka can commit a record before it is processed. If the silent member used one of them and crashed, the record that it was processing may be lost. No log line would show that.";
             self.suspect(Id::RecordsLost, Possible, summary)
                 .citing(EXPIRIES)
                 .shown_by(Mishap::Crash);
@@ -247,7 +248,7 @@ impl Ranking<'_> {
         for (place, &id) in order.enumerate() {
             let (why, hints): (&str, &[Sign]) = match id {
                 Id::BatchOutlastsDeadline => (
-                    "It leaves the group when the work between two polls outlasts max.poll.interval.ms.",
+                    "A consumer leaves the group when the work between two polls takes longer than max.poll.interval.ms.",
                     &[StockAdvice, Left],
                 ),
                 Id::WorkEndsSession => (
@@ -259,16 +260,16 @@ impl Ranking<'_> {
                     &[SlowHandler, ToldToRejoin],
                 ),
                 Id::CommitFromOutside => (
-                    "A consumer that uses assign() never was one, and its commits are refused while others subscribe under its group id.",
+                    "A consumer that uses assign() never joins the group. Its commits are refused while other consumers subscribe with the same group id.",
                     &[PickedByHand, StockAdvice],
                 ),
                 _ => (
-                    "A pause or a break in the network that outlasts the session has that effect.",
+                    "This happens after a pause or a network fault that lasts longer than the session timeout.",
                     &[Unreachable, ReadTimedOut, StockAdvice],
                 ),
             };
             let certainty = if place == 0 { Likely } else { Possible };
-            let summary = format!("A consumer found that it is not a member. {why}");
+            let summary = format!("A consumer found that it is not a member of its group. {why}");
             let suspect = self.suspect(id, certainty, summary).citing(COMPLAINTS).citing(hints);
             if id == silent {
                 suspect.shown_by(if is_cut { Mishap::Network } else { Mishap::Pause });
@@ -301,7 +302,7 @@ impl Ranking<'_> {
             let fits_session = at_client.size <= self.session.saturating_add(5 * SECOND);
             if fits_session {
                 let summary = format!(
-                    "A consumer waited {wait} to join. That fits within a session, so the group may have waited for a process that was killed."
+                    "A consumer waited {wait} to join. That is within the session timeout, so the group may have waited for a process that was killed."
                 );
                 self.suspect(Id::GhostMember, Likely, summary).during(at_client);
             }
@@ -317,7 +318,7 @@ impl Ranking<'_> {
 
     fn weigh_churn(&mut self) {
         let (restarts, storm) = (&self.log.timeline.restarts, &self.log.timeline.storm);
-        let elsewhere = "A member whose poll is overdue also leaves and comes back, and only its own log may say so.";
+        let elsewhere = "A member that misses its poll deadline also leaves and comes back. Only that member's own log would show it.";
         if restarts.size >= MANY_RESTARTS && !self.has(&[PollOverdue]) {
             let summary = format!(
                 "{} times in a row, a member left and a new one joined. Each departure and each arrival is a rebalance.",
@@ -362,7 +363,7 @@ impl Ranking<'_> {
             && self.count(&[CoordinatorFound]) > 1
             && !self.has(MEMBERSHIP);
         if never_holds && self.causes.is_empty() {
-            let summary = "A consumer finds its coordinator and loses it again and again, and no line shows it in the group. That broker is not working, or the address that it advertises is of no use from the consumer's host.";
+            let summary = "A consumer finds its coordinator and loses it again and again, and no line shows it in the group. That broker is not working, or the address that it advertises cannot be reached from the consumer's host.";
             self.suspect(Id::BrokersUnreachable, Likely, summary)
                 .citing(&[CoordinatorFound, CoordinatorLost]);
         }

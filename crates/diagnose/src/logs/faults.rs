@@ -33,7 +33,7 @@ impl Ranking<'_> {
 
     pub(super) fn weigh_brokers(&mut self) {
         if self.has(&[HandshakeFailed]) {
-            let summary = "TLS with a broker failed. The client does not trust its certificate, the name in it is not that of the address, or that port does not speak TLS.";
+            let summary = "TLS with a broker failed. Either the client does not trust the certificate, or the certificate is for another host name, or that port does not use TLS.";
             self.suspect(Id::BrokersUnreachable, Proven, summary).citing(&[HandshakeFailed]);
         }
         if self.has(&[OffsetsTopicRefused]) && self.is_outlived(OffsetsTopicRefused) {
@@ -41,7 +41,7 @@ impl Ranking<'_> {
             self.suspect(Id::OffsetsTopicUnavailable, Possible, summary)
                 .citing(&[OffsetsTopicRefused]);
         } else if self.has(&[OffsetsTopicRefused]) {
-            let summary = "The brokers cannot create __consumer_offsets: it is to have more replicas than there are brokers. Without it, no group has a coordinator.";
+            let summary = "The brokers cannot create __consumer_offsets, because its replication factor is higher than the number of brokers. Without it, no group has a coordinator.";
             let brokers = self.number(OffsetsTopicRefused);
             self.suspect(Id::OffsetsTopicUnavailable, Proven, summary)
                 .citing(&[OffsetsTopicRefused, NoCoordinator])
@@ -55,7 +55,7 @@ impl Ranking<'_> {
                 NoCoordinator,
             ]);
         } else if self.has(&[TopicRefused]) && self.has(&[NoCoordinator, CoordinatorLost]) {
-            let summary = "The brokers are too few to create a topic, and a consumer has no coordinator. That topic may be __consumer_offsets.";
+            let summary = "There are too few brokers to create a topic, and a consumer has no coordinator. That topic may be __consumer_offsets.";
             self.suspect(Id::OffsetsTopicUnavailable, Likely, summary)
                 .citing(&[TopicRefused, NoCoordinator, CoordinatorLost])
                 .shown_by(Mishap::TooFewBrokers);
@@ -67,7 +67,7 @@ impl Ranking<'_> {
             && !self.has(MEMBERSHIP)
             && !self.has(&[CoordinatorLost, CoordinatorFound, Stabilized, NewEpoch])
         {
-            let summary = "The brokers answer that the group has no coordinator, and no line shows one being found. That lasts if __consumer_offsets cannot be created, or has lost its replicas.";
+            let summary = "The brokers answer that the group has no coordinator, and no line shows one being found. This persists if __consumer_offsets cannot be created, or has lost its replicas.";
             self.suspect(Id::OffsetsTopicUnavailable, Likely, summary).citing(&[NoCoordinator]);
         }
         if self.has(&[AccessDenied]) {
@@ -83,7 +83,7 @@ impl Ranking<'_> {
 
     pub(super) fn weigh_sharing(&mut self) {
         if self.has(&[ForeignTopics]) {
-            let summary = "Members of this group subscribe to different topics. KafkaJS's leader shares out only its own topics, so the others go unread, and a member drops what it did not ask for.";
+            let summary = "Members of this group subscribe to different topics. In KafkaJS, the group's leader assigns only the topics that it subscribes to, so the other topics go unread. A member ignores topics that it did not ask for.";
             self.suspect(Id::SharedGroupId, Proven, summary)
                 .citing(&[ForeignTopics, AssignedNothing]);
         }
@@ -97,7 +97,7 @@ impl Ranking<'_> {
             );
             self.suspect(Id::SharedGroupId, Likely, summary).citing(&[NoCommonAssignor]);
         } else {
-            let summary = "The coordinator refused a consumer that has no protocol in common with the group's members: their assignors differ, or they are another library or another kind of application.";
+            let summary = "The coordinator refused a consumer that has no protocol in common with the group's members. Either their assignors differ, or the members use another library or are another kind of application.";
             self.suspect(Id::AssignorMismatch, Proven, summary).citing(&[NoCommonAssignor]);
         }
     }
@@ -171,7 +171,7 @@ impl Ranking<'_> {
             true => (
                 Likely,
                 format!(
-                    "A read timed out {} after the consumer turned to its coordinator.",
+                    "A read timed out {} after the consumer contacted its coordinator.",
                     spoken(wait.size)
                 ),
             ),
@@ -201,7 +201,7 @@ impl Ranking<'_> {
             // Only a broker that the cluster has named has a number.
             let summary = match self.number(Unreachable) {
                 Some(_) => {
-                    "The consumer reached the cluster, and then failed to reach a broker at the address that it advertises. That broker is down, or its advertised.listeners is of no use from the consumer's host."
+                    "The consumer reached the cluster, and then failed to reach a broker at the address that it advertises. That broker is down, or its advertised.listeners cannot be reached from the consumer's host."
                 }
                 None => {
                     "Requests or connections to brokers failed, and no line shows the consumer in its group."

@@ -133,19 +133,19 @@ fn settle(id: Id) -> &'static str {
             "These lines cannot prove it. Look for \"poll timeout has expired\" or \"MAXPOLL\" in each member's log, or compare max.poll.interval.ms with the time that one poll's records take."
         }
         Id::WorkEndsSession => {
-            "These lines cannot prove it: a pause of the process reads the same. Log how long each handler takes, and compare the longest with sessionTimeout."
+            "These lines cannot prove it: a pause of the process looks the same. Log how long each handler takes, and compare the longest with sessionTimeout."
         }
         Id::SessionExpired => {
             "These lines cannot prove it. If it is so, the coordinator's log has \"has failed, removing it from the group\" or \"session expired\" for this member. Then look for a pause, a kill or a network fault in the session before that line."
         }
         Id::RebalanceTimeoutEvicts => {
-            "These lines cannot prove it. If it is so, the coordinator's log has \"removed dynamic members who haven't joined\". Compare the rebalance timeout with the time that the records in hand take."
+            "These lines cannot prove it. If it is so, the coordinator's log has \"removed dynamic members who haven't joined\". Compare the rebalance timeout with the time that the consumer needs to finish its current records."
         }
         Id::JoinBlocked => {
-            "These lines cannot prove it. Find the member that logs its joining last, and see what its application was doing. max.poll.interval.ms, or the rebalance timeout, is how long the others will wait."
+            "These lines cannot prove it. Find the member that was last to log its join, and see what its application was doing. max.poll.interval.ms, or the rebalance timeout, is how long the others will wait."
         }
         Id::GhostMember => {
-            "These lines cannot prove it. If it is so, the coordinator's log has \"has failed, removing it from the group\" or \"session expired\" just as the wait ends, and the old process logged no leaving."
+            "These lines cannot prove it. If it is so, the coordinator's log has \"has failed, removing it from the group\" or \"session expired\" just as the wait ends, and the old process did not log that it left."
         }
         Id::SharedInstanceId => {
             "These lines cannot prove it. Compare group.instance.id across the running processes. If it is a dead process that holds the id, the trouble ends with its session."
@@ -166,22 +166,22 @@ fn settle(id: Id) -> &'static str {
             "These lines cannot prove it. If it is so, another broker logs \"Elected as the group coordinator\" or loads __consumer_offsets at that time, and the consumer then discovers that broker."
         }
         Id::OffsetsTopicUnavailable => {
-            "These lines cannot prove it: a new cluster answers so for a moment too. kafka-topics --describe --topic __consumer_offsets shows whether the topic exists, and whether each partition has a leader."
+            "These lines cannot prove it: a new cluster briefly gives the same answer. kafka-topics --describe --topic __consumer_offsets shows whether the topic exists, and whether each partition has a leader."
         }
         Id::SharedGroupId => {
             "These lines cannot prove it. kafka-consumer-groups --describe --members --verbose shows who is in the group, and what each reads."
         }
         Id::BacklogSkipped => {
-            "These lines cannot tell whether those records were wanted. If the group is meant to read only what comes after it starts, this is no fault."
+            "These lines cannot tell whether those records were wanted. If the group is meant to read only what comes after it starts, nothing is wrong."
         }
         Id::JoinCutShort => {
-            "These lines cannot prove it: a broker that does not answer reads the same. If it is so, the coordinator logs \"Preparing to rebalance\" before the timeout, and \"Stabilized\" only after it."
+            "These lines cannot prove it: a broker that does not answer looks the same. If it is so, the coordinator logs \"Preparing to rebalance\" before the timeout, and \"Stabilized\" only after it."
         }
         Id::BrokersUnreachable => {
             "These lines cannot tell why. Try the address in them from the consumer's host, and compare it with the brokers' advertised.listeners and their security protocol."
         }
         Id::TopicMissing => {
-            "These lines cannot prove that it lasts: a topic that is being created reads the same. kafka-topics --list, against the consumer's brokers, shows whether it is there."
+            "These lines cannot prove that it lasts: a topic that is being created looks the same. kafka-topics --list, against the consumer's brokers, shows whether it is there."
         }
         Id::SettingsRefused
         | Id::AssignorMismatch

@@ -105,31 +105,30 @@ impl Sign {
             }
             Self::OutsideAnyGroup => (
                 Routine,
-                "This consumer is in no group, as the one with which Kafka Streams restores its state. Its lines are no evidence about one.",
+                "This consumer is in no group, like the one that Kafka Streams uses to restore its state. Its lines say nothing about your group.",
             ),
             Self::WorkersGroup => (
                 Notice,
                 "This is about the group that Connect's workers form among themselves, not about a consumer's. No consumer's setting changes it.",
             ),
-            Self::OffsetsTopicRefused => (
-                Trouble,
-                "The topic in which groups are kept cannot be created with so few brokers.",
-            ),
+            Self::OffsetsTopicRefused => {
+                (Trouble, "The topic __consumer_offsets cannot be created with so few brokers.")
+            }
             Self::TopicRefused => (
                 Notice,
                 "A topic cannot be created with so few brokers. The line does not say which.",
             ),
             Self::OffsetsIsrShrank => (
                 Notice,
-                "A partition of the topic in which groups are kept has lost an in-sync replica. With too few, its groups can neither commit nor rebalance.",
+                "A partition of __consumer_offsets has lost an in-sync replica. If too few are left, the groups that it stores can neither commit nor rebalance.",
             ),
             Self::OffsetsNotStored => (
                 Trouble,
-                "The topic in which groups are kept cannot be written to. The fault is the brokers'.",
+                "The topic __consumer_offsets cannot be written to. The problem is in the brokers.",
             ),
             Self::NoCoordinator => (
                 Notice,
-                "The brokers have no coordinator for this group at the moment. That passes on a new cluster and in a failover.",
+                "The brokers have no coordinator for this group at the moment. On a new cluster or during a failover, this is temporary.",
             ),
             Self::ReadTimedOut => (
                 Notice,
@@ -191,11 +190,11 @@ impl Sign {
             ),
             Self::Unreachable => (
                 Notice,
-                "A request or a connection to a broker failed. A member keeps its place unless that keeps its heartbeats from the coordinator for a whole session.",
+                "A request or a connection to a broker failed. The consumer stays in the group unless its heartbeats fail for a whole session timeout.",
             ),
             Self::AccessDenied => (
                 Trouble,
-                "The broker refused the consumer's credentials, or its access to a group or topic. No timeout will mend that: check the login and the ACLs.",
+                "The broker refused the consumer's credentials, or its access to a group or topic. Changing a timeout will not help: check the login and the ACLs.",
             ),
             Self::SettingsRefused => (
                 Trouble,
@@ -215,7 +214,7 @@ impl Sign {
             ),
             Self::InstanceIdHeld => (
                 Trouble,
-                "A newcomer was turned away, because the coordinator still lists a member with its group.instance.id.",
+                "A new consumer was turned away, because the coordinator still lists a member with its group.instance.id.",
             ),
             Self::InstanceIdReplaced => (
                 Routine,
@@ -255,7 +254,7 @@ impl Sign {
             ),
             Self::CommitTooEarly => (
                 Notice,
-                "A commit fell into a rebalance and was not taken. If the partition moves, its next owner repeats those records.",
+                "A commit was rejected because a rebalance was under way. If the partition moves, its next owner repeats those records.",
             ),
             Self::CommitFailed => (
                 Notice,
@@ -263,7 +262,7 @@ impl Sign {
             ),
             Self::StockAdvice => (
                 Notice,
-                "Stock advice, printed with a late poll and with a refused commit alike. It proves nothing.",
+                "The client prints this standard advice after a late poll, and after any refused commit. It does not show the cause.",
             ),
             Self::PartitionsLost => (
                 Notice,
@@ -276,7 +275,7 @@ impl Sign {
             ),
             Self::MemberIdGiven => (
                 Routine,
-                "A newcomer's first request to join is answered with a member id, and it asks again. It can look like an error, but is none.",
+                "The coordinator answers a new consumer's first join request with a member id, and the consumer asks again. This can look like an error, but it is normal.",
             ),
             Self::Arrived => (Routine, "A new member joins the group."),
             Self::RebalanceForExpiry => {
@@ -291,16 +290,17 @@ impl Sign {
             }
             Self::SubscriptionChanged => (
                 Routine,
-                "The subscribed topics or their partitions have changed, so they are shared out again.",
+                "The subscribed topics or their partitions have changed, so the partitions are assigned again.",
             ),
             Self::ToldToRejoin => (
                 Routine,
                 "The consumer heard that its group is rebalancing, and has to rejoin. The reason usually lies with another member: if this comes often, see what the coordinator's \"Preparing to rebalance\" lines give as the reason.",
             ),
-            Self::Revoked => (Routine, "The consumer hands back partitions, in good order."),
-            Self::ForgotGeneration => {
-                (Routine, "The consumer forgets its place in the group, and would join afresh.")
-            }
+            Self::Revoked => (Routine, "The consumer gives up partitions in the normal way."),
+            Self::ForgotGeneration => (
+                Routine,
+                "The consumer resets its generation. If it goes on, it has to join the group again.",
+            ),
             Self::Joining => (Routine, "The consumer asks to join, and waits for the others."),
             Self::DroppedForLateness => (
                 Trouble,
@@ -312,7 +312,7 @@ impl Sign {
             Self::GroupEmpty => (Routine, "The group has no members left. Its offsets are kept."),
             Self::Joined => (Routine, "The consumer is a member of a new generation."),
             Self::Synced => {
-                (Routine, "The leader shares out the partitions, and each member gets its part.")
+                (Routine, "The leader assigns the partitions, and each member receives its share.")
             }
             Self::NewEpoch => (
                 Routine,
@@ -320,7 +320,7 @@ impl Sign {
             ),
             Self::AssignedNothing => (
                 Notice,
-                "The consumer was given no partition. With a cooperative assignor, that is normal for a newcomer's first round.",
+                "The consumer was given no partition. With a cooperative assignor, that is normal in a new member's first rebalance.",
             ),
             Self::Assigned => (Routine, "The consumer takes up its partitions."),
             Self::NoCommittedOffset => (

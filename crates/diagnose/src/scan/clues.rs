@@ -20,12 +20,15 @@ const fn clue(weight: u32, clients: &'static [Client], reason: &'static str) -> 
 
 const SPELLING: &str = "The keys are spelt as this client spells them.";
 const NAMED: &str = "The text names this client, or one of its classes.";
-const OWN_KEY: &str = "A key or a value is one that this client has.";
+const OWN_KEY: &str = "The text uses a key or a value that is typical of this client.";
 
 pub const DUMP: Clue = clue(30, &[Java], "Java's client logs its settings in this form.");
 
-pub const MAP: Clue =
-    clue(4, &[Librdkafka], "Quoted, dotted keys in a map are how librdkafka is set up.");
+pub const MAP: Clue = clue(
+    4,
+    &[Librdkafka],
+    "The settings are a map with quoted, dotted keys, as librdkafka takes them.",
+);
 pub const PUT: Clue = clue(5, &[Java], "The keys are put into Java's properties.");
 const RDKAFKA_VALUE: Clue = clue(3, &[Librdkafka], OWN_KEY);
 /// Java's own values are class names, which count among the words.
@@ -120,7 +123,7 @@ impl Clues {
     /// `logged` is the client whose log lines stand in the same text.
     pub fn verdict(&self, logged: Option<Client>) -> Verdict {
         let logged =
-            logged.map(|client| clue(25, only(client), "The log's lines are this client's."));
+            logged.map(|client| clue(25, only(client), "The log lines come from this client."));
         let of = |client: Client| {
             self.found.keys().chain(&logged).filter(move |clue| clue.clients.contains(&client))
         };
@@ -137,7 +140,7 @@ impl Clues {
             is_named: telling.is_some() && of(clients[0]).any(|clue| !is_shape(clue)),
             clients,
             reason: telling
-                .map_or("The text does not tell which client it is for.", |clue| clue.reason),
+                .map_or("The text does not show which client it is for.", |clue| clue.reason),
             line: telling.and_then(|clue| self.found.get(clue).copied()),
         }
     }

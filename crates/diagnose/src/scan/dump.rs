@@ -56,7 +56,11 @@ impl Scanner {
                 }
                 _ if before.ends_with("Kafka") => Dump::Broker,
                 _ => {
-                    self.found.ignore("another client's dump", number, "It is not a consumer's.");
+                    self.found.ignore(
+                        "the logged settings of another client",
+                        number,
+                        "It is not from a consumer.",
+                    );
                     Dump::Other
                 }
             });

@@ -93,7 +93,7 @@ impl Found {
             self.strangers.map(|(_, line)| Ignored {
                 name: "other names".into(),
                 line,
-                why: "They are not Kafka's, and could be part of a secret, so they are not shown."
+                why: "They are not Kafka settings and could be part of a secret, so they are not shown."
                     .into(),
             }),
         )

@@ -236,7 +236,7 @@ fn in_spring(name: &Name, key: Key, levels: &str) -> Place {
         _ if name.is_misspelt => MISSPELT,
         Style::Dotted | Style::Upper if name.row == key.name() => Place::InEffect { rank },
         _ => Place::NoEffect(
-            "at this level Spring passes names on as they are, and Kafka knows only its own",
+            "at this level Spring passes the key to Kafka unchanged, and Kafka does not know this spelling",
         ),
     };
     let has_own_name = matches!(

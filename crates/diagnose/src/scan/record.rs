@@ -46,7 +46,7 @@ impl Scanner {
                 let why = if context.is_commented {
                     "It is commented out."
                 } else {
-                    "It is not the consumer's."
+                    "It is not a setting of this consumer."
                 };
                 self.found.is_kafka |= !context.is_commented && name.meaning == Meaning::Servers;
                 self.found.ignore(shown, line, why);
@@ -86,7 +86,7 @@ impl Scanner {
                     self.note(line, owner(&name, pair), Fact::Hint(Hint::Stack(streams)), None);
                 }
                 let is_ours = is_streams || name.row != "application.id";
-                (is_ours.then_some(Fact::Group(claim)), "It only tells one group from another.")
+                (is_ours.then_some(Fact::Group(claim)), "It is used only to tell groups apart.")
             }
             Meaning::Servers | Meaning::Neighbour => (Some(Fact::Neighbour), NO_EFFECT),
             Meaning::JavaKey => (Some(Fact::JavaKey(name.row)), NO_EFFECT),
@@ -303,15 +303,17 @@ impl Scanner {
 
 fn use_of(extra: Extra) -> &'static str {
     match extra {
-        Extra::Concurrency => "It is not Kafka's. It says how many threads or tasks there are.",
+        Extra::Concurrency => {
+            "It is not a Kafka setting. It is used only to count the threads or tasks."
+        }
         Extra::OffsetStore => {
-            "It is not simulated as such. If false, the application is taken to commit after its work."
+            "If it is false, the simulation assumes that the application commits after processing."
         }
         Extra::AnswerTimeout => {
-            "It is simulated only for Sarama's joins. A fix changes it if the client then demands that."
+            "It is simulated only for Sarama's joins. A fix changes it only if the client requires that."
         }
         Extra::IdleTimeout | Extra::KafkaVersion => {
-            "It is not simulated. A fix changes it if the client then demands that."
+            "It is not simulated. A fix changes it only if the client requires that."
         }
         Extra::ChannelBuffer | Extra::OffsetsReplicas => "It is not simulated.",
     }

@@ -92,7 +92,7 @@ pub struct Stack {
     pub(crate) has_own_protocol: bool,
     /// It never picks partitions with `assign()`.
     pub(crate) always_subscribes: bool,
-    /// It has no simulated client, and refuses a heartbeat interval above its session.
+    /// It has no simulated client, and refuses a heartbeat interval above its session timeout.
     pub(crate) refuses_slow_heartbeat: bool,
 }
 

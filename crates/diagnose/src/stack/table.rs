@@ -129,7 +129,7 @@ pub static STACKS: &[Stack] = &[
     stranger("keda", "KEDA", &["lagThreshold"]),
     Stack {
         knowledge: Read,
-        remark: "It polls again between records once half of max.poll.interval.ms has passed, so only a single slow record or a slow restore puts it out of the group.",
+        remark: "It polls again between records once half of max.poll.interval.ms has passed, so only a single slow record or a slow restore removes it from the group.",
         source: "Kafka: streams/StreamsConfig.java, StreamThread.java",
         signs: &["StreamsConfig", "KafkaStreams", "StreamThread", "stream-thread", "-restore-consumer", "kafka.streams.", "kafka-streams.", "KAFKA_STREAMS_", "num.stream.threads", "StreamsPartitionAssignor", "processing.guarantee", "default.key.serde", "APPLICATION_ID_CONFIG"],
         defaults: &[(MaxPollRecords, "1000"), (OffsetReset, "earliest"), (AutoCommit, "false")],
@@ -167,7 +167,7 @@ pub static STACKS: &[Stack] = &[
     },
     Stack {
         knowledge: Read,
-        remark: "It is librdkafka behind KafkaJS's interface: a thread sends its heartbeats whatever the handler does, and rebalanceTimeout is its poll deadline.",
+        remark: "It offers the KafkaJS API on top of librdkafka. A thread sends its heartbeats whatever the handler does, and rebalanceTimeout is its poll deadline.",
         source: "@confluentinc/kafka-javascript: lib/kafkajs/_consumer.js",
         signs: &["@confluentinc/kafka-javascript", "kafkaJS:", ").KafkaJS"],
         defaults: &[(SessionTimeout, "30000"), (Strategy, "roundrobin")],
@@ -292,5 +292,5 @@ pub static STACKS: &[Stack] = &[
         refuses_unknown_keys: true,
         ..plain("aiokafka", "aiokafka", Aiokafka)
     },
-    stranger("other", "this stack", &[]),
+    stranger("other", "this client or framework", &[]),
 ];

@@ -87,7 +87,7 @@ impl Identity {
             simulated,
             reason: match hinted {
                 _ if is_chosen => "You chose it.",
-                Some(_) => "The text names it, or has its keys.",
+                Some(_) => "The text names it, or uses its keys.",
                 None => verdict.reason,
             },
             line: hinted.map(|(_, line)| line).or(verdict.line).filter(|_| !is_chosen),

@@ -37,11 +37,11 @@ impl Understanding {
                 sign: format!(
                     "Line {line} picks partitions by hand. A consumer that does not subscribe joins no group."
                 ),
-                condition: "it subscribes",
+                condition: "the consumer subscribes to its topics",
             }),
             None => is_groupless.then(|| OutsideGroup {
                 sign: "No group_id is set. Without one, the consumer joins no group and commits nothing.".into(),
-                condition: "it has a group_id",
+                condition: "the consumer has a group_id",
             }),
         };
     }

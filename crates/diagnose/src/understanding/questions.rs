@@ -39,7 +39,12 @@ impl Understanding {
         self.size(consumer, answers);
         if self.identity.knowledge == Knowledge::Unknown {
             if self.stack() == Stack::other() && answers.stack.is_none() && self.has_settings {
-                self.ask(Topic::Client, "Which client is it?", "nothing is simulated", false);
+                self.ask(
+                    Topic::Client,
+                    "Which client is it?",
+                    "none, so nothing is simulated",
+                    false,
+                );
             }
             return;
         }
@@ -57,7 +62,7 @@ impl Understanding {
             }
             (Some(_), Some(line)) => {
                 let text = format!(
-                    "Which client gets these keys? Line {line} has a name of the application's own."
+                    "Which client gets these keys? The key in line {line} has a name that the application chose."
                 );
                 self.ask(Topic::Client, text, title, is_chosen);
             }
@@ -77,7 +82,7 @@ impl Understanding {
             let Subject { consumers, partitions, .. } = self.subject;
             let described = &consumer.description;
             if described.consumers().is_none() || answers.consumers.is_some() {
-                let text = "How many consumers has the group, counting each thread?";
+                let text = "How many consumers are in the group, counting each thread?";
                 self.ask(
                     Topic::Consumers,
                     text,
@@ -126,7 +131,7 @@ impl Understanding {
             let (topic, is_answered) =
                 (Topic::Value(entry.key), setting.source == Source::Corrected);
             let meanwhile = match (&setting.fallback, entry.key) {
-                (Some(fallback), _) => format!("{fallback}, which that line falls back on"),
+                (Some(fallback), _) => format!("{fallback}, the fallback in that line"),
                 (None, Key::InstanceId) => "an id of its own for each process".into(),
                 (None, _) => "its default".into(),
             };
@@ -141,7 +146,7 @@ impl Understanding {
                     self.subject = self.subject.unshared();
                     if !is_dumped {
                         let text = format!(
-                            "Has each process its own {}? Line {} has a fixed one.",
+                            "Does each process have its own {}? Line {} sets a fixed value.",
                             entry.name, entry.line
                         );
                         self.ask(topic, text, meanwhile, false);
@@ -232,7 +237,7 @@ impl Understanding {
                 asks_for_batch &= !calls && answers.heartbeats != Some(true);
                 let meanwhile = calls && !is_between_records;
                 if !(is_timed || is_plain) || answers.heartbeats.is_some() {
-                    let text = "Does the handler call heartbeat() every few seconds, also within one record?";
+                    let text = "Does the handler call heartbeat() every few seconds, even in the middle of a record?";
                     self.ask(
                         Topic::Heartbeats,
                         text,
@@ -277,15 +282,14 @@ impl Understanding {
             .filter_map(|(hint, _)| if let Hint::Batch(size) = hint { Some(*size) } else { None })
             .max();
         if (asks_for_batch && written.is_none()) || answers.batch.is_some() {
-            let text =
-                "How many records does it take at a time, before it turns to the client again?";
+            let text = "How many records does the application take from the client at a time?";
             self.ask(Topic::Batch, text, "1", answers.batch.is_some());
         }
         self.subject.bundle = answers.batch.or(written).unwrap_or(1).min(crate::MOST_IN_BATCH);
         self.subject.work *= self.subject.bundle;
         if self.subject.bundle > 1 {
             let note = format!(
-                "In the runs, one record stands for a whole batch of {}.",
+                "In the simulations, one record stands for a whole batch of {}.",
                 self.subject.bundle
             );
             self.notes.push(note);
@@ -297,8 +301,8 @@ impl Understanding {
         if self.unsimulated_hold.is_some() {
             (self.subject.work, self.subject.bundle) = (Subject::QUICK_WORK, 1);
             self.notes.push(match self.identity.library().handler {
-                Handler::Callback => "A handler that calls heartbeat() keeps its session however long it works. It is not simulated, so the runs have quick records.",
-                _ => "Only a handler that empties a channel of 256 records is simulated, so the runs have quick records.",
+                Handler::Callback => "A handler that calls heartbeat() keeps its session however long it works. Such a handler is not simulated, so the simulations use fast records.",
+                _ => "The only handler that is simulated empties a channel of 256 records before it returns. Yours differs, so the simulations use fast records.",
             }.into());
         }
     }

@@ -58,7 +58,7 @@ impl Understanding {
                 name: entry.map_or_else(|| self.spelling(key), |entry| entry.name.clone()),
                 shown: match value {
                     Some(Value::IllegalId) => {
-                        "an id with other characters than Kafka allows".into()
+                        "an id with characters that Kafka does not allow".into()
                     }
                     _ => String::new(),
                 },
@@ -145,7 +145,7 @@ impl Understanding {
 pub fn shown(key: Key, value: Option<&str>) -> String {
     match value.map(|value| (value, value.parse::<u64>())) {
         None => "not set".into(),
-        Some((OWN_ID, _)) => "each process's own".into(),
+        Some((OWN_ID, _)) => "different for each process".into(),
         Some((_, Ok(time))) if key.is_time() && time > SECOND && time % SECOND > 0 => {
             format!("{} s", decimal(time))
         }

@@ -154,7 +154,7 @@ impl Understanding {
             && (entry.key, &entry.value) == (Key::AutoCommit, &Value::Known("true".into()))
             && levels.is_some_and(|levels| !levels.ends_with(".consumer.configuration."))
         {
-            return Err("The binder turns it off, unless a binding turns it on.".into());
+            return Err("Spring Cloud Stream turns it off, unless a binding turns it on.".into());
         }
         let library = self.identity.library();
         let is_topic_refresh = entry.row == "topic.metadata.refresh.interval.ms";
@@ -167,7 +167,7 @@ impl Understanding {
         }
         if levels.is_some() && self.identity.eras().any(|era| era.lacks_names.contains(&entry.row))
         {
-            return Ok(Standing::NoEffect("Spring Boot has this name only from version 3.5 on"));
+            return Ok(Standing::NoEffect("Spring Boot reads this key only from version 3.5 on"));
         }
         let reach = stack.prefixes.iter().position(|prefix| *prefix == entry.scope);
         let has_strange_prefix = entry.spot.as_ref().is_some_and(|spot| spot.prefix.is_none());
@@ -191,7 +191,7 @@ impl Understanding {
             (_, None, Some(why)) if entry.key != Key::ClientId && !has_strange_prefix => {
                 Standing::NoEffect(why)
             }
-            (_, None, _) => return Err("It is not the consumer's.".into()),
+            (_, None, _) => return Err("It is not a setting of this consumer.".into()),
         })
     }
 
@@ -217,18 +217,20 @@ impl Understanding {
         if is_statement(rival) && is_statement(&loser) && rank(rival) == rank(&loser) {
             // They may be in two branches.
             rival.value = Value::Unknown;
-            let why =
-                format!("Line {} sets it too, and the code decides which counts.", rival.line);
+            let why = format!(
+                "Line {} sets it too, and only the code shows which value is used.",
+                rival.line
+            );
             return self.ignore(&loser, why);
         }
         let (line, is_logged) = (rival.line, rival.standing == LOGGED && loser.standing != LOGGED);
         if is_logged && matches!(loser.value, Value::Known(_)) {
             self.notes.push(format!(
-                "The consumer logged another {} in line {line} than line {} sets, so that line did not reach it.",
+                "The {} that the consumer logged in line {line} differs from the one set in line {}, so that setting did not reach the consumer.",
                 loser.key, loser.line
             ));
         }
-        self.ignore(&loser, format!("Line {line} sets it too, and prevails."));
+        self.ignore(&loser, format!("Line {line} overrides it."));
     }
 
     fn note_assignors(&mut self, entry: &Entry) {
@@ -250,7 +252,7 @@ impl Understanding {
             if entry.key.applies_to(protocol) {
                 self.in_effect.push(entry);
             } else if entry.value != Value::Unset {
-                self.ignore(&entry, "The dump lists it, but this protocol does not use it.");
+                self.ignore(&entry, "The client logs it, but this group protocol does not use it.");
             }
         }
     }

@@ -175,7 +175,7 @@ fn the_real_libraries_take_each_fix_and_have_in_force_what_we_say() {
                 quickly(&text, &given).findings.into_iter().find(|finding| finding.fix.is_some())
             {
                 let fix = finding.fix.unwrap();
-                lengthens |= fix.summary.contains("must outlast a rebalance");
+                lengthens |= fix.summary.contains("must be longer than a rebalance");
                 text =
                     fix.patch.apply(&text, 0).replace("<FILL-IN-an-id-for-each-process>", "pod-0");
                 mended.push(finding.id);

@@ -174,7 +174,7 @@ fn a_version_is_asked_for_only_where_it_decides() {
 fn an_open_question_is_never_green_and_says_where_the_edge_is() {
     let report = quickly("max.poll.records=500", "consumers=3 partitions=6");
     assert_eq!(report.verdict, Verdict::CannotTell);
-    assert_eq!(report.doubts, ["Safe from slow work if a record takes under 600 ms."]);
+    assert_eq!(report.doubts, ["Processing is fast enough if a record takes less than 600 ms."]);
     expect(&[
         ("max.poll.records=${N:900}", "work=1s", "java cannot-tell batch-outlasts-deadline?"),
         (
@@ -428,7 +428,8 @@ fn work_that_outlasts_the_logs_own_deadline_is_not_said_to_explain_nothing() {
     let report = quickly(log, "work=20s");
     let advice = report.findings[0].advice.as_deref().unwrap_or_default();
     assert!(
-        report.findings[0].fix.is_some() || advice.starts_with("One record of 20 s outlasts"),
+        report.findings[0].fix.is_some()
+            || advice.starts_with("One record takes 20 s, which is longer"),
         "{advice}"
     );
 }
