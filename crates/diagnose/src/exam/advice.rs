@@ -1,8 +1,8 @@
 //! What to do about a cause that a log shows. A number is given only where the paste, the log or an answer has it.
 
-use super::case::Examiner;
+use super::examiner::Examiner;
 use super::fixes::fix;
-use super::reasoned;
+use super::{reasoned, shared_group};
 use crate::core::vocabulary::Key;
 use crate::core::vocabulary::profile::Outage;
 use crate::core::vocabulary::time::spoken;
@@ -60,7 +60,7 @@ fn reasoned_fix(cause: &Cause, understood: &Understanding) -> Option<Fix> {
             reasoned::other_protocols_keys(understood, &cause.keys)
         }
         (Id::SharedGroupId, _) if cause.certainty != Certainty::Possible => {
-            Some(reasoned::own_group(understood))
+            Some(shared_group::own_group(understood))
         }
         (Id::JoinCutShort, _) => reasoned::patience(understood),
         (Id::BacklogSkipped, _) if cause.certainty != Certainty::Possible => {

@@ -1,9 +1,9 @@
 //! One consumer's findings, and what keeps them from being sure or whole.
 
-use super::case::Examiner;
+use super::examiner::Examiner;
 use super::lab::Lab;
 use super::patient::Patient;
-use super::{advice, lag, reasoned, verdict};
+use super::{advice, lag, shared_group, verdict};
 use crate::logs::{Cause, Certainty};
 use crate::subject::Subject;
 use crate::{Finding, FindingId, Question, Topic, Understanding, Verdict};
@@ -95,7 +95,7 @@ async fn findings(lab: &Lab, patient: &Patient, subject: &Subject) -> Assessment
         && patient.causes.iter().all(|cause| cause.id != FindingId::SettingsRefused);
     let mut assessment = examiner.settings(is_proven_to_run).await;
     let mut own = std::mem::take(&mut assessment.findings);
-    own.extend(reasoned::shared_group(patient, &mut assessment.doubts));
+    own.extend(shared_group::finding(patient, &mut assessment.doubts));
     own.extend(lag::findings(&patient.description, &mut assessment.doubts));
     own.sort_by_key(|finding| finding.id);
     own.dedup_by(|later, first| later.id == first.id && later.id == FindingId::IdleConsumers);

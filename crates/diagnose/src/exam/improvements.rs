@@ -1,7 +1,7 @@
 //! Trade-offs of a healthy setup. One is told only with a change that is no worse in any drill.
 
 use super::assessment::Assessment;
-use super::case::Examiner;
+use super::examiner::Examiner;
 use super::lab::Lab;
 use super::outcome::Outcome;
 use super::patient::Patient;

@@ -1,6 +1,7 @@
 //! Stages what a log points to: with the user's settings if it can happen with them, and else with the nearest.
 
-use super::case::{Case, Examiner, Symptom};
+use super::case::{Case, Symptom};
+use super::examiner::Examiner;
 use super::trial::session;
 use super::{cases, work};
 use crate::core::vocabulary::time::{Millis, SECOND};

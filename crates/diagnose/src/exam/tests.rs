@@ -1,6 +1,6 @@
 //! Every cause that a log can name gets a run, whatever the client.
 
-use super::case::Examiner;
+use super::examiner::Examiner;
 use super::*;
 use crate::FindingId;
 use crate::core::vocabulary::Client;

@@ -1,6 +1,7 @@
 //! A quick look for trouble, to see that a fix brings none of its own.
 
-use super::case::{Examiner, Symptom};
+use super::case::Symptom;
+use super::examiner::Examiner;
 use super::trial::session;
 use super::{cases, work};
 use crate::FindingId;
