@@ -4,6 +4,7 @@ pub mod block;
 pub mod clues;
 pub mod cursor;
 mod dump;
+mod extent;
 mod found;
 pub mod hints;
 mod item;
@@ -18,15 +19,17 @@ pub mod secrets;
 pub mod spot;
 pub mod tidy;
 pub mod values;
+mod walk;
 
 pub use found::{Found, Ignored};
 
 use dump::Dump;
+use extent::Pending;
 use hints::{Hint, Hinter};
 use item::Item;
 use levels::{Call, Levels};
 use note::{Fact, Home, Note, Owner};
-use pairs::{Context, Pending};
+use pairs::Context;
 use profiles::Profile;
 use spot::{Position, Spot};
 
