@@ -3,7 +3,7 @@
 use crate::core::vocabulary::Key;
 use crate::name::Name;
 use crate::scan::block::Entry;
-use crate::scan::hints::{CONNECTORS_FOUNDER, Habit, Hint, SARAMAS_FOUNDER};
+use crate::scan::hints::{CONNECTORS_CONSTRUCTOR, Habit, Hint, SARAMAS_CONSTRUCTOR};
 use crate::scan::names::Extra;
 use crate::scan::note::{Claim, Fact, Note, Owner};
 use crate::scan::profiles::{Profile, Profiles};
@@ -88,8 +88,8 @@ fn is_consumer(notes: &[Note]) -> bool {
         },
         Fact::Group(claim) => claim.is_kafkas || is_kafkas,
         Fact::Hint(Hint::Habit(Habit::Consumes)) | Fact::Extra(Extra::OffsetStore, _) => true,
-        Fact::Hint(Hint::Founder(SARAMAS_FOUNDER)) => !has(Habit::Produces),
-        Fact::Hint(Hint::Founder(CONNECTORS_FOUNDER)) => true,
+        Fact::Hint(Hint::Constructor(SARAMAS_CONSTRUCTOR)) => !has(Habit::Produces),
+        Fact::Hint(Hint::Constructor(CONNECTORS_CONSTRUCTOR)) => true,
         _ => false,
     })
 }
@@ -237,7 +237,7 @@ fn in_turn(notes: Vec<Note>) -> Vec<Vec<Note>> {
             Fact::Group(Claim { name: Some(name), .. }) => unit.iter().rposition(|earlier| {
                 matches!(earlier.fact, Fact::Group(Claim { name: Some(other), .. }) if other != name)
             }),
-            Fact::Hint(Hint::Founder(_)) => unit.iter().rposition(|earlier| earlier.fact == note.fact),
+            Fact::Hint(Hint::Constructor(_)) => unit.iter().rposition(|earlier| earlier.fact == note.fact),
             _ => None,
         };
         if let Some(rival) = rival {

@@ -16,13 +16,13 @@ impl Examiner<'_> {
     /// For a cause that the settings alone do not show. It has yet to get the cause's summary and lines.
     pub async fn of_cause(&self, cause: &Cause) -> Finding {
         let understood = self.understood;
-        let is_stageable = understood.is_simulated()
+        let is_reproducible = understood.is_simulated()
             || (understood.stack() == Stack::other() && !understood.has_settings);
-        let staged = match is_stageable {
-            true => self.stage(cause.id, cause.mishap, has_sound_fix(cause, understood)).await,
+        let reproduced = match is_reproducible {
+            true => self.reproduce(cause.id, cause.mishap, has_sound_fix(cause, understood)).await,
             false => None,
         };
-        let mut finding = staged.unwrap_or(Finding::new(cause.id, "", Vec::new()));
+        let mut finding = reproduced.unwrap_or(Finding::new(cause.id, "", Vec::new()));
         finding.is_sure = false;
         if let Some(fix) = finding.fix.as_mut().filter(|_| cause.id == Id::BacklogSkipped) {
             fix.patch.steps.push(reasoned::REWIND.into());
@@ -32,7 +32,7 @@ impl Examiner<'_> {
     }
 }
 
-/// Whether the staged run's remedies need nothing that the run invents.
+/// Whether the reproduced run's remedies need nothing that the run invents.
 fn has_sound_fix(cause: &Cause, understood: &Understanding) -> bool {
     let is_latest = understood
         .setting(Key::OffsetReset)
@@ -62,7 +62,7 @@ fn reasoned_fix(cause: &Cause, understood: &Understanding) -> Option<Fix> {
         (Id::SharedGroupId, _) if cause.certainty != Certainty::Possible => {
             Some(shared_group::own_group(understood))
         }
-        (Id::JoinCutShort, _) => reasoned::patience(understood),
+        (Id::JoinCutShort, _) => reasoned::longer_answer_timeout(understood),
         (Id::BacklogSkipped, _) if cause.certainty != Certainty::Possible => {
             reasoned::from_the_start(understood)
         }

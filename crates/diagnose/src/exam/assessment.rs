@@ -1,8 +1,8 @@
 //! One consumer's findings, and what keeps them from being sure or whole.
 
 use super::examiner::Examiner;
-use super::lab::Lab;
-use super::patient::Patient;
+use super::input::Input;
+use super::runner::Runner;
 use super::{advice, lag, shared_group, verdict};
 use crate::logs::{Cause, Certainty};
 use crate::subject::Subject;
@@ -33,14 +33,13 @@ impl Assessment {
     }
 
     /// Plays the findings again with all the user's consumers and partitions.
-    pub async fn work_out_costs(&mut self, lab: &Lab, patient: &Patient) {
-        if !patient.understood.is_sized()
-            || self.findings.iter().all(|finding| finding.run.is_none())
+    pub async fn work_out_costs(&mut self, runner: &Runner, input: &Input) {
+        if !input.understood.is_sized() || self.findings.iter().all(|finding| finding.run.is_none())
         {
             return;
         }
-        let whole = Subject { keeps_size: true, ..patient.understood.subject.clone() };
-        let replayed = findings(lab, patient, &whole).await.findings;
+        let whole = Subject { keeps_size: true, ..input.understood.subject.clone() };
+        let replayed = findings(runner, input, &whole).await.findings;
         for finding in &mut self.findings {
             let changes = |finding: &Finding| finding.fix.as_ref().map(|fix| fix.changes.clone());
             let is_same = |other: &&Finding| {
@@ -57,11 +56,11 @@ impl Assessment {
     }
 }
 
-pub async fn assess(lab: &Lab, patient: &Patient) -> Assessment {
-    let understood = &patient.understood;
-    lab.begin();
-    let mut assessment = findings(lab, patient, &understood.subject).await;
-    let mut decisive = weigh_alternatives(lab, patient, &mut assessment).await;
+pub async fn assess(runner: &Runner, input: &Input) -> Assessment {
+    let understood = &input.understood;
+    runner.begin();
+    let mut assessment = findings(runner, input, &understood.subject).await;
+    let mut decisive = weigh_alternatives(runner, input, &mut assessment).await;
     let has = |id| assessment.findings.iter().any(|finding| finding.id == id);
     decisive.extend(has(FindingId::WorkEndsSession).then_some(Topic::Heartbeats));
     decisive.extend(has(FindingId::RebalanceTimeoutEvicts).then_some(Topic::StopsEarly));
@@ -78,8 +77,8 @@ pub async fn assess(lab: &Lab, patient: &Patient) -> Assessment {
         .filter(matters)
         .cloned()
         .collect();
-    assessment.doubts.splice(0..0, verdict::doubts(patient, &assessment.findings));
-    if lab.has_given_up.get() {
+    assessment.doubts.splice(0..0, verdict::doubts(input, &assessment.findings));
+    if runner.has_given_up.get() {
         assessment.doubts.push(
             "Some checks were skipped, because they would have to simulate most of a day.".into(),
         );
@@ -88,18 +87,18 @@ pub async fn assess(lab: &Lab, patient: &Patient) -> Assessment {
 }
 
 /// The log's causes first, and then what the settings and the table show.
-async fn findings(lab: &Lab, patient: &Patient, subject: &Subject) -> Assessment {
-    let understood = &patient.understood;
-    let mut examiner = Examiner::new(lab, understood, subject);
-    let is_proven_to_run = patient.log.shows_membership()
-        && patient.causes.iter().all(|cause| cause.id != FindingId::SettingsRefused);
+async fn findings(runner: &Runner, input: &Input, subject: &Subject) -> Assessment {
+    let understood = &input.understood;
+    let mut examiner = Examiner::new(runner, understood, subject);
+    let is_proven_to_run = input.log.shows_membership()
+        && input.causes.iter().all(|cause| cause.id != FindingId::SettingsRefused);
     let mut assessment = examiner.settings(is_proven_to_run).await;
     let mut own = std::mem::take(&mut assessment.findings);
-    own.extend(shared_group::finding(patient, &mut assessment.doubts));
-    own.extend(lag::findings(&patient.description, &mut assessment.doubts));
+    own.extend(shared_group::finding(input, &mut assessment.doubts));
+    own.extend(lag::findings(&input.description, &mut assessment.doubts));
     own.sort_by_key(|finding| finding.id);
     own.dedup_by(|later, first| later.id == first.id && later.id == FindingId::IdleConsumers);
-    for (index, cause) in patient.causes.iter().enumerate() {
+    for (index, cause) in input.causes.iter().enumerate() {
         let shown = own.iter().position(|finding| finding.id == cause.id).map(|at| own.remove(at));
         let mut finding = match shown {
             Some(finding) => finding,
@@ -135,14 +134,14 @@ fn add_cause(finding: &mut Finding, cause: &Cause) {
 
 /// A finding is sure only if it holds for every answer. Returns the questions that decide something.
 async fn weigh_alternatives(
-    lab: &Lab,
-    patient: &Patient,
+    runner: &Runner,
+    input: &Input,
     assessment: &mut Assessment,
 ) -> Vec<Topic> {
     let mut decisive = Vec::new();
-    let is_proven_to_run = patient.log.shows_membership();
-    for alternative in &patient.alternatives {
-        let other = brief(lab, &alternative.understood, is_proven_to_run).await;
+    let is_proven_to_run = input.log.shows_membership();
+    for alternative in &input.alternatives {
+        let other = brief(runner, &alternative.understood, is_proven_to_run).await;
         let is_from_settings =
             |finding: &&mut Finding| finding.cause.is_none() && !finding.grounds.is_empty();
         // Settings that are refused hide their other faults.
@@ -176,8 +175,8 @@ async fn weigh_alternatives(
     decisive
 }
 
-async fn brief(lab: &Lab, understood: &Understanding, is_proven_to_run: bool) -> Assessment {
+async fn brief(runner: &Runner, understood: &Understanding, is_proven_to_run: bool) -> Assessment {
     let mut examiner =
-        Examiner { is_brief: true, ..Examiner::new(lab, understood, &understood.subject) };
+        Examiner { is_brief: true, ..Examiner::new(runner, understood, &understood.subject) };
     examiner.settings(is_proven_to_run).await
 }

@@ -1,8 +1,8 @@
 //! A suspected problem: the run that would show it, its symptom, and the remedies to try.
 
-use super::lab::Probe;
 use super::outcome::{Outcome, Sign};
 use super::remedies::Remedy;
+use super::runner::Probe;
 use super::trial::Trial;
 use crate::FindingId;
 use crate::core::vocabulary::time::{Millis, SECOND};

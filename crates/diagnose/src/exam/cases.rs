@@ -1,8 +1,8 @@
 //! The cases that do not depend on how slow the records are.
 
 use super::case::{Case, Symptom};
-use super::lab::Lab;
 use super::remedies::{self, Remedy};
+use super::runner::Runner;
 use super::trial::{Trial, heartbeat, session};
 use super::work;
 use crate::FindingId;
@@ -71,7 +71,7 @@ pub fn mismatch(subject: &Subject, client: Client, others: &str) -> Case {
 }
 
 /// A steady group, at the worst moment for c1 to fall silent: just before its next heartbeat.
-pub async fn before_heartbeat(lab: &Lab, subject: &Subject) -> Option<Trial> {
+pub async fn before_heartbeat(runner: &Runner, subject: &Subject) -> Option<Trial> {
     let mut trial = Trial::steady(&quick(subject).small());
     let interval = heartbeat(subject);
     // A commit renews the session too, so at the worst moment c1 is in a slow record, and makes none.
@@ -80,7 +80,7 @@ pub async fn before_heartbeat(lab: &Lab, subject: &Subject) -> Option<Trial> {
     {
         trial = trial.earlier(8 * SECOND, "stall c1");
     }
-    let last = lab.play(&trial).await?.last_heartbeat.unwrap_or(trial.from);
+    let last = runner.play(&trial).await?.last_heartbeat.unwrap_or(trial.from);
     let from = (last + interval).saturating_sub(20).max(trial.from) / 10 * 10;
     Some(trial.beginning(from))
 }
@@ -198,9 +198,9 @@ pub fn outsider(subject: &Subject) -> Case {
     }
 }
 
-pub async fn failover(lab: &Lab, subject: &Subject) -> Option<Trial> {
+pub async fn failover(runner: &Runner, subject: &Subject) -> Option<Trial> {
     let trial = Trial::steady(subject).supervised();
-    let broker = lab.play(&trial).await?.coordinator;
+    let broker = runner.play(&trial).await?.coordinator;
     Some(trial.failed_over(broker))
 }
 

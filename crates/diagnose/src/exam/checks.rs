@@ -6,7 +6,7 @@ use super::examiner::Examiner;
 use super::outcome::Outcome;
 use super::refusals::NEVER_JOINS;
 use super::trial::{heartbeat, session};
-use super::{cases, reasoned, troubles, work};
+use super::{cases, reasoned, side_effects, work};
 use crate::core::vocabulary::Key;
 use crate::core::vocabulary::profile::Scruple;
 use crate::core::vocabulary::time::spoken;
@@ -136,8 +136,8 @@ impl Examiner<'_> {
     }
 
     async fn short_pause(&self, subject: &Subject) -> Option<Finding> {
-        let pause = troubles::short_pause(subject);
-        let trial = cases::before_heartbeat(self.lab, subject).await?;
+        let pause = side_effects::short_pause(subject);
+        let trial = cases::before_heartbeat(self.runner, subject).await?;
         let summary = |_: &Outcome| {
             let [pause, beat, session] = [pause, heartbeat(subject), session(subject)].map(spoken);
             format!(

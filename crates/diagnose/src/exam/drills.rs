@@ -2,8 +2,8 @@
 
 use super::case::COSTS;
 use super::cases::failover;
-use super::lab::Lab;
 use super::outcome::Outcome;
+use super::runner::Runner;
 use super::trial::{RESTART, Trial};
 use crate::core::vocabulary::Key;
 use crate::core::vocabulary::time::{MINUTE, Millis, SECOND, spoken};
@@ -16,7 +16,7 @@ const PAUSE: Millis = 15 * SECOND;
 /// Its id, its title, what is done, and its run.
 type Plan = (&'static str, &'static str, String, Option<Trial>);
 
-async fn plans(lab: &Lab, understood: &Understanding, subject: &Subject) -> Vec<Plan> {
+async fn plans(runner: &Runner, understood: &Understanding, subject: &Subject) -> Vec<Plan> {
     let steady = || Trial::steady(subject).supervised();
     let slow = (2 * subject.work).max(MINUTE);
     let restart = spoken(RESTART);
@@ -55,33 +55,37 @@ async fn plans(lab: &Lab, understood: &Understanding, subject: &Subject) -> Vec<
             "coordinator-failover",
             "A coordinator failover",
             "The broker that coordinates the group crashes.".into(),
-            failover(lab, subject).await,
+            failover(runner, subject).await,
         ),
     ];
     // What a slow record does to such a handler is not simulated.
     plans.into_iter().skip(usize::from(understood.unsimulated_hold.is_some())).collect()
 }
 
-pub async fn costs(lab: &Lab, understood: &Understanding, subject: &Subject) -> Option<Vec<Cost>> {
+pub async fn costs(
+    runner: &Runner,
+    understood: &Understanding,
+    subject: &Subject,
+) -> Option<Vec<Cost>> {
     let mut costs = Vec::new();
-    for (.., trial) in plans(lab, understood, subject).await {
-        costs.push(lab.play(&trial?).await?.cost);
+    for (.., trial) in plans(runner, understood, subject).await {
+        costs.push(runner.play(&trial?).await?.cost);
     }
     Some(costs)
 }
 
-pub async fn drills(lab: &Lab, understood: &Understanding, subject: &Subject) -> Vec<Drill> {
+pub async fn drills(runner: &Runner, understood: &Understanding, subject: &Subject) -> Vec<Drill> {
     let mut drills = Vec::new();
-    for (id, title, action, trial) in plans(lab, understood, subject).await {
+    for (id, title, action, trial) in plans(runner, understood, subject).await {
         if let Some(trial) = trial
-            && let Some(outcome) = lab.play(&trial).await
+            && let Some(outcome) = runner.play(&trial).await
             && let Some(scenario) =
-                lab.scenario(&trial, title, &[(trial.end, "app".into(), COSTS)]).await
+                runner.scenario(&trial, title, &[(trial.end, "app".into(), COSTS)]).await
         {
             let action = action + &exits(&trial, &outcome).unwrap_or_default();
             drills.push(Drill { id, title, action, cost: outcome.cost, scenario });
         }
-        lab.percent.update(|percent| percent + 5);
+        runner.percent.update(|percent| percent + 5);
     }
     drills
 }

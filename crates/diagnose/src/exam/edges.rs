@@ -2,8 +2,8 @@
 
 use super::case::{COSTS, Symptom};
 use super::cases::before_heartbeat;
-use super::lab::Lab;
 use super::outcome::Outcome;
+use super::runner::Runner;
 use super::trial::{Trial, session};
 use super::work;
 use crate::core::vocabulary::Key;
@@ -36,7 +36,7 @@ struct Crossing {
 
 /// The last time before `symptom` shows, if it does by `most`.
 async fn search(
-    lab: &Lab,
+    runner: &Runner,
     most: Millis,
     symptom: Symptom,
     trial: &dyn Fn(Millis) -> Trial,
@@ -46,11 +46,11 @@ async fn search(
     let at =
         |index: usize| trial(times[index] - times[index] / 500 - u64::from(times[index] >= 100));
     let (mut safe, mut harmful) = (0, times.len() - 1);
-    let mut outcome = lab.play(&at(harmful)).await?;
+    let mut outcome = runner.play(&at(harmful)).await?;
     symptom.sign(&at(harmful), &outcome)?;
     while safe + 1 < harmful {
         let middle = (safe + harmful) / 2;
-        let found = lab.play(&at(middle)).await?;
+        let found = runner.play(&at(middle)).await?;
         if symptom.sign(&at(middle), &found).is_some() {
             (harmful, outcome) = (middle, found);
         } else {
@@ -59,11 +59,11 @@ async fn search(
     }
     let past = trial(times[harmful]);
     let scenario =
-        lab.scenario(&past, "Just past the limit", &[(past.end, "app".into(), COSTS)]).await?;
+        runner.scenario(&past, "Just past the limit", &[(past.end, "app".into(), COSTS)]).await?;
     Some(Crossing { limit: times[safe], scenario, outcome })
 }
 
-pub async fn edges(lab: &Lab, understood: &Understanding, subject: &Subject) -> Vec<Edge> {
+pub async fn edges(runner: &Runner, understood: &Understanding, subject: &Subject) -> Vec<Edge> {
     let knows = |keys: &[Key]| {
         keys.iter()
             .filter_map(|&key| understood.setting(key))
@@ -85,7 +85,7 @@ pub async fn edges(lab: &Lab, understood: &Understanding, subject: &Subject) -> 
         && is_simulated
         && knows(keys)
         && let Some(Crossing { limit, scenario, outcome }) =
-            search(lab, twice(work::allowance(subject)), Symptom::Eviction, &overwork).await
+            search(runner, twice(work::allowance(subject)), Symptom::Eviction, &overwork).await
     {
         let effect = if outcome.has_committed {
             "keeps dropping out of the group"
@@ -105,14 +105,14 @@ pub async fn edges(lab: &Lab, understood: &Understanding, subject: &Subject) -> 
             scenario,
         });
     }
-    lab.percent.update(|percent| percent + 8);
+    runner.percent.update(|percent| percent + 8);
 
     let join = |time| work::busy_join(&working(time));
     if is_simulated
         && config.profile.has(Key::RebalanceTimeout)
         && knows(&[Key::RebalanceTimeout])
         && let Some(Crossing { limit, scenario, .. }) = search(
-            lab,
+            runner,
             twice(config.rebalance_timeout + 10 * SECOND),
             Symptom::MissedRebalance,
             &join,
@@ -133,12 +133,12 @@ pub async fn edges(lab: &Lab, understood: &Understanding, subject: &Subject) -> 
             scenario,
         });
     }
-    lab.percent.update(|percent| percent + 8);
+    runner.percent.update(|percent| percent + 8);
 
     if knows(&[Key::SessionTimeout, Key::HeartbeatInterval])
-        && let Some(trial) = before_heartbeat(lab, subject).await
+        && let Some(trial) = before_heartbeat(runner, subject).await
         && let Some(Crossing { limit, scenario, .. }) =
-            search(lab, session(subject) + 10 * SECOND, Symptom::Eviction, &|time| {
+            search(runner, session(subject) + 10 * SECOND, Symptom::Eviction, &|time| {
                 trial.clone().interrupted("freeze", time)
             })
             .await

@@ -2,9 +2,9 @@
 
 use super::case::{Case, Symptom, probes};
 use super::fixes::can_make;
-use super::lab::{Lab, Probe, heading};
 use super::outcome::Outcome;
 use super::remedies::Remedy;
+use super::runner::{Probe, Runner, heading};
 use super::trial::Trial;
 use crate::core::vocabulary::Key;
 use crate::subject::{Subject, change, written};
@@ -12,7 +12,7 @@ use crate::{Finding, FindingId, Fix, FixedRun, Patch, Run, Understanding};
 
 /// What every examination needs.
 pub struct Examiner<'a> {
-    pub lab: &'a Lab,
+    pub runner: &'a Runner,
     pub understood: &'a Understanding,
     /// The user's service. No fix may bring it trouble that it does not have.
     pub base: Subject,
@@ -25,9 +25,9 @@ pub struct Examiner<'a> {
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(lab: &'a Lab, understood: &'a Understanding, base: &Subject) -> Self {
+    pub fn new(runner: &'a Runner, understood: &'a Understanding, base: &Subject) -> Self {
         Self {
-            lab,
+            runner,
             understood,
             base: base.clone(),
             is_stand_in: false,
@@ -42,13 +42,13 @@ impl<'a> Examiner<'a> {
     }
 
     pub async fn shows(&self, trial: &Trial, symptom: Symptom) -> bool {
-        self.lab.play(trial).await.is_some_and(|outcome| symptom.sign(trial, &outcome).is_some())
+        self.runner.play(trial).await.is_some_and(|outcome| symptom.sign(trial, &outcome).is_some())
     }
 
     /// The finding has yet to get its summary and its lines.
     pub async fn prove(&self, case: Case) -> Option<(Finding, Outcome)> {
         let Case { id, trial, symptom, .. } = &case;
-        let outcome = self.lab.play(trial).await?;
+        let outcome = self.runner.play(trial).await?;
         let sign = symptom.sign(trial, &outcome)?;
         let mut finding = Finding::new(*id, "", Vec::new());
         // What else is found depends on how a refusal is mended.
@@ -64,7 +64,7 @@ impl<'a> Examiner<'a> {
             let own = &self.understood.subject;
             let is_own = keeps_size && partitions == own.partitions;
             finding.run = Some(Run {
-                scenario: self.lab.scenario(trial, id.title(), &probes).await?,
+                scenario: self.runner.scenario(trial, id.title(), &probes).await?,
                 shows_at: sign.at,
                 cost: outcome.cost,
                 group: (is_own
@@ -155,7 +155,7 @@ impl<'a> Examiner<'a> {
         let versus = format!("{}versus{}\n", heading(case.id.title()), written(&changes));
         fix.run = Some(FixedRun {
             scenario: self
-                .lab
+                .runner
                 .scenario(&case.trial.with(&remedy.changes), "The same, with the fix", probes)
                 .await?,
             side_by_side: case.trial.text(&versus, &[]),
@@ -171,7 +171,7 @@ impl<'a> Examiner<'a> {
         {
             return None;
         }
-        self.lab
+        self.runner
             .play(&fixed)
             .await
             .filter(|after| case.symptom.is_cured(&case.trial, before, after))

@@ -2,9 +2,9 @@
 
 use super::assessment::Assessment;
 use super::examiner::Examiner;
-use super::lab::Lab;
+use super::input::Input;
 use super::outcome::Outcome;
-use super::patient::Patient;
+use super::runner::Runner;
 use super::trial::session;
 use super::{cases, drills, reasoned, work};
 use crate::core::vocabulary::Key;
@@ -16,19 +16,19 @@ use crate::{Finding, FindingId, Understanding};
 /// A deploy that leaves each partition unread for this many seconds is worth a word.
 const LONG_STOPS: u64 = 40;
 
-pub async fn improvements(lab: &Lab, patient: &Patient, assessment: &Assessment) -> Vec<Finding> {
-    let understood = &patient.understood;
+pub async fn improvements(runner: &Runner, input: &Input, assessment: &Assessment) -> Vec<Finding> {
+    let understood = &input.understood;
     if assessment.findings.iter().any(|finding| finding.id.is_about_slow_work()) {
         return Vec::new();
     }
     let subject = &Subject { keeps_size: understood.is_sized(), ..assessment.subject.clone() };
-    let examiner = Examiner { is_improving: true, ..Examiner::new(lab, understood, subject) };
+    let examiner = Examiner { is_improving: true, ..Examiner::new(runner, understood, subject) };
     let found = [
         examiner.blocked_join(subject).await,
         examiner.ghost(subject).await,
         examiner.deploy(subject).await,
         cut_join(understood),
-        late_start(patient),
+        late_start(input),
     ];
     let is_new = |found: &Finding| {
         found.fix.is_some() && assessment.findings.iter().all(|finding| finding.id != found.id)
@@ -38,8 +38,8 @@ pub async fn improvements(lab: &Lab, patient: &Patient, assessment: &Assessment)
 
 impl Examiner<'_> {
     pub async fn is_no_worse(&self, changed: &Subject) -> Option<bool> {
-        let before = drills::costs(self.lab, self.understood, &self.base).await?;
-        let after = drills::costs(self.lab, self.understood, changed).await?;
+        let before = drills::costs(self.runner, self.understood, &self.base).await?;
+        let after = drills::costs(self.runner, self.understood, changed).await?;
         Some(after.into_iter().zip(before).all(|(after, before)| after.is_within(before)))
     }
 
@@ -98,8 +98,8 @@ impl Examiner<'_> {
     }
 }
 
-fn late_start(patient: &Patient) -> Option<Finding> {
-    let (understood, line) = (&patient.understood, patient.log.late_start()?);
+fn late_start(input: &Input) -> Option<Finding> {
+    let (understood, line) = (&input.understood, input.log.late_start()?);
     understood.setting(Key::OffsetReset)?.value.as_ref().filter(|reset| *reset == "latest")?;
     let summary = "The group had no committed offset, so it started at the end, and never read what was written before.";
     let finding = Finding::new(FindingId::BacklogSkipped, summary, vec![line]);
@@ -111,7 +111,7 @@ fn late_start(patient: &Patient) -> Option<Finding> {
 
 /// After a crash, a join waits for the dead member's session.
 fn cut_join(understood: &Understanding) -> Option<Finding> {
-    let patience = understood
+    let timeout = understood
         .answer_timeout()
         .filter(|_| understood.identity.simulated.profile().join_timeout.is_some())?;
     let wait =
@@ -119,13 +119,13 @@ fn cut_join(understood: &Understanding) -> Option<Finding> {
     let summary = format!(
         "After a crash, a join can wait {} for the dead member. Sarama gives up on the answer after its Net.ReadTimeout of {}, and Consume returns an error.",
         spoken(wait),
-        spoken(patience)
+        spoken(timeout)
     );
     let finding = Finding {
-        fix: reasoned::patience(understood),
+        fix: reasoned::longer_answer_timeout(understood),
         ..Finding::new(FindingId::JoinCutShort, summary, Vec::new())
     };
     understood
         .resting_on(finding, &[Key::SessionTimeout, Key::RebalanceTimeout])
-        .filter(|_| wait > patience)
+        .filter(|_| wait > timeout)
 }

@@ -11,33 +11,33 @@ mod evidence;
 mod examiner;
 mod fixes;
 mod improvements;
-mod lab;
+mod input;
 mod lag;
 mod misplaced;
 mod objections;
 mod outcome;
-mod patient;
 mod reasoned;
 mod refusals;
 mod remedies;
+mod reproduction;
+mod runner;
 mod shared_group;
+mod side_effects;
 mod slow_work;
-mod staging;
 mod trial;
-mod troubles;
 mod verdict;
 mod work;
 
 use crate::{Answers, Listed, Reading, Report};
 use assessment::{Assessment, assess};
-use lab::Lab;
-use patient::Patient;
+use input::Input;
+use runner::Runner;
 use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
 pub struct Examination {
-    lab: Rc<Lab>,
+    runner: Rc<Runner>,
     rest: Option<Pin<Box<dyn Future<Output = Report>>>>,
 }
 
@@ -45,19 +45,19 @@ impl Examination {
     /// It is about the consumer that the answers choose, or else about the one with the worst verdict.
     pub fn new(reading: &Reading, answers: &Answers) -> Self {
         let chosen = reading.chosen(answers);
-        let patient = |index| {
+        let input = |index| {
             let answers = match chosen {
                 Some(chosen) if chosen != index => {
                     Answers { brokers: answers.brokers.clone(), ..Answers::default() }
                 }
                 _ => answers.clone(),
             };
-            Patient::of(reading, &Answers { consumer: Some(index), ..answers })
+            Input::of(reading, &Answers { consumer: Some(index), ..answers })
         };
-        let patients: Vec<Patient> = (0..reading.consumer_count()).map(patient).collect();
-        let lab = Rc::new(Lab::default());
-        let shared = lab.clone();
-        Self { lab, rest: Some(Box::pin(async move { examine(&shared, patients, chosen).await })) }
+        let inputs: Vec<Input> = (0..reading.consumer_count()).map(input).collect();
+        let runner = Rc::new(Runner::default());
+        let shared = runner.clone();
+        Self { runner, rest: Some(Box::pin(async move { examine(&shared, inputs, chosen).await })) }
     }
 
     /// Does a few milliseconds of work at most. The last step returns the report.
@@ -68,12 +68,12 @@ impl Examination {
             return None;
         };
         self.rest = None;
-        self.lab.percent.set(100);
+        self.runner.percent.set(100);
         Some(report)
     }
 
     pub fn percent(&self) -> u8 {
-        self.lab.percent.get()
+        self.runner.percent.get()
     }
 
     /// All the steps that are left. It panics if [`Self::step`] has returned the report already.
@@ -87,47 +87,47 @@ impl Examination {
     }
 }
 
-async fn examine(lab: &Lab, mut patients: Vec<Patient>, chosen: Option<usize>) -> Report {
+async fn examine(runner: &Runner, mut inputs: Vec<Input>, chosen: Option<usize>) -> Report {
     let mut assessments = Vec::new();
-    for (index, patient) in patients.iter().enumerate() {
-        assessments.push(assess(lab, patient).await);
-        lab.percent.set((35 * (index + 1) / patients.len()) as u8);
+    for (index, input) in inputs.iter().enumerate() {
+        assessments.push(assess(runner, input).await);
+        runner.percent.set((35 * (index + 1) / inputs.len()) as u8);
     }
-    doubt_what_profiles_mend(&patients, &mut assessments);
-    let listed = |(patient, assessment): (&Patient, &Assessment)| Listed {
-        line: patient.line,
-        stack: patient.understood.identity.title(),
-        parts: patient.parts.clone(),
+    doubt_what_profiles_mend(&inputs, &mut assessments);
+    let listed = |(input, assessment): (&Input, &Assessment)| Listed {
+        line: input.line,
+        stack: input.understood.identity.title(),
+        parts: input.parts.clone(),
         verdict: assessment.verdict(),
         first_finding: assessment.findings.first().map(|finding| finding.id),
     };
-    let consumers: Vec<Listed> = patients.iter().zip(&assessments).map(listed).collect();
+    let consumers: Vec<Listed> = inputs.iter().zip(&assessments).map(listed).collect();
     let urgency = |&index: &usize| {
         (
-            patients[index].is_bystander,
+            inputs[index].is_bystander,
             consumers[index].verdict,
             consumers[index].first_finding.is_none(),
         )
     };
-    let chosen = chosen.or((0..patients.len()).min_by_key(urgency)).unwrap_or(0);
-    let (patient, mut assessment) = (patients.swap_remove(chosen), assessments.swap_remove(chosen));
-    let understood = &patient.understood;
+    let chosen = chosen.or((0..inputs.len()).min_by_key(urgency)).unwrap_or(0);
+    let (input, mut assessment) = (inputs.swap_remove(chosen), assessments.swap_remove(chosen));
+    let understood = &input.understood;
     let (mut drills, mut edges, mut improvements) = (Vec::new(), Vec::new(), Vec::new());
-    lab.begin();
+    runner.begin();
     if assessment.is_running && understood.has_settings && understood.is_simulated() {
-        drills = drills::drills(lab, understood, &assessment.subject).await;
-        edges = edges::edges(lab, understood, &assessment.subject).await;
-        improvements = improvements::improvements(lab, &patient, &assessment).await;
+        drills = drills::drills(runner, understood, &assessment.subject).await;
+        edges = edges::edges(runner, understood, &assessment.subject).await;
+        improvements = improvements::improvements(runner, &input, &assessment).await;
     }
-    assessment.work_out_costs(lab, &patient).await;
-    let mut notes = verdict::notes(&patient);
-    if lab.has_given_up.get() {
+    assessment.work_out_costs(runner, &input).await;
+    let mut notes = verdict::notes(&input);
+    if runner.has_given_up.get() {
         notes.push(
             "Some simulations were skipped, because they would cover most of a day or take too long to compute.".into(),
         );
     }
     let verdict = assessment.verdict();
-    let (checked, unchecked) = verdict::scope(&patient);
+    let (checked, unchecked) = verdict::scope(&input);
     let mut doubts = assessment.doubts;
     doubts.extend(verdict::safe_below(understood, &edges));
     Report {
@@ -143,17 +143,17 @@ async fn examine(lab: &Lab, mut patients: Vec<Patient>, chosen: Option<usize>) -
         checked,
         unchecked,
         notes,
-        understood: patient.understood,
-        log: patient.log,
-        causes: patient.causes,
+        understood: input.understood,
+        log: input.log,
+        causes: input.causes,
     }
 }
 
 /// The general settings may never run without a profile, and it is not known which is active.
-fn doubt_what_profiles_mend(patients: &[Patient], assessments: &mut [Assessment]) {
+fn doubt_what_profiles_mend(inputs: &[Input], assessments: &mut [Assessment]) {
     let (general, profiles): (Vec<_>, Vec<_>) =
-        patients.iter().zip(assessments).partition(|(patient, _)| patient.profile.is_none());
-    let general = general.into_iter().filter(|(patient, _)| patient.is_written);
+        inputs.iter().zip(assessments).partition(|(input, _)| input.profile.is_none());
+    let general = general.into_iter().filter(|(input, _)| input.is_written);
     for finding in general.flat_map(|(_, assessment)| &mut assessment.findings) {
         let is_mended = profiles
             .iter()

@@ -130,7 +130,7 @@ pub fn long_batch(understood: &Understanding) -> Option<String> {
     })
 }
 
-pub fn patience(understood: &Understanding) -> Option<Fix> {
+pub fn longer_answer_timeout(understood: &Understanding) -> Option<Fix> {
     let enough =
         round_up(understood.number(Key::RebalanceTimeout)? + JOIN_MARGIN).min(i32::MAX as u64);
     let knob = Knob::Extra(Extra::AnswerTimeout);

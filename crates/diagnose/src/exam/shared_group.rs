@@ -1,14 +1,14 @@
 //! Two sets of settings with one group id.
 
 use super::fixes::fix;
-use super::patient::{Namesake, Patient};
+use super::input::{Input, Namesake};
 use crate::core::vocabulary::Client;
 use crate::core::vocabulary::profile::Leading;
 use crate::edit::{GROUP_BLANK, Knob};
 use crate::{Finding, FindingId, Fix, Understanding};
 
-pub fn finding(patient: &Patient, doubts: &mut Vec<String>) -> Option<Finding> {
-    let understood = &patient.understood;
+pub fn finding(input: &Input, doubts: &mut Vec<String>) -> Option<Finding> {
+    let understood = &input.understood;
     let clashes =
         |stack: &crate::Stack| stack.has_own_protocol != understood.stack().has_own_protocol;
     let assigns_own_topics_only =
@@ -17,7 +17,7 @@ pub fn finding(patient: &Patient, doubts: &mut Vec<String>) -> Option<Finding> {
     let namesakes = || {
         let is_harmless =
             |other: &&Namesake| other.is_fellow_listener && other.reads_other_topics == Some(true);
-        patient.namesakes.iter().filter(move |other| !is_harmless(other))
+        input.namesakes.iter().filter(move |other| !is_harmless(other))
     };
     let is_telling = |other: &&Namesake| {
         other.reads_other_topics == Some(!other.is_fellow_listener) || clashes(other.stack)
@@ -57,7 +57,7 @@ pub fn finding(patient: &Patient, doubts: &mut Vec<String>) -> Option<Finding> {
     let mut finding = Finding::new(
         FindingId::SharedGroupId,
         summary,
-        vec![patient.line.min(other.line), patient.line.max(other.line)],
+        vec![input.line.min(other.line), input.line.max(other.line)],
     );
     condition.into_iter().for_each(|condition| finding.only_if(condition));
     Some(Finding { fix: Some(own_group(understood)), ..finding })

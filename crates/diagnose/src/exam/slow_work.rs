@@ -3,7 +3,7 @@
 use super::checks::SESSION_KEYS;
 use super::examiner::Examiner;
 use super::outcome::Outcome;
-use super::{reasoned, troubles, work};
+use super::{reasoned, side_effects, work};
 use crate::core::vocabulary::Key;
 use crate::core::vocabulary::time::spoken;
 use crate::core::words::counted;
@@ -94,13 +94,13 @@ impl Examiner<'_> {
     pub(super) async fn loss(&self, subject: &Subject) -> Option<Finding> {
         let is_open =
             self.understood.extra(Extra::OffsetStore).is_some_and(|(stores, _)| stores.is_none());
-        if !troubles::can_lose(subject) || is_open {
+        if !side_effects::can_lose(subject) || is_open {
             return None;
         }
         let (mut losing, mut tried) = (Vec::new(), 0);
         for case in work::crashes_at_work(subject) {
             tried += 1;
-            if self.lab.play(&case.trial).await?.cost.losses > 0 {
+            if self.runner.play(&case.trial).await?.cost.losses > 0 {
                 losing.push(case);
             }
         }

@@ -9,7 +9,7 @@ use FindingId::*;
 use groupsim_core::Scenario;
 
 #[test]
-fn every_cause_is_staged_for_every_client() {
+fn every_cause_is_reproduced_for_every_client() {
     let plain = [
         BacklogSkipped,
         SharedInstanceId,
@@ -43,12 +43,12 @@ fn every_cause_is_staged_for_every_client() {
         for &client in Client::ALL {
             let understood =
                 reading.understand(&Answers { client: Some(client), ..Answers::default() });
-            let lab = Lab::default();
-            let examiner = Examiner::new(&lab, &understood, &understood.subject);
-            let mut staging = std::pin::pin!(examiner.stage(id, mishap, false));
+            let runner = Runner::default();
+            let examiner = Examiner::new(&runner, &understood, &understood.subject);
+            let mut reproducing = std::pin::pin!(examiner.reproduce(id, mishap, false));
             let finding = loop {
                 if let Poll::Ready(found) =
-                    staging.as_mut().poll(&mut Context::from_waker(Waker::noop()))
+                    reproducing.as_mut().poll(&mut Context::from_waker(Waker::noop()))
                 {
                     break found;
                 }

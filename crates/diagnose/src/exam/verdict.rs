@@ -1,15 +1,15 @@
 //! What stands beside a verdict: why it is not sure, what was checked, and what was assumed.
 
-use super::patient::Patient;
+use super::input::Input;
 use super::{objections, reasoned};
 use crate::core::vocabulary::Key;
 use crate::core::vocabulary::time::spoken;
 use crate::logs::Level;
 use crate::{Edge, Finding, FindingId, Knowledge, Stack, Understanding};
 
-pub fn doubts(patient: &Patient, findings: &[Finding]) -> Vec<String> {
-    let (understood, log) = (&patient.understood, &patient.log);
-    let has_table = patient.description.first_line().is_some();
+pub fn doubts(input: &Input, findings: &[Finding]) -> Vec<String> {
+    let (understood, log) = (&input.understood, &input.log);
+    let has_table = input.description.first_line().is_some();
     if !understood.has_settings && log.is_empty() && !has_table {
         return vec!["The text has no consumer settings, only producer settings, broker settings or a broker address. If your consumer uses nothing but defaults, say which client it is.".into()];
     }
@@ -28,7 +28,7 @@ pub fn doubts(patient: &Patient, findings: &[Finding]) -> Vec<String> {
     let worst = log.entries().iter().map(|entry| entry.level).max();
     doubts.extend(match worst {
         _ if is_explained => None,
-        _ if !patient.causes.is_empty() => {
+        _ if !input.causes.is_empty() => {
             Some("The log points to the causes below, the likeliest first, but it does not prove any of them.".into())
         }
         Some(Level::Trouble) => Some("The log shows a problem, but no cause that groupsim recognises.".into()),
@@ -50,7 +50,7 @@ pub fn doubts(patient: &Patient, findings: &[Finding]) -> Vec<String> {
     if !understood.has_settings && findings.is_empty() && doubts.is_empty() {
         doubts.push("The text shows no problem, but it does not include the consumer's settings. Paste those too.".into());
     }
-    doubts.extend(patient.overflow.map(|line| {
+    doubts.extend(input.overflow.map(|line| {
         format!("The text has too many settings: those from line {line} on were not read.")
     }));
     doubts
@@ -92,8 +92,8 @@ pub fn safe_below(understood: &Understanding, edges: &[Edge]) -> Option<String> 
 }
 
 /// What was checked, and what was not.
-pub fn scope(patient: &Patient) -> (Vec<&'static str>, Vec<&'static str>) {
-    let understood = &patient.understood;
+pub fn scope(input: &Input) -> (Vec<&'static str>, Vec<&'static str>) {
+    let understood = &input.understood;
     let is_read = understood.has_settings && understood.identity.knowledge != Knowledge::Unknown;
     let is_simulated = is_read && understood.is_simulated();
     let all = [
@@ -101,8 +101,8 @@ pub fn scope(patient: &Patient) -> (Vec<&'static str>, Vec<&'static str>) {
         (is_simulated && understood.work.is_some(), "whether slow records exceed a timeout"),
         (is_simulated, "whether a short pause ends the session"),
         (understood.is_sized(), "whether every consumer gets a partition"),
-        (!patient.log.is_empty(), "the log"),
-        (patient.description.first_line().is_some(), "the lag"),
+        (!input.log.is_empty(), "the log"),
+        (input.description.first_line().is_some(), "the lag"),
         (false, "the handler's code"),
         (false, "the brokers' health, the network and the logins"),
     ];
@@ -112,8 +112,8 @@ pub fn scope(patient: &Patient) -> (Vec<&'static str>, Vec<&'static str>) {
     (of(true), of(false))
 }
 
-pub fn notes(patient: &Patient) -> Vec<String> {
-    let understood = &patient.understood;
+pub fn notes(input: &Input) -> Vec<String> {
+    let understood = &input.understood;
     let mut notes = understood.notes.clone();
     let is_simulated = understood.is_simulated() && understood.has_settings;
     notes.extend(
@@ -128,15 +128,15 @@ pub fn notes(patient: &Patient) -> Vec<String> {
             understood.blocks.len()
         ));
     }
-    notes.extend(patient.profile.map(|line| {
+    notes.extend(input.profile.map(|line| {
         format!(
             "The text does not say which Spring profile is active. This report uses the one at line {line}."
         )
     }));
-    if patient.left_out > 0 {
+    if input.left_out > 0 {
         notes.push(format!(
             "The text has {} more groups than are listed. Paste one group's lines to examine it.",
-            patient.left_out
+            input.left_out
         ));
     }
     if !is_simulated {

@@ -160,14 +160,14 @@ impl Ranking<'_> {
     /// Sarama gives up on any answer after `Net.ReadTimeout`, also on that to a join, which the coordinator holds back.
     pub(super) fn weigh_cut_join(&mut self) {
         let gives_up = self.client.is_some_and(|client| client.profile().join_timeout.is_some());
-        let Some(patience) = self.understood.answer_timeout().filter(|_| gives_up) else { return };
+        let Some(timeout) = self.understood.answer_timeout().filter(|_| gives_up) else { return };
         let longest = self.understood.number(Key::RebalanceTimeout).unwrap_or(0);
-        if !self.has(&[ReadTimedOut]) || patience > longest || self.has(&[Unreachable]) {
+        if !self.has(&[ReadTimedOut]) || timeout > longest || self.has(&[Unreachable]) {
             return;
         }
         let wait = &self.log.timeline.wait_for_answer;
-        let [patience_text, longest] = [patience, longest].map(spoken);
-        let (certainty, first) = match wait.size.abs_diff(patience) <= SLACK {
+        let [timeout_text, longest] = [timeout, longest].map(spoken);
+        let (certainty, first) = match wait.size.abs_diff(timeout) <= SLACK {
             true => (
                 Likely,
                 format!(
@@ -178,7 +178,7 @@ impl Ranking<'_> {
             false => (Possible, "A read timed out.".into()),
         };
         let summary = format!(
-            "{first} Sarama waits for the answer to a join no longer than Net.ReadTimeout, which is {patience_text}, and a rebalance may take {longest}."
+            "{first} Sarama waits for the answer to a join no longer than Net.ReadTimeout, which is {timeout_text}, and a rebalance may take {longest}."
         );
         self.suspect(Id::JoinCutShort, certainty, summary).citing(&[ReadTimedOut]).during(wait);
     }

@@ -13,7 +13,7 @@ pub enum Hint {
     /// It takes so many records at once.
     Batch(u64),
     /// Code or a manifest that makes one consumer. A second of the same kind makes another.
-    Founder(&'static str),
+    Constructor(&'static str),
     /// Where a further set of settings may begin.
     Opener,
     Subscription(Name),
@@ -70,12 +70,12 @@ const HABITS: &[(Habit, &[&str])] = &[
 ];
 
 /// It makes a producer just as well.
-pub const SARAMAS_FOUNDER: &str = "sarama.NewConfig(";
-pub const CONNECTORS_FOUNDER: &str = "connector.class";
+pub const SARAMAS_CONSTRUCTOR: &str = "sarama.NewConfig(";
+pub const CONNECTORS_CONSTRUCTOR: &str = "connector.class";
 #[rustfmt::skip]
-const FOUNDERS: &[&str] = &[
+const CONSTRUCTORS: &[&str] = &[
     "KafkaConsumer(", ".consumer(", "Consumer({", "ReaderConfig{", "kgo.NewClient(", "new ConsumerConfig", "kafka {",
-    "kind: Deployment", "kind: StatefulSet", SARAMAS_FOUNDER, CONNECTORS_FOUNDER,
+    "kind: Deployment", "kind: StatefulSet", SARAMAS_CONSTRUCTOR, CONNECTORS_CONSTRUCTOR,
 ];
 /// What a library's own class has before `Consumer(` or `KafkaConsumer(`.
 const CLASS_PREFIXES: [&str; 4] = ["", "AIO", "Deserializing", "Avro"];
@@ -102,7 +102,7 @@ static PATTERNS: LazyLock<(AhoCorasick, Vec<Pattern>)> = LazyLock::new(|| {
     for &(habit, signs) in HABITS {
         rows.extend(signs.iter().map(|&sign| (sign, Pattern::Plain(Hint::Habit(habit)))));
     }
-    rows.extend(FOUNDERS.iter().map(|&sign| (sign, Pattern::Plain(Hint::Founder(sign)))));
+    rows.extend(CONSTRUCTORS.iter().map(|&sign| (sign, Pattern::Plain(Hint::Constructor(sign)))));
     rows.extend(OPENERS.iter().map(|&sign| (sign, Pattern::Plain(Hint::Opener))));
     let (texts, patterns): (Vec<&str>, Vec<Pattern>) = rows.into_iter().unzip();
     let finder = AhoCorasick::builder().match_kind(MatchKind::Standard).build(texts);
@@ -134,7 +134,7 @@ impl Hinter {
                 }
                 Pattern::Plain(hint @ Hint::Stack(_)) => Some(hint),
                 _ if is_logged => None,
-                Pattern::Plain(Hint::Founder("KafkaConsumer(" | "Consumer({"))
+                Pattern::Plain(Hint::Constructor("KafkaConsumer(" | "Consumer({"))
                     if !CLASS_PREFIXES.contains(&last_word(&text[..found.start()])) =>
                 {
                     None

@@ -164,7 +164,7 @@ impl Scanner {
             self.note(line, None, Fact::Import, None);
         }
         for hint in self.hinter.line(&whole, false) {
-            let spot = matches!(hint, Hint::Founder(_))
+            let spot = matches!(hint, Hint::Constructor(_))
                 .then(|| Spot::constructor(&self.text, self.margin, line));
             if !is_comment || matches!(hint, Hint::Version(..)) {
                 self.note(line, owner(), Fact::Hint(hint), spot.flatten());

@@ -47,7 +47,7 @@ impl Understanding {
     }
 
     fn has_constructor(&self) -> bool {
-        self.hints.iter().any(|(hint, _)| matches!(hint, Hint::Founder(_)))
+        self.hints.iter().any(|(hint, _)| matches!(hint, Hint::Constructor(_)))
     }
 
     /// Code loads more, or has no settings but a listener's, and no file of settings was pasted.

@@ -39,7 +39,7 @@ impl Examiner<'_> {
             }
             troubles.extend(can_lose(subject).then_some(FindingId::RecordsLost));
         }
-        if let Some(trial) = cases::before_heartbeat(self.lab, subject).await
+        if let Some(trial) = cases::before_heartbeat(self.runner, subject).await
             && self.shows(&trial.interrupted("freeze", short_pause(subject)), Symptom::Expiry).await
         {
             troubles.push(FindingId::SessionExpired);

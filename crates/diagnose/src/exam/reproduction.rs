@@ -1,4 +1,4 @@
-//! Stages what a log points to: with the user's settings if it can happen with them, and else with the nearest.
+//! Reproduces what a log points to: with the user's settings if it can happen with them, and else with the nearest.
 
 use super::case::{Case, Symptom};
 use super::examiner::Examiner;
@@ -13,7 +13,7 @@ use crate::{Finding, FindingId, LONGEST_WORK, Mishap};
 
 impl Examiner<'_> {
     /// The run has numbers of its own making, so it gets a fix only if that `has_sound_fix`.
-    pub async fn stage(
+    pub async fn reproduce(
         &self,
         id: FindingId,
         mishap: Option<Mishap>,
@@ -86,7 +86,7 @@ impl Examiner<'_> {
             }
             (FindingId::SessionExpired | FindingId::WorkEndsSession, mishap) => {
                 let verb = if mishap == Some(Mishap::Network) { "cut" } else { "freeze" };
-                let trial = cases::before_heartbeat(self.lab, &few).await?;
+                let trial = cases::before_heartbeat(self.runner, &few).await?;
                 vec![cases::silence(
                     trial,
                     verb,
@@ -149,7 +149,7 @@ impl Examiner<'_> {
                 vec![cases::outsider(subject)]
             }
             (FindingId::CoordinatorMoved, _) => {
-                let trial = cases::failover(self.lab, &few.working(Subject::QUICK_WORK)).await?;
+                let trial = cases::failover(self.runner, &few.working(Subject::QUICK_WORK)).await?;
                 vec![Case { id, trial, symptom: Symptom::Any, remedies: Vec::new() }]
             }
             _ => return None,

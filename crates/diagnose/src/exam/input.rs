@@ -8,7 +8,7 @@ use crate::scan::hints::Hint;
 use crate::scan::levels::Call;
 use crate::{Answers, Reading, Stack, Topic, Understanding};
 
-pub struct Patient {
+pub struct Input {
     pub line: usize,
     pub parts: String,
     pub is_bystander: bool,
@@ -47,7 +47,7 @@ pub struct Namesake {
     pub is_fellow_listener: bool,
 }
 
-impl Patient {
+impl Input {
     pub fn of(reading: &Reading, answers: &Answers) -> Self {
         let (consumer, understood) = (reading.consumer(answers), reading.understand(answers));
         let profile = consumer.written.as_ref().and_then(|written| written.profile);

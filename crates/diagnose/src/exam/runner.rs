@@ -21,7 +21,7 @@ const LONGEST_RUN: Millis = 23 * HOUR;
 pub type Probe = (Millis, String, &'static [Fact]);
 
 #[derive(Default)]
-pub struct Lab {
+pub struct Runner {
     pub percent: Cell<u8>,
     slices: Cell<u32>,
     /// Some run was too long, or too much work.
@@ -37,7 +37,7 @@ async fn pause() {
     .await;
 }
 
-impl Lab {
+impl Runner {
     /// Each consumer of a text has the same budget.
     pub fn begin(&self) {
         self.slices.set(0);
