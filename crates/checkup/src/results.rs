@@ -1,10 +1,10 @@
-//! A report, laid out: the verdict, findings with their evidence, costs as bars, and edges on scales.
+//! A report, laid out: the verdict, findings with their evidence, costs as bars, and thresholds on scales.
 
 use super::pastes::Pastes;
 use super::scale::Scale;
 use super::{Watch, grouped};
 use crate::diagnose::logs::{Certainty, Entry, Level, Lines, Writer};
-use crate::diagnose::{Cost, Drill, Edge, Finding, Fix, Report, Verdict};
+use crate::diagnose::{Cost, Finding, Fix, Incident, Report, Threshold, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tone {
@@ -23,10 +23,10 @@ pub struct Results {
     pub consumers: Vec<ConsumerCard>,
     pub findings: Vec<FindingCard>,
     pub improvements: Vec<FindingCard>,
-    pub edges: Vec<(Scale, Watch)>,
-    pub drills: Vec<DrillCard>,
-    /// Whose group the drills have.
-    pub drilled: String,
+    pub thresholds: Vec<(Scale, Watch)>,
+    pub incidents: Vec<IncidentCard>,
+    /// Whose group the incidents have.
+    pub incident_group: String,
     /// Trouble first.
     pub log: Vec<LogLine>,
     /// The log's lines that were not recognised.
@@ -79,9 +79,9 @@ pub enum DiffLine {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct DrillCard {
+pub struct IncidentCard {
     pub watch: Watch,
-    /// Each is measured against the worst of the drills.
+    /// Each is measured against the worst of the incidents.
     pub costs: [(Measure, Bar); 3],
 }
 
@@ -166,9 +166,13 @@ impl Results {
             consumers: consumers.filter(|_| report.consumers.len() > 1).collect(),
             findings: cards(&report.findings),
             improvements: cards(&report.improvements).into_iter().map(as_improvement).collect(),
-            edges: report.edges.iter().map(edge).collect(),
-            drills: report.drills.iter().map(|each| drill(each, &report.drills)).collect(),
-            drilled: report.drilled_group(),
+            thresholds: report.thresholds.iter().map(threshold).collect(),
+            incidents: report
+                .incidents
+                .iter()
+                .map(|each| incident(each, &report.incidents))
+                .collect(),
+            incident_group: report.incident_group(),
             log: [Level::Trouble, Level::Notice, Level::Routine]
                 .into_iter()
                 .flat_map(of_level)
@@ -280,17 +284,20 @@ fn without_fix(title: &str, summary: &str, scenario: &str) -> Watch {
     Watch { title, summary, scenario, shows_at: None, fix: None }
 }
 
-fn edge(edge: &Edge) -> (Scale, Watch) {
-    (Scale::new(edge.limit, edge.present), without_fix(edge.varies, &edge.summary, &edge.scenario))
+fn threshold(threshold: &Threshold) -> (Scale, Watch) {
+    (
+        Scale::new(threshold.limit, threshold.present),
+        without_fix(threshold.varies, &threshold.summary, &threshold.scenario),
+    )
 }
 
-fn drill(drill: &Drill, all: &[Drill]) -> DrillCard {
+fn incident(incident: &Incident, all: &[Incident]) -> IncidentCard {
     let measured = |measure: Measure| {
         let most = all.iter().map(|other| measure.of(other.cost)).max().unwrap_or(0);
-        (measure, measure.bar(drill.cost, most))
+        (measure, measure.bar(incident.cost, most))
     };
-    DrillCard {
-        watch: without_fix(drill.title, &drill.action, &drill.scenario),
+    IncidentCard {
+        watch: without_fix(incident.title, &incident.action, &incident.scenario),
         costs: [Measure::Unread, Measure::Repeated, Measure::Lost].map(measured),
     }
 }

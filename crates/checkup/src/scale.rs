@@ -1,4 +1,4 @@
-//! A logarithmic scale of time, with an edge on it and the user's own value.
+//! A logarithmic scale of time, with a threshold on it and the user's own value.
 
 use crate::core::vocabulary::time::{self, HOUR, MINUTE, Millis, SECOND};
 
@@ -15,7 +15,7 @@ pub struct Mark {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scale {
-    pub edge: Mark,
+    pub threshold: Mark,
     pub yours: Option<Mark>,
     pub is_past: bool,
     pub ticks: Vec<Mark>,
@@ -45,8 +45,8 @@ impl Scale {
             percent: (log(time) - log(from)) * 100 / (log(to) - log(from)),
             label: label(time),
         };
-        let edge = mark(limit);
-        let mut taken = vec![edge.percent];
+        let threshold = mark(limit);
+        let mut taken = vec![threshold.percent];
         let rungs = LADDER.into_iter().filter(|rung| (from..=to).contains(rung));
         let ticks = rungs.map(mark).filter(|tick| {
             let has_room = taken.iter().all(|other| other.abs_diff(tick.percent) >= ROOM);
@@ -58,7 +58,7 @@ impl Scale {
             ticks,
             yours: yours.map(mark),
             is_past: yours.is_some_and(|yours| yours > limit),
-            edge,
+            threshold,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A finding, a drill or an edge as a run on the stage.
+//! A finding, an incident or a threshold as a run on the stage.
 
 use super::Checkup;
 use crate::core::language::{self, Action};

@@ -161,9 +161,9 @@ fn a_scale_holds_its_marks_in_order() {
     let times = [0, 1, 7, 599, 600, 601, 45_000, 3_600_000, 86_400_000];
     for (limit, yours) in times.iter().flat_map(|&limit| times.map(|yours| (limit, yours))) {
         let scale = Scale::new(limit, Some(yours));
-        let (edge, you) = (scale.edge.percent, scale.yours.unwrap().percent);
-        assert!(edge < 100 && you < 100 && scale.ticks.iter().all(|tick| tick.percent <= 100));
-        assert!(if scale.is_past { you >= edge } else { you <= edge }, "{limit} {yours}");
+        let (threshold, you) = (scale.threshold.percent, scale.yours.unwrap().percent);
+        assert!(threshold < 100 && you < 100 && scale.ticks.iter().all(|tick| tick.percent <= 100));
+        assert!(if scale.is_past { you >= threshold } else { you <= threshold }, "{limit} {yours}");
     }
 }
 

@@ -36,7 +36,7 @@ pub use edit::{Hunk, Patch};
 pub use exam::Examination;
 pub use finding_id::{FindingId, Mishap};
 pub use reader::{MAX_BYTES, Reader, Reading, Refusal, read, refuse_compressed};
-pub use report::{Cost, Drill, Edge, Finding, Fix, FixedRun, Listed, Report, Run, Verdict};
+pub use report::{Cost, Finding, Fix, FixedRun, Incident, Listed, Report, Run, Threshold, Verdict};
 pub use scan::Ignored;
 pub use scan::block::BrokerSetting;
 pub use stack::{Knowledge, STACKS, Stack, Version};

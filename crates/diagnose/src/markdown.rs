@@ -93,8 +93,8 @@ impl Report {
         format!("{} ({known})", identity.title())
     }
 
-    /// Whose group the drills have, as a sentence.
-    pub fn drilled_group(&self) -> String {
+    /// Whose group the incidents have, as a sentence.
+    pub fn incident_group(&self) -> String {
         let subject = &self.understood.subject;
         let whose = if self.understood.is_sized() { "your" } else { "an example group of" };
         format!(

@@ -25,8 +25,8 @@ pub struct Report {
     /// Trade-offs of a healthy setup, each with a change that is no worse on any cost.
     pub improvements: Vec<Finding>,
     /// Empty unless there are settings, they are not refused, and their stack is simulated.
-    pub drills: Vec<Drill>,
-    pub edges: Vec<Edge>,
+    pub incidents: Vec<Incident>,
+    pub thresholds: Vec<Threshold>,
     pub checked: Vec<&'static str>,
     pub unchecked: Vec<&'static str>,
     /// What was assumed or left out, in whole sentences.
@@ -178,7 +178,7 @@ impl Cost {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Drill {
+pub struct Incident {
     /// `slow-record`, `killed-pod`, `rolling-deploy`, `pause`, `scale-up` or `coordinator-failover`.
     pub id: &'static str,
     pub title: &'static str,
@@ -190,7 +190,7 @@ pub struct Drill {
 
 /// A time above which something goes wrong.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Edge {
+pub struct Threshold {
     /// `work`, `work-in-rebalance` or `pause`.
     pub id: &'static str,
     /// What varies, as a label.

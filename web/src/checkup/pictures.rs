@@ -34,24 +34,24 @@ pub(super) fn ProgressBar(label: &'static str, percent: u8) -> impl IntoView {
 }
 
 #[component]
-pub(super) fn EdgeScale(scale: Scale) -> impl IntoView {
-    let Scale { edge, yours, is_past, ticks } = scale;
+pub(super) fn ThresholdScale(scale: Scale) -> impl IntoView {
+    let Scale { threshold, yours, is_past, ticks } = scale;
     let (class, name) = match &yours {
-        None => ("scale", format!("The limit is {}.", edge.label)),
+        None => ("scale", format!("The limit is {}.", threshold.label)),
         Some(yours) => {
             let (class, side) = if is_past {
                 ("scale placed-on past", "past")
             } else {
                 ("scale placed-on", "within")
             };
-            (class, format!("Your {} is {side} the limit of {}.", yours.label, edge.label))
+            (class, format!("Your {} is {side} the limit of {}.", yours.label, threshold.label))
         }
     };
     view! {
         <div class=class role="img" aria-label=name>
-            <At class="track" percent=edge.percent />
-            <At class="brink" percent=edge.percent />
-            <At class="notch limit" percent=edge.percent text=edge.label />
+            <At class="track" percent=threshold.percent />
+            <At class="brink" percent=threshold.percent />
+            <At class="notch limit" percent=threshold.percent text=threshold.label />
             {each(ticks, |tick| view! { <At class="notch" percent=tick.percent text=tick.label /> })}
             {each(yours, |yours| view! {
                 <At class="you" percent=yours.percent text=format!("You: {}", yours.label) />

@@ -1,12 +1,12 @@
-//! What the simulation found: findings, the log in plain words, edges and drills.
+//! What the simulation found: findings, the log in plain words, thresholds and incidents.
 
 use super::copying::ReportButtons;
 use super::findings::{Finding, Quote, class_of};
-use super::pictures::{CostBar, EdgeScale, ProgressBar};
+use super::pictures::{CostBar, ProgressBar, ThresholdScale};
 use super::watching::WatchButton;
 use super::{Section, store};
 use groupsim_checkup::diagnose::logs::Level;
-use groupsim_checkup::results::{ConsumerCard, DrillCard, LogLine, Results};
+use groupsim_checkup::results::{ConsumerCard, IncidentCard, LogLine, Results};
 use groupsim_checkup::{Checkup, Progress, Watch};
 use groupsim_web::widgets::{Button, Folded, each, when};
 use leptos::prelude::*;
@@ -43,9 +43,9 @@ fn Sections(results: Arc<Results>) -> impl IntoView {
         consumers,
         findings,
         improvements,
-        edges,
-        drills,
-        drilled,
+        thresholds,
+        incidents,
+        incident_group,
         log,
         unrecognised,
         notes,
@@ -64,18 +64,18 @@ fn Sections(results: Arc<Results>) -> impl IntoView {
             <Section title="Could be better">{each(improvements, |finding| view! { <Finding finding /> })}</Section>
         })}
         {when(!log.is_empty(), || view! { <ExplainedLog log unrecognised /> })}
-        {when(!edges.is_empty(), || view! {
+        {when(!thresholds.is_empty(), || view! {
             <Section title="Where it breaks">
-                <div class="cards">{each(edges, |(scale, watch)| {
+                <div class="cards">{each(thresholds, |(scale, watch)| {
                     let summary = watch.summary.clone();
-                    view! { <Card class="edge panel" watch><EdgeScale scale /><p class="muted">{summary}</p></Card> }
+                    view! { <Card class="edge panel" watch><ThresholdScale scale /><p class="muted">{summary}</p></Card> }
                 })}</div>
             </Section>
         })}
-        {when(!drills.is_empty(), || view! {
+        {when(!incidents.is_empty(), || view! {
             <Section title="What an incident costs">
-                <div class="cards">{each(drills, |drill| view! { <Mishap drill /> })}</div>
-                <p class="muted">{drilled}" “Unread” is the time in which a partition is not read, added up over all partitions. “Repeated” and “Lost” count records."</p>
+                <div class="cards">{each(incidents, |incident| view! { <Incident incident /> })}</div>
+                <p class="muted">{incident_group}" “Unread” is the time in which a partition is not read, added up over all partitions. “Repeated” and “Lost” count records."</p>
             </Section>
         })}
         {when(!notes.is_empty(), || view! {
@@ -112,12 +112,12 @@ fn Card(class: &'static str, watch: Watch, children: Children) -> impl IntoView 
 }
 
 #[component]
-fn Mishap(drill: DrillCard) -> impl IntoView {
-    let summary = drill.watch.summary.clone();
-    let bars = each(drill.costs, |(measure, bar)| {
+fn Incident(incident: IncidentCard) -> impl IntoView {
+    let summary = incident.watch.summary.clone();
+    let bars = each(incident.costs, |(measure, bar)| {
         view! { <CostBar class=measure.title().to_ascii_lowercase() label=measure.title() bar /> }
     });
-    view! { <Card class="mishap panel" watch=drill.watch><p class="muted">{summary}</p><div class="measures">{bars}</div></Card> }
+    view! { <Card class="mishap panel" watch=incident.watch><p class="muted">{summary}</p><div class="measures">{bars}</div></Card> }
 }
 
 #[component]

@@ -26,11 +26,11 @@ pub fn document(report: &Report) -> Value {
     let questions = report.questions.iter().map(|question| {
         json!({"about": question.topic.name(), "question": question.text, "meanwhile": question.meanwhile})
     });
-    let drills = report.drills.iter().map(|drill| {
-        json!({"id": drill.id, "action": drill.action, "cost": cost(drill.cost), "scenario": drill.scenario})
+    let incidents = report.incidents.iter().map(|incident| {
+        json!({"id": incident.id, "action": incident.action, "cost": cost(incident.cost), "scenario": incident.scenario})
     });
-    let edges = report.edges.iter().map(|edge| {
-        json!({"id": edge.id, "limit_ms": edge.limit, "summary": edge.summary, "scenario": edge.scenario})
+    let thresholds = report.thresholds.iter().map(|threshold| {
+        json!({"id": threshold.id, "limit_ms": threshold.limit, "summary": threshold.summary, "scenario": threshold.scenario})
     });
     json!({
         "verdict": report.verdict.name(),
@@ -47,8 +47,8 @@ pub fn document(report: &Report) -> Value {
         "questions": Value::from_iter(questions),
         "findings": Value::from_iter(report.findings.iter().map(finding)),
         "improvements": Value::from_iter(report.improvements.iter().map(finding)),
-        "drills": Value::from_iter(drills),
-        "edges": Value::from_iter(edges),
+        "drills": Value::from_iter(incidents),
+        "edges": Value::from_iter(thresholds),
         "checked": report.checked,
         "not_checked": report.unchecked,
         "notes": report.notes,

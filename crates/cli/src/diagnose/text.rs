@@ -22,7 +22,10 @@ pub fn page(report: &Report) -> String {
         page += &section(&heading, finding(found, report));
     }
     page += &section("Log", log::text(&report.log));
-    page += &section("Where it breaks", report.edges.iter().map(|edge| edge.summary.clone()));
+    page += &section(
+        "Where it breaks",
+        report.thresholds.iter().map(|threshold| threshold.summary.clone()),
+    );
     if understood.has_settings {
         page += &section("Settings", understood.settings.iter().filter_map(setting));
     }
@@ -31,7 +34,7 @@ pub fn page(report: &Report) -> String {
         Some(format!("{} = {}, {source}", setting.key, setting.value?))
     });
     page += &section("Brokers", brokers);
-    page += &drills(report);
+    page += &incidents(report);
     page += &section("Ignored", ignored(understood));
     page += &section("Notes", report.notes.iter().cloned());
     page += &section("Checked", report.checked.iter().map(|what| what.to_string()));
@@ -102,19 +105,19 @@ fn setting(setting: &Setting) -> Option<String> {
     Some(format!("{:<31}{shown:<26} {source}", setting.key.name()))
 }
 
-fn drills(report: &Report) -> String {
-    let rows = report.drills.iter().map(|drill| {
-        let cost = drill.cost;
+fn incidents(report: &Report) -> String {
+    let rows = report.incidents.iter().map(|incident| {
+        let cost = incident.cost;
         format!(
             "{:<24}{:>8}{:>10}{:>8}  {}",
-            drill.title, cost.unread_seconds, cost.repeats, cost.losses, drill.action
+            incident.title, cost.unread_seconds, cost.repeats, cost.losses, incident.action
         )
     });
     let key = format!(
         "* Seconds in which a partition is not read, added up over all partitions. Repeated and Lost count records. {}",
-        report.drilled_group()
+        report.incident_group()
     );
-    let key = (!report.drills.is_empty()).then_some(key);
+    let key = (!report.incidents.is_empty()).then_some(key);
     section(
         &format!("{:<26}{:>8}{:>10}{:>8}", "What an incident costs", "Unread*", "Repeated", "Lost"),
         rows.chain(key),

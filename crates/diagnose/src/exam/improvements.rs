@@ -1,4 +1,4 @@
-//! Trade-offs of a healthy setup. One is told only with a change that is no worse in any drill.
+//! Trade-offs of a healthy setup. One is told only with a change that is no worse in any incident.
 
 use super::assessment::Assessment;
 use super::examiner::Examiner;
@@ -6,7 +6,7 @@ use super::input::Input;
 use super::outcome::Outcome;
 use super::runner::Runner;
 use super::trial::session;
-use super::{cases, drills, reasoned, work};
+use super::{cases, incidents, reasoned, work};
 use crate::core::vocabulary::Key;
 use crate::core::vocabulary::time::{SECOND, spoken};
 use crate::core::words::counted;
@@ -38,8 +38,8 @@ pub async fn improvements(runner: &Runner, input: &Input, assessment: &Assessmen
 
 impl Examiner<'_> {
     pub async fn is_no_worse(&self, changed: &Subject) -> Option<bool> {
-        let before = drills::costs(self.runner, self.understood, &self.base).await?;
-        let after = drills::costs(self.runner, self.understood, changed).await?;
+        let before = incidents::costs(self.runner, self.understood, &self.base).await?;
+        let after = incidents::costs(self.runner, self.understood, changed).await?;
         Some(after.into_iter().zip(before).all(|(after, before)| after.is_within(before)))
     }
 

@@ -1,16 +1,15 @@
-//! Runs the checks, the drills and the searches, in slices that a page can fit between two frames.
+//! Runs the checks, the incidents and the searches, in slices that a page can fit between two frames.
 
 mod advice;
 mod assessment;
 mod case;
 mod cases;
 mod checks;
-mod drills;
-mod edges;
 mod evidence;
 mod examiner;
 mod fixes;
 mod improvements;
+mod incidents;
 mod input;
 mod lag;
 mod misplaced;
@@ -24,6 +23,7 @@ mod runner;
 mod shared_group;
 mod side_effects;
 mod slow_work;
+mod thresholds;
 mod trial;
 mod verdict;
 mod work;
@@ -112,11 +112,11 @@ async fn examine(runner: &Runner, mut inputs: Vec<Input>, chosen: Option<usize>)
     let chosen = chosen.or((0..inputs.len()).min_by_key(urgency)).unwrap_or(0);
     let (input, mut assessment) = (inputs.swap_remove(chosen), assessments.swap_remove(chosen));
     let understood = &input.understood;
-    let (mut drills, mut edges, mut improvements) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut incidents, mut thresholds, mut improvements) = (Vec::new(), Vec::new(), Vec::new());
     runner.begin();
     if assessment.is_running && understood.has_settings && understood.is_simulated() {
-        drills = drills::drills(runner, understood, &assessment.subject).await;
-        edges = edges::edges(runner, understood, &assessment.subject).await;
+        incidents = incidents::incidents(runner, understood, &assessment.subject).await;
+        thresholds = thresholds::thresholds(runner, understood, &assessment.subject).await;
         improvements = improvements::improvements(runner, &input, &assessment).await;
     }
     assessment.work_out_costs(runner, &input).await;
@@ -129,7 +129,7 @@ async fn examine(runner: &Runner, mut inputs: Vec<Input>, chosen: Option<usize>)
     let verdict = assessment.verdict();
     let (checked, unchecked) = verdict::scope(&input);
     let mut doubts = assessment.doubts;
-    doubts.extend(verdict::safe_below(understood, &edges));
+    doubts.extend(verdict::safe_below(understood, &thresholds));
     Report {
         consumers,
         chosen,
@@ -138,8 +138,8 @@ async fn examine(runner: &Runner, mut inputs: Vec<Input>, chosen: Option<usize>)
         questions: assessment.questions,
         findings: assessment.findings,
         improvements,
-        drills,
-        edges,
+        incidents,
+        thresholds,
         checked,
         unchecked,
         notes,

@@ -5,7 +5,7 @@ use super::{objections, reasoned};
 use crate::core::vocabulary::Key;
 use crate::core::vocabulary::time::spoken;
 use crate::logs::Level;
-use crate::{Edge, Finding, FindingId, Knowledge, Stack, Understanding};
+use crate::{Finding, FindingId, Knowledge, Stack, Threshold, Understanding};
 
 pub fn doubts(input: &Input, findings: &[Finding]) -> Vec<String> {
     let (understood, log) = (&input.understood, &input.log);
@@ -78,9 +78,13 @@ fn stack_doubt(understood: &Understanding) -> Option<String> {
     }
 }
 
-/// Where the edge is, while the time for a record is open.
-pub fn safe_below(understood: &Understanding, edges: &[Edge]) -> Option<String> {
-    let limit = edges.iter().filter(|edge| edge.id != "pause").map(|edge| edge.limit).min();
+/// Where the threshold is, while the time for a record is open.
+pub fn safe_below(understood: &Understanding, thresholds: &[Threshold]) -> Option<String> {
+    let limit = thresholds
+        .iter()
+        .filter(|threshold| threshold.id != "pause")
+        .map(|threshold| threshold.limit)
+        .min();
     let each =
         if understood.knows(crate::Topic::Batch) { "a record takes" } else { "each batch takes" };
     let client = match understood.identity.client {

@@ -142,11 +142,12 @@ fn a_scenario_shows_the_trouble_and_its_fix_shows_none() {
 }
 
 #[test]
-fn edges_are_found_by_search_and_drills_count_their_cost() {
+fn thresholds_are_found_by_search_and_incidents_count_their_cost() {
     let report = examine("max.poll.records=500", "");
-    let edges: Vec<_> = report.edges.iter().map(|edge| (edge.id, edge.limit)).collect();
-    assert_eq!(edges, [("work", 600), ("pause", 42_000)]);
-    let ids: Vec<_> = report.drills.iter().map(|drill| drill.id).collect();
+    let thresholds: Vec<_> =
+        report.thresholds.iter().map(|threshold| (threshold.id, threshold.limit)).collect();
+    assert_eq!(thresholds, [("work", 600), ("pause", 42_000)]);
+    let ids: Vec<_> = report.incidents.iter().map(|incident| incident.id).collect();
     assert_eq!(
         ids,
         [
@@ -159,15 +160,15 @@ fn edges_are_found_by_search_and_drills_count_their_cost() {
         ]
     );
     // A slow record holds up its consumer's two partitions for a minute, and nothing else.
-    let slow = report.drills[0].cost;
+    let slow = report.incidents[0].cost;
     assert_eq!((slow.unread_seconds, slow.rebalances), (120, 0));
-    assert!(report.drills[1].cost.unread_seconds > 200);
+    assert!(report.incidents[1].cost.unread_seconds > 200);
 }
 
 #[test]
 fn a_client_that_gives_up_in_a_failover_is_restarted_and_the_report_says_so() {
     let failover =
-        |client| examine("group.id=g", &format!("client={client}")).drills.pop().unwrap();
+        |client| examine("group.id=g", &format!("client={client}")).incidents.pop().unwrap();
     let (sarama, java) = (failover("sarama"), failover("java"));
     assert!(sarama.action.contains("Sarama runs out of retries"), "{}", sarama.action);
     // Six partitions are read again within half a minute each.

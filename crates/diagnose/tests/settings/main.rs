@@ -70,8 +70,8 @@ fn examine(text: &str, given: &str) -> Report {
     let fixes = || findings().filter_map(|finding| finding.fix.as_ref()?.run.as_ref());
     let scenarios = (findings().filter_map(|finding| Some(&finding.run.as_ref()?.scenario)))
         .chain(fixes().map(|fix| &fix.scenario))
-        .chain(report.drills.iter().map(|drill| &drill.scenario))
-        .chain(report.edges.iter().map(|edge| &edge.scenario));
+        .chain(report.incidents.iter().map(|incident| &incident.scenario))
+        .chain(report.thresholds.iter().map(|threshold| &threshold.scenario));
     for text in scenarios {
         let scenario = Scenario::parse(text).unwrap_or_else(|error| panic!("{error}\n{text}"));
         assert!(text.contains(" expect "), "{text}");

@@ -171,7 +171,7 @@ fn a_version_is_asked_for_only_where_it_decides() {
 }
 
 #[test]
-fn an_open_question_is_never_green_and_says_where_the_edge_is() {
+fn an_open_question_is_never_green_and_says_where_the_threshold_is() {
     let report = quickly("max.poll.records=500", "consumers=3 partitions=6");
     assert_eq!(report.verdict, Verdict::CannotTell);
     assert_eq!(report.doubts, ["Processing is fast enough if a record takes less than 600 ms."]);

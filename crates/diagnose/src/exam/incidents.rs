@@ -8,7 +8,7 @@ use super::trial::{RESTART, Trial};
 use crate::core::vocabulary::Key;
 use crate::core::vocabulary::time::{MINUTE, Millis, SECOND, spoken};
 use crate::subject::Subject;
-use crate::{Cost, Drill, Understanding};
+use crate::{Cost, Incident, Understanding};
 use groupsim_core::Exception;
 
 const PAUSE: Millis = 15 * SECOND;
@@ -74,8 +74,12 @@ pub async fn costs(
     Some(costs)
 }
 
-pub async fn drills(runner: &Runner, understood: &Understanding, subject: &Subject) -> Vec<Drill> {
-    let mut drills = Vec::new();
+pub async fn incidents(
+    runner: &Runner,
+    understood: &Understanding,
+    subject: &Subject,
+) -> Vec<Incident> {
+    let mut incidents = Vec::new();
     for (id, title, action, trial) in plans(runner, understood, subject).await {
         if let Some(trial) = trial
             && let Some(outcome) = runner.play(&trial).await
@@ -83,11 +87,11 @@ pub async fn drills(runner: &Runner, understood: &Understanding, subject: &Subje
                 runner.scenario(&trial, title, &[(trial.end, "app".into(), COSTS)]).await
         {
             let action = action + &exits(&trial, &outcome).unwrap_or_default();
-            drills.push(Drill { id, title, action, cost: outcome.cost, scenario });
+            incidents.push(Incident { id, title, action, cost: outcome.cost, scenario });
         }
         runner.percent.update(|percent| percent + 5);
     }
-    drills
+    incidents
 }
 
 /// Why processes exited in the run, as sentences that follow its description.

@@ -9,7 +9,7 @@ use super::work;
 use crate::core::vocabulary::Key;
 use crate::core::vocabulary::time::{MINUTE, Millis, SECOND, spoken};
 use crate::subject::Subject;
-use crate::{Edge, LONGEST_WORK, Source, Understanding};
+use crate::{LONGEST_WORK, Source, Threshold, Understanding};
 
 /// Times of two significant digits, or of whole minutes, up to `most`.
 fn ladder(most: Millis) -> Vec<Millis> {
@@ -63,7 +63,11 @@ async fn search(
     Some(Crossing { limit: times[safe], scenario, outcome })
 }
 
-pub async fn edges(runner: &Runner, understood: &Understanding, subject: &Subject) -> Vec<Edge> {
+pub async fn thresholds(
+    runner: &Runner,
+    understood: &Understanding,
+    subject: &Subject,
+) -> Vec<Threshold> {
     let knows = |keys: &[Key]| {
         keys.iter()
             .filter_map(|&key| understood.setting(key))
@@ -73,7 +77,7 @@ pub async fn edges(runner: &Runner, understood: &Understanding, subject: &Subjec
     let (present, is_simulated) = (understood.work, understood.unsimulated_hold.is_none());
     let working = |time: Millis| subject.working(time * subject.bundle);
     let twice = |limit: Millis| (2 * limit / records + 2).min(LONGEST_WORK);
-    let mut edges: Vec<Edge> = Vec::new();
+    let mut thresholds: Vec<Threshold> = Vec::new();
 
     let keys: &[Key] = match config.profile.has_heartbeat_thread {
         true => &[Key::MaxPollInterval, Key::MaxPollRecords],
@@ -96,7 +100,7 @@ pub async fn edges(runner: &Runner, understood: &Understanding, subject: &Subjec
             "If a record takes more than {}, a consumer with a backlog {effect}.",
             spoken(limit)
         );
-        edges.push(Edge {
+        thresholds.push(Threshold {
             id: "work",
             varies: "Time for a record",
             limit,
@@ -118,13 +122,13 @@ pub async fn edges(runner: &Runner, understood: &Understanding, subject: &Subjec
             &join,
         )
         .await
-        && edges.iter().all(|edge| limit < edge.limit)
+        && thresholds.iter().all(|threshold| limit < threshold.limit)
     {
         let summary = format!(
             "If a record takes more than {}, a rebalance removes a consumer with a backlog from the group.",
             spoken(limit)
         );
-        edges.push(Edge {
+        thresholds.push(Threshold {
             id: "work-in-rebalance",
             varies: "Time for a record, in a rebalance",
             limit,
@@ -145,7 +149,7 @@ pub async fn edges(runner: &Runner, understood: &Understanding, subject: &Subjec
     {
         let summary =
             format!("A pause of more than {} can remove a consumer from the group.", spoken(limit));
-        edges.push(Edge {
+        thresholds.push(Threshold {
             id: "pause",
             varies: "Length of a pause",
             limit,
@@ -154,5 +158,5 @@ pub async fn edges(runner: &Runner, understood: &Understanding, subject: &Subjec
             scenario,
         });
     }
-    edges
+    thresholds
 }
