@@ -297,3 +297,17 @@ fn diagnose_names_compression_as_the_cause() {
         assert!(status == 2 && complaint.contains("compressed"), "{complaint}");
     }
 }
+
+#[test]
+fn diagnose_prints_what_its_manual_shows() {
+    let page = include_str!("../../../docs/diagnose.md");
+    let block = |kind: &str| {
+        let (_, rest) = page.split_once(&format!("```{kind}\n")).unwrap();
+        rest.split_once("```").unwrap().0
+    };
+    let command = block("sh").trim().replace("groupsim diagnose application.yaml", "diagnose -");
+    let (_, printed, _) = groupsim(&command, block("yaml"));
+    // The manual wraps long lines.
+    let unwrapped = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(unwrapped(&printed).starts_with(&unwrapped(block("text"))), "{printed}");
+}

@@ -1,4 +1,4 @@
-//! The figures of `docs/diagnose.md` for settings.
+//! The figures of `docs/performance.md` for settings.
 
 use groupsim_diagnose::{Answers, Examination, Topic, read};
 use std::time::{Duration, Instant};
