@@ -1,4 +1,5 @@
 // The tracks after module 2.1, and what they have added to the page.
+import { readFileSync } from "node:fs";
 import { expect, scenario, test } from "./support/page.js";
 
 const skipAhead = (page) => page.evaluate(() => document.querySelector(".where button")?.click());
@@ -63,4 +64,21 @@ test("the group's menu resets offsets only without members, and deleted records 
   await sim.press("More for app", /^Reset offsets to earliest/);
   await expect(page.locator(".log")).toHaveAccessibleName(/before offset 6 are deleted.*bookmark is at 6/);
   await expect(page.locator(".record.deleted").last()).toHaveText("5");
+});
+
+test("module 2.1 and a later track each have a plan to print", async ({ sim, page, site, context }) => {
+  const paper = await context.newPage();
+  await sim.open();
+  await sim.press(/^Learn:/);
+  for (const [track, words] of [
+    ["5 Offsets", /About 20 minutes.*#chapter=when-to-commit.*Answer B: They are sent twice.*A fix: Set .*#quiz=offsets.1/s],
+    ["2.1 Consumer groups", /About 90 minutes.*#chapter=why-groups.*Answer .*#quiz=1.*Question 7/s],
+  ]) {
+    const button = page.getByRole("group", { name: track }).getByRole("button", { name: "Plan and answers" });
+    const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+    await paper.setContent(readFileSync(await download.path(), "utf8"));
+    await expect(paper.getByRole("heading", { level: 1 })).toHaveText(`${track}: plan and answers`);
+    await expect(paper.getByRole("main")).toContainText(words);
+    await expect(paper.getByRole("main")).toContainText(site);
+  }
 });

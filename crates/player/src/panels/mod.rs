@@ -3,6 +3,7 @@
 pub mod explain;
 pub mod export;
 pub mod listing;
+pub mod plan;
 pub mod story;
 pub mod suggestions;
 pub mod tables;

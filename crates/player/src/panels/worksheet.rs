@@ -12,14 +12,21 @@ use std::sync::Arc;
 const INCIDENTS: [&str; 3] = ["batch-never-commits", "ghost-member", "fencing-loop"];
 const STYLE: &str = include_str!("worksheet.css");
 
-fn page(title: &str, lead: &str, body: &str) -> String {
+pub(super) fn page(title: &str, lead: &str, body: &str) -> String {
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n<title>{title}</title>\n<style>\n{STYLE}</style>\n<main>\n<header><h1>{title}</h1>{lead}</header>\n{body}</main>\n</html>\n"
     )
 }
 
-fn letter(option: usize) -> char {
-    char::from(b'A' + option as u8)
+pub(super) fn letter(option: usize) -> char {
+    char::from(b'A' + (option % 26) as u8)
+}
+
+pub(super) fn options_line(options: &[String]) -> String {
+    let lettered = options.iter().enumerate().map(|(index, text)| {
+        format!("<span><b>{}</b> {}</span>", letter(index), escape_markup(text))
+    });
+    format!("<p class=\"options\">{}</p>", lettered.collect::<String>())
 }
 
 /// A table with a row for each incident, whose cells `cells` writes.
@@ -47,15 +54,10 @@ fn incidents(quiz: &Quiz, columns: &[&str], cells: fn(&Plan) -> Vec<String>) -> 
 pub fn worksheet(quiz: &Quiz) -> String {
     let mut body = String::from("<h2>Predict, and say why</h2>\n<ol>\n");
     for question in &quiz.questions {
-        let options = question.options.iter().enumerate();
-        let options: String = options
-            .map(|(index, text)| {
-                format!("<span><b>{}</b> {}</span>", letter(index), escape_markup(text))
-            })
-            .collect();
         body += &format!(
-            "<li><p>{}</p><p class=\"options\">{options}</p><p class=\"blank\">Because</p>\n",
-            escape_markup(&question.prompt)
+            "<li><p>{}</p>{}<p class=\"blank\">Because</p>\n",
+            escape_markup(&question.prompt),
+            options_line(&question.options)
         );
     }
     body += "</ol>\n<h2>Fix an incident</h2>\n";

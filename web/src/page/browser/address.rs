@@ -205,7 +205,12 @@ pub fn open_text(state: &mut State, text: String) {
     open_link(state, Link::of_file(text));
 }
 
-pub fn url_of(link: &Link) -> String {
+/// Without its options.
+pub fn of_page() -> String {
     let address = window().location().href().unwrap_or_default();
-    format!("{}#{}", address.split(['?', '#']).next().unwrap_or_default(), packed::fragment(link))
+    address.split(['?', '#']).next().unwrap_or_default().into()
+}
+
+pub fn url_of(link: &Link) -> String {
+    format!("{}#{}", of_page(), packed::fragment(link))
 }

@@ -6,6 +6,8 @@ use crate::browser::{address, entry};
 use groupsim_player::document::content::{Item, Shelf};
 use groupsim_player::document::tracks::{LESSON, Track, tracks};
 use groupsim_player::lessons::quiz::Sitting;
+use groupsim_player::panels::plan::{Setting, plan};
+use groupsim_web::files;
 use groupsim_web::widgets::{Button, Glyph, Icon, each, when};
 use leptos::prelude::*;
 
@@ -43,10 +45,17 @@ fn TrackShelf(app: App, track: &'static Track) -> impl IntoView {
             <div class="track-head">
                 <h3>{track.title}</h3>
                 {each(track.minutes, |minutes| view! { <span class="muted">{format!("about {minutes} min")}</span> })}
+                <Button label="Plan" name="Plan and answers" class="link plan" on_press=move || save_plan(app, track) />
             </div>
             {items}
         </div>
     }
+}
+
+fn save_plan(app: App, track: &Track) {
+    let keeps_to_kafka = app.peek(|state| state.look.keeps_to_kafka);
+    let setting = Setting { address: &address::of_page(), keeps_to_kafka };
+    files::save(&format!("plan-{}.html", track.name), "text/html", &plan(track, &setting))
 }
 
 /// Module 2.1 is long enough for a column of each kind.
