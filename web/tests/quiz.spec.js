@@ -66,3 +66,23 @@ test("the worksheet and its answers each print on one page, of A4 or Letter", as
     }
   }
 });
+
+test("a learner copies their result as text", async ({ sim, page, context, site }) => {
+  await context.grantPermissions(["clipboard-read"]);
+  await sim.open("#quiz=offsets.7");
+  const lines = [];
+  for (let number = 1; number <= 3; number++) {
+    const chosen = await sim.guide.locator(".option").first().textContent();
+    await sim.press(chosen, "Skip ahead");
+    await expect(sim.guide).toContainText(/You were right|Not so/);
+    lines.push(`${(await sim.guide.textContent()).includes("You were right") ? "right" : "wrong"} (answered “${chosen}”)`);
+    await sim.press(number < 3 ? "Next question" : "See my score");
+  }
+  await sim.press("My result as text", "Copy result");
+  const score = lines.filter((line) => line.startsWith("right")).length;
+  expect((await page.evaluate(() => navigator.clipboard.readText())).trimEnd().split("\n")).toEqual([
+    `5 Offsets, quiz 7: ${score} of 3 right`,
+    ...lines.map((line) => expect.stringContaining(line)),
+    `${site}#quiz=offsets.7`,
+  ]);
+});

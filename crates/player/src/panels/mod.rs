@@ -4,6 +4,7 @@ pub mod explain;
 pub mod export;
 pub mod listing;
 pub mod plan;
+pub mod quiz_result;
 pub mod story;
 pub mod suggestions;
 pub mod tables;

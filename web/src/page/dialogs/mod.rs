@@ -7,6 +7,7 @@ mod help;
 mod key;
 mod learn;
 mod more;
+mod quiz_result;
 mod settings;
 mod share;
 mod work;
@@ -25,6 +26,7 @@ use learn::Learn;
 use leptos::html;
 use leptos::prelude::*;
 use more::More;
+use quiz_result::QuizResult;
 use settings::Settings;
 use share::Share;
 use work::YourWork;
@@ -43,6 +45,7 @@ pub enum Dialog {
     Help,
     Key,
     Work,
+    QuizResult,
 }
 
 #[component]
@@ -90,6 +93,7 @@ fn Content(app: App, dialog: Dialog) -> impl IntoView {
         Dialog::Share => view! { <Share app /> }.into_any(),
         Dialog::Work => view! { <YourWork app /> }.into_any(),
         Dialog::Key => view! { <Key app /> }.into_any(),
+        Dialog::QuizResult => view! { <QuizResult app /> }.into_any(),
         Dialog::Help => view! { <Help app /> }.into_any(),
     }
 }

@@ -3,6 +3,7 @@
 use super::{Spoken, Verdict, Where, with_guide};
 use crate::app::{App, State};
 use crate::browser::{address, host, preferences};
+use crate::dialogs::Dialog;
 use crate::terms::Glossed;
 use groupsim_player::document::content;
 use groupsim_player::lessons::progress;
@@ -185,6 +186,7 @@ fn Score(app: App, marks: Vec<(&'static Topic, bool)>, has_chapters: bool) -> im
                 <div class="topics">{topics}</div>
             </div>
             <div class="step-buttons">
+                <Button label="My result as text" on_press=app.opens(Dialog::QuizResult) />
                 <Button label="Another quiz" class="primary" on_press=another />
             </div>
         </div>

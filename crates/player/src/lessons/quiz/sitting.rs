@@ -1,7 +1,7 @@
 //! Which quiz is being taken and how far, as the URL option `quiz` has it.
 
 use super::{OF_TRACKS, Topic, coordination};
-use crate::document::tracks::LESSON;
+use crate::document::tracks::{BUNDLED, LESSON, Track};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sitting {
@@ -25,6 +25,11 @@ impl Sitting {
             .map(|&(track, _)| track)
             .find(|track| track.eq_ignore_ascii_case(name));
         (track.is_some() || name == LESSON.name).then(|| Self { track, ..Self::new(seed) })
+    }
+
+    /// The track that it is about.
+    pub fn bundled_track(&self) -> &'static Track {
+        BUNDLED.iter().find(|track| Some(track.name) == self.track).unwrap_or(&LESSON)
     }
 
     /// The same quiz, with no answers.
