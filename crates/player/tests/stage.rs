@@ -308,3 +308,13 @@ fn a_card_names_its_client_and_has_only_that_clients_clocks() {
     assert_eq!((all(&root, "ring session").len(), all(&root, "ring poll").len()), (4, 3));
     assert!(all(&at("", 20_000), "identity").is_empty());
 }
+
+#[test]
+fn a_log_with_both_repeats_and_skips_names_the_later() {
+    let notes = |step| {
+        let player = support::open(&format!("chapter=when-to-commit&step={step}"));
+        texts(&drawn(&player, desktop()), "note")
+    };
+    assert_eq!(notes(4), ["2 processed twice"]);
+    assert_eq!(notes(7), ["3 never processed"]);
+}

@@ -159,6 +159,11 @@ fn header(
     if is_fresh && stage.shows(Piece::Bookmarks) {
         notes.extend((repeats > 0).then(|| ("note repeats", words::repeated(repeats))));
         notes.extend((skips > 0).then(|| ("note skips", words::skipped(skips))));
+        // There is room for one note, and it should be about the records that come later in the log.
+        let end = |runs: &[Range<u64>]| runs.last().map(|run| run.end);
+        if end(&skipped(seen)) > end(&seen.repeated) {
+            notes.reverse();
+        }
     }
     if readings.len() == 1 {
         let note = (
