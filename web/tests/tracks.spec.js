@@ -8,7 +8,7 @@ test("the Learn menu has the tracks after module 2.1, each with its time", async
   await sim.open();
   await sim.press(/^Learn:/);
   await expect(page.locator(".track-head")).toContainText([/^2\.1.*about \d+ min/, /^3\.1.*min/, /^4\.1.*min/, /^5 .*min/, /^6\.1.*min/]);
-  await page.getByRole("group", { name: "5 Offsets" }).getByRole("button").first().click();
+  await page.getByRole("group", { name: "5 Offsets" }).getByRole("button", { name: /Commit after, or before/ }).click();
   await expect(sim.guide).toContainText("A committed offset is");
   await sim.open();
   await expect(sim.button("Start the lesson")).toBeVisible();
@@ -81,4 +81,12 @@ test("module 2.1 and a later track each have a plan to print", async ({ sim, pag
     await expect(paper.getByRole("main")).toContainText(words);
     await expect(paper.getByRole("main")).toContainText(site);
   }
+});
+
+test("the last challenge of module 2.1 leads to the other tracks", async ({ sim, page }) => {
+  await sim.open("#chapter=unreleased-instance-id");
+  await sim.press("Change settings");
+  await page.getByRole("textbox", { name: "restart-after", exact: true }).fill("5s");
+  await sim.press("Apply", "Next: more tracks");
+  await expect(page.getByRole("group", { name: "3.1 Assignment" })).toBeVisible();
 });
