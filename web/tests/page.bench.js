@@ -143,7 +143,7 @@ test("eight hours", async ({ sim, page }) => {
     const instantiate = WebAssembly.instantiate;
     WebAssembly.instantiate = async (...args) => {
       const instance = await instantiate(...args);
-      window.memory ??= instance.exports.memory;
+      window.memory ??= Object.values(instance.exports).find((item) => item instanceof WebAssembly.Memory);
       return instance;
     };
   });
