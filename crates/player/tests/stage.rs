@@ -318,3 +318,15 @@ fn a_log_with_both_repeats_and_skips_names_the_later() {
     assert_eq!(notes(4), ["2 processed twice"]);
     assert_eq!(notes(7), ["3 never processed"]);
 }
+
+#[test]
+fn a_zombie_that_reads_nothing_is_not_said_to_repeat_records() {
+    for verb in ["cut", "freeze"] {
+        for consumer in ["c1", "c3"] {
+            let picture = at(&format!("at 20s {verb} {consumer}"), 100_000);
+            assert_eq!(all(&picture, "card zombie").len(), 1, "{verb} {consumer}");
+            let notes = texts(&picture, "note").join("; ");
+            assert!(!notes.contains("again"), "{verb} {consumer}: {notes}");
+        }
+    }
+}

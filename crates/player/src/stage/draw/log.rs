@@ -205,7 +205,14 @@ fn event_note(stage: &Stage, (group, seen): Reading) -> Option<(&'static str, [S
     if let Some(giver) = group.giver(seen) {
         return Some(("note unread", words::given_up(stage.name(giver), group.is_incremental())));
     }
-    let position = reader.and_then(Reader::position).filter(|&offset| is_repeat(seen, offset));
+    // A zombie that is cut off or frozen falls behind the new owner, but repeats nothing.
+    let is_at_work = |reader: &&Reader| {
+        let card = group.card_index(reader.consumer).and_then(|index| group.cards.get(index));
+        card.and_then(|card| card.seen.process).is_some_and(|process| process.is_reading)
+            && reader.in_hand.as_ref().is_some_and(|records| !records.is_empty())
+    };
+    let positions = seen.readers.iter().filter(is_at_work).filter_map(Reader::position);
+    let position = positions.min().filter(|&offset| is_repeat(seen, offset));
     if let Some(offset) = position.filter(|_| seen.is_read && stage.shows(Piece::Bookmarks)) {
         let from = seen.committed.unwrap_or(seen.began_at).min(offset);
         return Some(("note repeats", words::again(seen.frontier - from)));
