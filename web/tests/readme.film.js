@@ -46,7 +46,7 @@ test("a consumer joins, and another becomes a zombie", async ({ sim, page }) => 
   await filmUntil("Stable at generation 2");
   await film(3);
   await sim.press("Cut c2's network");
-  await filmUntil("processed twice");
+  await filmUntil("Stable at generation 3");
   await film(4);
   writeFileSync(join(ROOT, "docs/stage.gif"), gifOf(frames));
 });
