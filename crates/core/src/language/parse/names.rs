@@ -4,7 +4,7 @@ use crate::language::error::{Parsed, unknown};
 use crate::language::grammar::numbered::{broker_number, split_number};
 use crate::language::lex::line::Word;
 use crate::vocabulary::{Id, limits};
-use alloc::{format, string::String, sync::Arc, vec, vec::Vec};
+use alloc::{collections::BTreeMap, format, string::String, sync::Arc, vec, vec::Vec};
 use core::cell::{OnceCell, RefCell};
 
 const REMEMBERED_SETS: usize = 64;
@@ -13,8 +13,7 @@ const REMEMBERED_SETS: usize = 64;
 pub struct Names<I> {
     kind: &'static str,
     limit: usize,
-    /// Sorted by name.
-    indexes: Vec<(String, usize)>,
+    indexes: BTreeMap<String, usize>,
     /// By index, the name that follows each in a range.
     successors: OnceCell<Vec<Option<I>>>,
     /// The last few lists that were read. Many lines have the same.
@@ -26,27 +25,22 @@ impl<I: Id> Names<I> {
         Self {
             kind,
             limit,
-            indexes: Vec::new(),
+            indexes: BTreeMap::new(),
             successors: OnceCell::new(),
             sets: RefCell::default(),
         }
     }
 
-    fn place_of(&self, name: &str) -> usize {
-        self.indexes.partition_point(|(known, _)| known.as_str() < name)
-    }
-
     pub fn get(&self, name: &str) -> Option<I> {
-        let (known, index) = self.indexes.get(self.place_of(name))?;
-        (known == name).then(|| I::at(*index))
+        self.indexes.get(name).copied().map(I::at)
     }
 
     pub fn all(&self) -> Vec<&str> {
-        self.indexes.iter().map(|(name, _)| name.as_str()).collect()
+        self.indexes.keys().map(String::as_str).collect()
     }
 
     pub fn by_name(&self) -> Vec<I> {
-        self.indexes.iter().map(|&(_, index)| I::at(index)).collect()
+        self.indexes.values().copied().map(I::at).collect()
     }
 
     pub fn find(&self, word: &Word) -> Parsed<I> {
@@ -90,7 +84,7 @@ impl<I: Id> Names<I> {
 
     fn link(&self) -> Vec<Option<I>> {
         let mut successors = vec![None; self.indexes.len()];
-        for &(ref name, index) in &self.indexes {
+        for (name, &index) in &self.indexes {
             let range = split_number(name).map(|(stem, first, width)| Range {
                 stem,
                 first,
@@ -120,7 +114,7 @@ impl<I: Id> Names<I> {
                 format!("this is past the limit of {limit} {kind}s")
             }
             name => {
-                self.indexes.insert(self.place_of(name), (name.clone(), self.indexes.len()));
+                self.indexes.insert(name.clone(), self.indexes.len());
                 return Ok(());
             }
         };
