@@ -1,6 +1,5 @@
 //! Partitions and sets of them.
 
-use crate::vocabulary::order::sorted;
 use crate::vocabulary::{Id, PerId, TopicId};
 use alloc::{sync::Arc, vec::Vec};
 use core::ops::Deref;
@@ -104,9 +103,7 @@ impl Partitions {
 
 impl From<Vec<Partition>> for Partitions {
     fn from(mut list: Vec<Partition>) -> Self {
-        if !list.is_sorted() {
-            list = sorted(&list, Ord::cmp);
-        }
+        list.sort_unstable();
         list.dedup();
         Self(list.into())
     }
